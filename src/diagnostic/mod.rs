@@ -1,0 +1,94 @@
+//! A problem as plain data, with its Spanish and English words.
+
+mod spelling;
+mod words;
+
+pub use spelling::closest;
+pub(crate) use words::words;
+pub use words::{Language, Words};
+
+use crate::source::{Place, Span};
+
+/// One mistake, at its place.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    /// What `wlk explain` takes, such as `missingReference`.
+    pub code: &'static str,
+    pub level: Level,
+    pub place: Place,
+    /// What is wrong, in one line.
+    pub message: Words,
+    /// A few words drawn under the place.
+    pub label: Option<Words>,
+    /// Other places that explain it.
+    pub related: Vec<(Place, Words)>,
+    /// How to mend it.
+    pub hints: Vec<Hint>,
+}
+
+/// Errors stop a run, and warnings don't.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Error,
+    Warning,
+}
+
+/// Advice drawn beside a problem or an exception.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub text: Words,
+    /// An edit, shown as the line would read once mended.
+    pub mend: Option<Mend>,
+}
+
+/// Text to put in the stead of a place, which is empty for an insertion.
+#[derive(Clone, Debug)]
+pub struct Mend {
+    pub place: Place,
+    pub replacement: String,
+}
+
+impl Diagnostic {
+    pub fn error(code: &'static str, place: Place, message: Words) -> Self {
+        Self { code, level: Level::Error, place, message, label: None, related: Vec::new(), hints: Vec::new() }
+    }
+
+    pub fn warning(code: &'static str, place: Place, message: Words) -> Self {
+        Self { level: Level::Warning, ..Self::error(code, place, message) }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.level == Level::Error
+    }
+
+    pub fn with_label(mut self, label: Words) -> Self {
+        self.label = Some(label);
+        self
+    }
+
+    pub fn with_related(mut self, place: Place, label: Words) -> Self {
+        self.related.push((place, label));
+        self
+    }
+
+    pub fn with_hint(mut self, text: Words) -> Self {
+        self.hints.push(Hint::new(text));
+        self
+    }
+
+    /// Adds a hint that shows `span`, in the problem's own file, replaced.
+    pub fn with_mend(mut self, text: Words, span: Span, replacement: impl Into<String>) -> Self {
+        self.hints.push(Hint::mending(text, Place::new(&self.place.source, span), replacement));
+        self
+    }
+}
+
+impl Hint {
+    pub fn new(text: Words) -> Self {
+        Self { text, mend: None }
+    }
+
+    pub fn mending(text: Words, place: Place, replacement: impl Into<String>) -> Self {
+        Self { text, mend: Some(Mend { place, replacement: replacement.into() }) }
+    }
+}

@@ -1,0 +1,7 @@
+//! Wollok, the language for teaching objects.
+
+#![allow(dead_code)]
+
+mod diagnostic;
+mod source;
+mod syntax;

@@ -1,0 +1,3 @@
+//! The `wlk` binary.
+
+fn main() {}

@@ -1,0 +1,99 @@
+//! Visits the statements and expressions under a piece of the tree.
+
+use super::tree::{Block, Expr, ExprKind, Member, MethodBody, Module, Statement};
+
+/// A piece of the tree that holds code.
+#[derive(Clone, Copy, Debug)]
+pub enum Node<'a> {
+    Module(&'a Module),
+    Block(&'a Block),
+    Statement(&'a Statement),
+    Expr(&'a Expr),
+}
+
+impl<'a> Node<'a> {
+    /// Calls `visit` on this node and, wherever it answers true, on what the node holds, in source order.
+    pub fn walk(self, mut visit: impl FnMut(Node<'a>) -> bool) {
+        let mut pending = vec![self];
+        while let Some(node) = pending.pop() {
+            if visit(node) {
+                let first = pending.len();
+                node.push_children(&mut pending);
+                pending[first..].reverse();
+            }
+        }
+    }
+
+    /// Whether this node or any under it passes the test.
+    pub fn any(self, mut test: impl FnMut(Node<'a>) -> bool) -> bool {
+        let mut found = false;
+        self.walk(|node| {
+            found = found || test(node);
+            !found
+        });
+        found
+    }
+
+    /// The code of a method, if it has any.
+    pub fn of_body(body: &'a MethodBody) -> Option<Self> {
+        match body {
+            MethodBody::Expression(value) => Some(Node::Expr(value)),
+            MethodBody::Block(block) => Some(Node::Block(block)),
+            MethodBody::Abstract | MethodBody::Native => None,
+        }
+    }
+
+    fn push_children(self, out: &mut Vec<Node<'a>>) {
+        match self {
+            Node::Module(module) => {
+                let arguments = module.supertypes.iter().flat_map(|supertype| &supertype.arguments);
+                out.extend(arguments.map(|argument| Node::Expr(&argument.value)));
+                out.extend(module.members.iter().filter_map(|member| match member {
+                    Member::Field(field) => field.value.as_ref().map(Node::Expr),
+                    Member::Method(method) => Node::of_body(&method.body),
+                    Member::Test(test) => Some(Node::Block(&test.body)),
+                    Member::Malformed(_) => None,
+                }));
+            }
+            Node::Block(block) => out.extend(block.statements.iter().map(Node::Statement)),
+            Node::Statement(statement) => out.extend(
+                match statement {
+                    Statement::Variable(variable) => variable.value.as_ref(),
+                    Statement::Assignment(assignment) => Some(&assignment.value),
+                    Statement::Return(exit) => exit.value.as_ref(),
+                    Statement::Expression(value) => Some(value),
+                }
+                .map(Node::Expr),
+            ),
+            Node::Expr(expr) => push_parts(&expr.kind, out),
+        }
+    }
+}
+
+fn push_parts<'a>(kind: &'a ExprKind, out: &mut Vec<Node<'a>>) {
+    match kind {
+        ExprKind::List(parts) | ExprKind::Set(parts) | ExprKind::Super(parts) => out.extend(parts.iter().map(Node::Expr)),
+        ExprKind::Send(send) => out.extend(std::iter::once(&send.receiver).chain(&send.arguments).map(Node::Expr)),
+        ExprKind::New(new) => {
+            out.extend(new.arguments.iter().map(|argument| &argument.value).chain(&new.unnamed).map(Node::Expr));
+        }
+        ExprKind::If(branch) => {
+            out.extend([Node::Expr(&branch.condition), Node::Block(&branch.then)]);
+            out.extend(branch.otherwise.as_ref().map(Node::Block));
+        }
+        ExprKind::Try(attempt) => {
+            out.push(Node::Block(&attempt.body));
+            out.extend(attempt.catches.iter().map(|catch| &catch.body).chain(&attempt.always).map(Node::Block));
+        }
+        ExprKind::Throw(exception) => out.push(Node::Expr(exception)),
+        ExprKind::Closure(closure) => out.push(Node::Block(&closure.body)),
+        ExprKind::Object(module) => out.push(Node::Module(module)),
+        ExprKind::Null
+        | ExprKind::Boolean(_)
+        | ExprKind::Number(_)
+        | ExprKind::String(_)
+        | ExprKind::SelfObject
+        | ExprKind::Reference(_)
+        | ExprKind::Malformed => {}
+    }
+}
