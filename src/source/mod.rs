@@ -1,10 +1,12 @@
 //! The text of a file, and places in it.
 
+mod decoding;
 mod symbol;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+pub use decoding::{MAX_FILE_BYTES, decode};
 pub use symbol::Symbol;
 
 /// The decoded text of one file or prompt entry. Its lines end in `\n`.
@@ -13,12 +15,25 @@ pub struct Source {
     /// What the user calls it: a path relative to the project, with `/`.
     pub path: String,
     pub text: String,
+    /// Whether there was more than [`MAX_FILE_BYTES`], so that `text` is only the start.
+    is_cut: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+        let mut text = text.into();
+        let is_cut = text.len() > MAX_FILE_BYTES;
+        text.truncate(text.floor_char_boundary(MAX_FILE_BYTES));
+        Arc::new(Self { is_cut, ..Self::whole(path.into(), text) })
+    }
+
+    fn whole(path: String, text: String) -> Self {
+        Self { path, text, is_cut: false, line_starts: OnceLock::new() }
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        self.is_cut
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -35,6 +50,12 @@ impl Source {
     /// The line of a byte offset, from 1.
     pub fn line(&self, offset: u32) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// The line that holds a byte offset, without its `\n`.
+    pub fn line_around(&self, offset: u32) -> Span {
+        let (starts, line) = (self.line_starts(), self.line(offset));
+        Span::new(starts[line - 1], starts.get(line).map_or(self.text.len() as u32, |next| next - 1))
     }
 
     fn line_starts(&self) -> &[u32] {
@@ -55,6 +76,11 @@ pub struct Span {
 impl Span {
     pub fn new(start: u32, end: u32) -> Self {
         Self { start, end }
+    }
+
+    /// The empty span at an offset, where something is missing.
+    pub fn at(offset: u32) -> Self {
+        Self::new(offset, offset)
     }
 
     /// From the start of this span to the end of a later one.

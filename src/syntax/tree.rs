@@ -205,6 +205,8 @@ pub enum ExprKind {
     Set(Vec<Expr>),
     SelfObject,
     Reference(Symbol),
+    /// A global by its full name, such as `aves.pepita`. A message without its parentheses looks the same.
+    Qualified(QualifiedName),
     Send(Box<Send>),
     Super(Vec<Expr>),
     New(Box<New>),

@@ -72,7 +72,9 @@ impl<'a> Node<'a> {
 
 fn push_parts<'a>(kind: &'a ExprKind, out: &mut Vec<Node<'a>>) {
     match kind {
-        ExprKind::List(parts) | ExprKind::Set(parts) | ExprKind::Super(parts) => out.extend(parts.iter().map(Node::Expr)),
+        ExprKind::List(parts) | ExprKind::Set(parts) | ExprKind::Super(parts) => {
+            out.extend(parts.iter().map(Node::Expr))
+        }
         ExprKind::Send(send) => out.extend(std::iter::once(&send.receiver).chain(&send.arguments).map(Node::Expr)),
         ExprKind::New(new) => {
             out.extend(new.arguments.iter().map(|argument| &argument.value).chain(&new.unnamed).map(Node::Expr));
@@ -94,6 +96,7 @@ fn push_parts<'a>(kind: &'a ExprKind, out: &mut Vec<Node<'a>>) {
         | ExprKind::String(_)
         | ExprKind::SelfObject
         | ExprKind::Reference(_)
+        | ExprKind::Qualified(_)
         | ExprKind::Malformed => {}
     }
 }
