@@ -2,6 +2,8 @@
 
 #![allow(dead_code)]
 
+mod assets;
 mod diagnostic;
+mod engine;
 mod source;
 mod syntax;

@@ -1,0 +1,139 @@
+//! Finds a file by a name that may be slightly off. Only files listed under the folder are ever opened, so no name
+//! leads outside it.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use include_dir::{Dir, DirEntry};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Flaw, MAX_FILE_BYTES};
+
+/// A folder with more than this is no folder of assets, and listing it would hold up the game.
+const MAX_FILES: usize = 50_000;
+
+pub(super) struct Folder {
+    root: Root,
+    /// Listed when first needed, the shallowest first.
+    files: OnceLock<Vec<File>>,
+}
+
+enum Root {
+    Disk(PathBuf),
+    Embedded(&'static Dir<'static>),
+}
+
+struct File {
+    /// Relative to the folder, with `/`.
+    path: String,
+    folded: String,
+    contents: Contents,
+}
+
+enum Contents {
+    Disk(PathBuf),
+    Embedded(&'static [u8]),
+}
+
+impl Folder {
+    pub fn on_disk(root: PathBuf) -> Self {
+        Self { root: Root::Disk(root), files: OnceLock::new() }
+    }
+
+    pub fn embedded(root: &'static Dir<'static>) -> Self {
+        Self { root: Root::Embedded(root), files: OnceLock::new() }
+    }
+
+    pub fn name(&self) -> String {
+        let path = match &self.root {
+            Root::Disk(path) => path,
+            Root::Embedded(folder) => folder.path(),
+        };
+        path.file_name().map_or_else(|| "assets".to_owned(), |name| name.to_string_lossy().into_owned())
+    }
+
+    pub fn read(&self, name: &str) -> Result<Vec<u8>, Flaw> {
+        match &self.find(name).ok_or(Flaw::Missing)?.contents {
+            Contents::Embedded(bytes) => Ok(bytes.to_vec()),
+            Contents::Disk(path) => {
+                let file = std::fs::File::open(path).map_err(|_| Flaw::Missing)?;
+                if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES) {
+                    return Err(Flaw::TooHeavy);
+                }
+                let mut bytes = Vec::new();
+                file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(|_| Flaw::Corrupt)?;
+                Ok(bytes)
+            }
+        }
+    }
+
+    /// The file that a misspelt name may have meant.
+    pub fn closest(&self, name: &str) -> Option<&str> {
+        crate::diagnostic::closest(last_part(name), self.files().iter().map(|file| last_part(&file.path)))
+    }
+
+    /// Tries the path as written, then in any letter case, then in any subfolder, then without its own folders.
+    fn find(&self, name: &str) -> Option<&File> {
+        let parts: Vec<&str> = name.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+        let path = parts.join("/");
+        let folded = fold(&path);
+        let ending = format!("/{folded}");
+        let files = || self.files().iter();
+        (files().find(|file| file.path == path))
+            .or_else(|| files().find(|file| file.folded == folded))
+            .or_else(|| files().find(|file| file.folded.ends_with(&ending)))
+            .or_else(|| files().filter(|file| ending.ends_with(&format!("/{}", file.folded))).next_back())
+            .or_else(|| files().find(|file| last_part(&file.folded) == last_part(&folded)))
+    }
+
+    fn files(&self) -> &[File] {
+        self.files.get_or_init(|| {
+            let mut files = match &self.root {
+                Root::Disk(root) => list_disk(root).unwrap_or_default(),
+                Root::Embedded(root) => list_embedded(root.path(), root),
+            };
+            files.sort_by_cached_key(|file| (file.path.matches('/').count(), file.path.clone()));
+            files
+        })
+    }
+}
+
+impl File {
+    fn new(relative: &Path, contents: Contents) -> Self {
+        let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+        let path = parts.join("/");
+        Self { folded: fold(&path), path, contents }
+    }
+}
+
+fn list_disk(root: &Path) -> Option<Vec<File>> {
+    let root = root.canonicalize().ok()?;
+    let is_skipped = |name: &str| name.starts_with('.') || name == "node_modules" || name == "__MACOSX";
+    let entries = walkdir::WalkDir::new(&root).min_depth(1).into_iter();
+    let entries = entries.filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy()));
+    let files = entries.flatten().take(MAX_FILES).filter_map(|entry| {
+        let real = entry.path().canonicalize().ok().filter(|real| real.starts_with(&root) && real.is_file())?;
+        Some(File::new(entry.path().strip_prefix(&root).ok()?, Contents::Disk(real)))
+    });
+    Some(files.collect())
+}
+
+fn list_embedded(root: &Path, folder: &'static Dir<'static>) -> Vec<File> {
+    let files_of = |entry: &'static DirEntry<'static>| match entry {
+        DirEntry::Dir(inner) => list_embedded(root, inner),
+        DirEntry::File(file) => {
+            vec![File::new(file.path().strip_prefix(root).unwrap_or(file.path()), Contents::Embedded(file.contents()))]
+        }
+    };
+    folder.entries().iter().flat_map(files_of).collect()
+}
+
+/// Windows ignores letter case and macOS decomposes accents, so games written there count on neither mattering.
+fn fold(path: &str) -> String {
+    path.nfc().flat_map(char::to_lowercase).collect()
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

@@ -1,0 +1,50 @@
+//! The keys that a game hears, named by the codes that browsers give them.
+
+use serde::Serialize;
+
+/// A key, such as `KeyM`, `Digit1`, `ArrowUp` or `ShiftLeft`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Key(Box<str>);
+
+/// Every code of the UI Events standard is shorter.
+const LONGEST_CODE: usize = 32;
+
+impl Key {
+    /// What `keyboard.any()` listens to.
+    pub const ANY: &str = "ANY";
+
+    /// The key with a browser's `KeyboardEvent.code`, unless the text can't be one.
+    pub fn from_code(code: &str) -> Option<Self> {
+        let plausible = code.starts_with(|first: char| first.is_ascii_uppercase())
+            && code.len() <= LONGEST_CODE
+            && code.chars().all(|character| character.is_ascii_alphanumeric());
+        plausible.then(|| Self(code.into()))
+    }
+
+    /// The key that types a character, on a US keyboard.
+    pub fn typing(character: char) -> Option<Self> {
+        let code = match character {
+            'a'..='z' | 'A'..='Z' => return Self::from_code(&format!("Key{}", character.to_ascii_uppercase())),
+            '0'..='9' => return Self::from_code(&format!("Digit{character}")),
+            ' ' => "Space",
+            '+' => "NumpadAdd",
+            '-' | '_' => "Minus",
+            '=' => "Equal",
+            '/' | '?' => "Slash",
+            '\\' | '|' => "Backslash",
+            ',' | '<' => "Comma",
+            '.' | '>' => "Period",
+            ';' | ':' | 'ñ' | 'Ñ' => "Semicolon",
+            '\'' | '"' => "Quote",
+            '[' | '{' => "BracketLeft",
+            ']' | '}' => "BracketRight",
+            '`' | '~' => "Backquote",
+            _ => return None,
+        };
+        Self::from_code(code)
+    }
+
+    pub fn code(&self) -> &str {
+        &self.0
+    }
+}
