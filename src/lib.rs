@@ -5,5 +5,6 @@
 mod assets;
 mod diagnostic;
 mod engine;
+mod program;
 mod source;
 mod syntax;

@@ -1,0 +1,158 @@
+//! Finds the fields and the methods that a module has, its inherited ones included.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{ModuleId, Program};
+use crate::source::Symbol;
+use crate::syntax::Node;
+use crate::syntax::tree::{Expr, Method, MethodBody, Statement, Variable};
+
+/// What answers a message.
+#[derive(Clone, Copy, Debug)]
+pub enum Answerer<'a> {
+    Method(&'a Arc<Method>),
+    /// A `property`, read.
+    Getter(&'a Arc<Variable>),
+    /// A `var property`, written.
+    Setter(&'a Arc<Variable>),
+}
+
+/// A field as one module has it.
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    pub tree: &'a Arc<Variable>,
+    /// The module that declares it.
+    pub owner: ModuleId,
+    /// Its first value, from its declaration or from an `inherits A(x = 1)`, and the module where that is written.
+    pub initializer: Option<(&'a Expr, ModuleId)>,
+}
+
+impl Answerer<'_> {
+    pub fn name(&self) -> Symbol {
+        match self {
+            Self::Method(method) => method.name.symbol,
+            Self::Getter(field) | Self::Setter(field) => field.name.symbol,
+        }
+    }
+
+    pub fn accepts(&self, arity: usize) -> bool {
+        match self {
+            Self::Method(method) => method.accepts(arity),
+            Self::Getter(_) => arity == 0,
+            Self::Setter(_) => arity == 1,
+        }
+    }
+
+    pub fn is_abstract(&self) -> bool {
+        matches!(self, Self::Method(method) if matches!(method.body, MethodBody::Abstract))
+    }
+
+    /// As a user would write it, such as `volar(km)`.
+    pub fn signature(&self) -> String {
+        match self {
+            Self::Method(method) => {
+                let parameters = method.parameters.iter();
+                let names: Vec<String> = parameters
+                    .map(|each| format!("{}{}", each.name.symbol, if each.is_variadic { "..." } else { "" }))
+                    .collect();
+                format!("{}({})", method.name.symbol, names.join(", "))
+            }
+            Self::Getter(field) => format!("{}()", field.name.symbol),
+            Self::Setter(field) => format!("{0}({0})", field.name.symbol),
+        }
+    }
+}
+
+impl Program {
+    /// The methods that a module itself declares, abstract ones included, then those of its properties.
+    pub fn own_answerers(&self, module: ModuleId) -> impl Iterator<Item = Answerer<'_>> {
+        let tree = &self[module].tree;
+        let properties = tree.fields().filter(|field| field.is_property);
+        let accessors = properties
+            .flat_map(|field| [Some(Answerer::Getter(field)), (!field.is_const).then_some(Answerer::Setter(field))]);
+        tree.methods().map(Answerer::Method).chain(accessors.flatten())
+    }
+
+    /// What answers a message in the first of these modules that can. Abstract methods can't.
+    pub fn find_answerer(&self, modules: &[ModuleId], name: Symbol, arity: usize) -> Option<(ModuleId, Answerer<'_>)> {
+        modules.iter().find_map(|&module| {
+            let fits = |each: &Answerer| each.name() == name && each.accepts(arity) && !each.is_abstract();
+            Some((module, self.own_answerers(module).find(fits)?))
+        })
+    }
+
+    /// Every message that a module's objects understand, nearest first, without those that are overridden.
+    pub fn answerers(&self, module: ModuleId) -> Vec<(ModuleId, Answerer<'_>)> {
+        let mut found = IndexMap::with_hasher(FxBuildHasher);
+        for &owner in &self[module].linearization {
+            for answerer in self.own_answerers(owner).filter(|each| !each.is_abstract()) {
+                let arity = match answerer {
+                    Answerer::Method(method) => method.parameters.len(),
+                    Answerer::Getter(_) => 0,
+                    Answerer::Setter(_) => 1,
+                };
+                found.entry((answerer.name(), arity)).or_insert((owner, answerer));
+            }
+        }
+        found.into_values().collect()
+    }
+
+    /// The abstract methods that nothing in a module's linearization implements.
+    pub fn unimplemented(&self, module: ModuleId) -> Vec<(ModuleId, &Arc<Method>)> {
+        let linearization = &self[module].linearization;
+        let declared =
+            linearization.iter().flat_map(|&owner| self[owner].tree.methods().map(move |each| (owner, each)));
+        declared
+            .filter(|(_, method)| matches!(method.body, MethodBody::Abstract))
+            .filter(|(_, method)| {
+                self.find_answerer(linearization, method.name.symbol, method.parameters.len()).is_none()
+            })
+            .collect()
+    }
+
+    /// A module's fields in the order of its linearization. A name that several declare is one field.
+    pub fn fields(&self, module: ModuleId) -> Vec<Field<'_>> {
+        let mut fields: IndexMap<Symbol, Field, _> = IndexMap::with_hasher(FxBuildHasher);
+        let linearization = &self[module].linearization;
+        for &owner in linearization {
+            for tree in self[owner].tree.fields() {
+                let field = fields.entry(tree.name.symbol).or_insert(Field { tree, owner, initializer: None });
+                field.initializer = tree.value.as_ref().map(|value| (value, owner)).or(field.initializer);
+            }
+        }
+        for &heir in linearization.iter().rev() {
+            for argument in self[heir].tree.supertypes.iter().rev().flat_map(|supertype| &supertype.arguments) {
+                if let Some(field) = fields.get_mut(&argument.name.symbol) {
+                    field.initializer = Some((&argument.value, heir));
+                }
+            }
+        }
+        fields.into_values().collect()
+    }
+
+    /// The field with this name that a module declares or inherits, and the module that declares it.
+    pub fn find_field(&self, module: ModuleId, name: Symbol) -> Option<(ModuleId, &Arc<Variable>)> {
+        let declared =
+            |&owner: &ModuleId| Some((owner, self[owner].tree.fields().find(|each| each.name.symbol == name)?));
+        self[module].linearization.iter().find_map(declared)
+    }
+
+    /// The fields that `new` must be given: those that have no initializer and that no `initialize` assigns.
+    pub fn required_fields(&self, module: ModuleId) -> Vec<Field<'_>> {
+        let methods = self[module].linearization.iter().flat_map(|&owner| self[owner].tree.methods());
+        let initializers: Vec<Node> = methods
+            .filter(|method| method.name.symbol == "initialize" && method.parameters.is_empty())
+            .filter_map(|method| Node::of_body(&method.body))
+            .collect();
+        let is_assigned = |name: Symbol| {
+            let assigns = |node| matches!(node, Node::Statement(Statement::Assignment(it)) if it.target.symbol == name);
+            initializers.iter().any(|body| body.any(assigns))
+        };
+        let mut fields = self.fields(module);
+        fields.retain(|field| field.initializer.is_none() && !is_assigned(field.tree.name.symbol));
+        fields
+    }
+}

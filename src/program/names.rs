@@ -1,0 +1,196 @@
+//! Looks up the names that are neither locals nor fields.
+
+use super::declare::ROOT;
+use super::{Entity, FileId, ModuleId, PackageId, Program, Role, Scope};
+use crate::source::Symbol;
+use crate::syntax::tree::{self, QualifiedName};
+
+/// Which definition a name means when its package has several.
+#[derive(Clone, Copy)]
+enum When {
+    /// The first, as in an ordinary file.
+    Always,
+    /// The latest before a moment, else the first after it.
+    Around(u32),
+    /// The latest before a moment.
+    Before(u32),
+}
+
+impl Program {
+    /// The module or global that a plain name means. Only if there is none, a package of that name.
+    pub fn lookup(&self, scope: Scope, name: Symbol) -> Option<Entity> {
+        let role = self[scope.file].role;
+        let when = match role {
+            Role::Script => When::Around(scope.moment),
+            Role::Entry => When::Before(scope.moment),
+            Role::Library | Role::Classroom | Role::Project => When::Always,
+        };
+        let enclosing = || self.outwards(scope.package);
+        let opened = enclosing().find_map(|package| self[package].opened);
+        enclosing()
+            .find_map(|package| self.own_or_imported(package, name, when))
+            .or_else(|| self.own_or_imported(opened?, name, When::Around(u32::MAX)))
+            .or_else(|| self.ambient(scope).find_map(|package| self.member(package, name, When::Always)))
+            // What the prompt defined earlier may name what it defines later.
+            .or_else(|| self.own_or_imported(self[scope.file].package, name, When::Around(scope.moment)))
+            .or_else(|| self.packages_named(scope, name).next().map(Entity::Package))
+    }
+
+    /// What a name such as `Ave` or `aves.Ave` means after `new`, `inherits` or `catch`.
+    pub fn lookup_qualified(&self, scope: Scope, name: &QualifiedName) -> Option<Entity> {
+        match name.parts.as_slice() {
+            [only] => self.lookup(scope, only.symbol),
+            parts => self.follow(scope, parts).into_iter().next(),
+        }
+    }
+
+    pub fn lookup_module(&self, scope: Scope, name: &QualifiedName) -> Option<ModuleId> {
+        match self.lookup_qualified(scope, name)? {
+            Entity::Module(module) => Some(module),
+            Entity::Package(_) | Entity::Global(_) => None,
+        }
+    }
+
+    /// What an import names: it is looked for beside the importing file, then in each folder above.
+    ///
+    /// Where files share a name, a `.wlk` goes before the others, and the importing file last.
+    pub fn resolve_import(&self, scope: Scope, import: &tree::Import) -> Option<Entity> {
+        let rank = |&entity: &Entity| {
+            let file = self.file_of(entity);
+            let is_package = matches!(entity, Entity::Package(_));
+            let is_folder = is_package && file.is_none() && !self.has_members(entity);
+            let is_other_kind = file.is_some_and(|file| !self.source(file).path.ends_with(".wlk"));
+            let is_itself = entity == Entity::Package(self[scope.file].package);
+            (is_itself, is_package != import.wildcard, is_folder, is_other_kind && file != Some(scope.file))
+        };
+        let found = self.follow(scope, &import.name.parts).into_iter().min_by_key(rank);
+        found.or_else(|| self.lookup_qualified(scope, &import.name))
+    }
+
+    /// A module of the standard library, hidden ones included, by its plain name.
+    pub fn library_module(&self, name: &str) -> Option<ModuleId> {
+        let name = Symbol::new(name);
+        self.implicit.iter().chain(&self.internal).find_map(|&package| match self.member(package, name, When::Always) {
+            Some(Entity::Module(module)) => Some(module),
+            _ => None,
+        })
+    }
+
+    /// What a package defines itself, in no particular order.
+    pub fn members_of(&self, package: PackageId) -> impl Iterator<Item = (Symbol, Entity)> + '_ {
+        self[package].members.iter().filter_map(|(&name, definitions)| Some((name, definitions.last()?.1)))
+    }
+
+    /// Every plain name that means a module or a global here, sorted.
+    pub fn visible_names(&self, scope: Scope) -> Vec<(Symbol, Entity)> {
+        let mut names = Vec::new();
+        let opened = self.outwards(scope.package).filter_map(|package| self[package].opened);
+        for package in self.outwards(scope.package).chain(opened).chain(self.ambient(scope)) {
+            names.extend(self[package].members.keys());
+            for import in &self[package].imports {
+                match import.target {
+                    Entity::Package(imported) if import.wildcard => names.extend(self[imported].members.keys()),
+                    _ => names.push(import.name),
+                }
+            }
+        }
+        names.sort_by_key(|name| name.as_str());
+        names.dedup();
+        let found = names.into_iter().filter_map(|name| Some((name, self.lookup(scope, name)?)));
+        found.filter(|(_, entity)| !matches!(entity, Entity::Package(_))).collect()
+    }
+
+    /// The given files and those that they import, however indirectly, without the library's.
+    pub fn reachable_from(&self, files: &[FileId]) -> Vec<FileId> {
+        let mut reached = vec![false; self.files.len()];
+        let mut pending = files.to_vec();
+        while let Some(file) = pending.pop() {
+            if std::mem::replace(&mut reached[file.0 as usize], true) {
+                continue;
+            }
+            let mut packages = vec![self[file].package];
+            while let Some(package) = packages.pop() {
+                pending.extend(self[package].imports.iter().filter_map(|import| self.file_of(import.target)));
+                packages.extend(self[package].children.values().flatten());
+            }
+        }
+        self.files().filter(|&file| reached[file.0 as usize] && self[file].role != Role::Library).collect()
+    }
+
+    pub(super) fn children(&self, package: PackageId, name: Symbol) -> &[PackageId] {
+        self[package].children.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// A package and those around it.
+    fn outwards(&self, package: PackageId) -> impl Iterator<Item = PackageId> + '_ {
+        std::iter::successors(Some(package), |&inner| self[inner].parent)
+    }
+
+    /// The packages whose names are seen from here with no import.
+    fn ambient(&self, scope: Scope) -> impl Iterator<Item = PackageId> + '_ {
+        let file = &self[scope.file];
+        let sees_classroom =
+            file.role == Role::Script || file.role == Role::Entry && self[file.package].opened.is_none();
+        let classroom = if sees_classroom { self.classroom.as_slice() } else { &[] };
+        let internal = self.internal.filter(|_| file.role == Role::Library);
+        self.implicit.iter().chain(classroom).copied().chain(internal)
+    }
+
+    fn own_or_imported(&self, package: PackageId, name: Symbol, when: When) -> Option<Entity> {
+        self.member(package, name, when).or_else(|| {
+            self[package].imports.iter().find_map(|import| match (import.target, import.wildcard) {
+                (Entity::Package(imported), true) => self.member(imported, name, When::Always),
+                (Entity::Package(_), false) | (_, true) => None,
+                (target, false) => (import.name == name).then_some(target),
+            })
+        })
+    }
+
+    fn member(&self, package: PackageId, name: Symbol, when: When) -> Option<Entity> {
+        let definitions = self[package].members.get(&name)?;
+        let before = |now| definitions[..definitions.partition_point(|&(moment, _)| moment <= now)].last();
+        let found = match when {
+            When::Always => definitions.first(),
+            When::Around(now) => before(now).or(definitions.first()),
+            When::Before(now) => before(now),
+        };
+        found.map(|&(_, entity)| entity)
+    }
+
+    fn has_members(&self, entity: Entity) -> bool {
+        matches!(entity, Entity::Package(package) if !self[package].members.is_empty())
+    }
+
+    /// The packages that the first part of a qualified name may mean, nearest first.
+    fn packages_named(&self, scope: Scope, name: Symbol) -> impl Iterator<Item = PackageId> + '_ {
+        let opened = self[self[scope.file].package].opened;
+        let enclosing = self.outwards(scope.package).chain(opened);
+        let library = (self[scope.file].role == Role::Classroom).then_some(ROOT);
+        enclosing.chain(library).flat_map(move |package| {
+            let imported = self[package].imports.iter().flat_map(move |import| match &import.target {
+                Entity::Package(imported) if import.wildcard => self.children(*imported, name),
+                Entity::Package(imported) if import.name == name => std::slice::from_ref(imported),
+                _ => &[],
+            });
+            self.children(package, name).iter().chain(imported).copied()
+        })
+    }
+
+    /// All that a qualified name may mean, nearest first.
+    fn follow(&self, scope: Scope, parts: &[tree::Name]) -> Vec<Entity> {
+        let Some((first, rest)) = parts.split_first() else { return Vec::new() };
+        let mut found: Vec<Entity> = self.packages_named(scope, first.symbol).map(Entity::Package).collect();
+        for part in rest {
+            let packages = found.into_iter().filter_map(|entity| match entity {
+                Entity::Package(package) => Some(package),
+                _ => None,
+            });
+            let inside = |package| {
+                let children = self.children(package, part.symbol).iter().map(|&child| Entity::Package(child));
+                self.member(package, part.symbol, When::Always).into_iter().chain(children)
+            };
+            found = packages.flat_map(inside).collect();
+        }
+        found
+    }
+}
