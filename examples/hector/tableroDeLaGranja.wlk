@@ -6,6 +6,8 @@ import terreno.*
 
 object vistaDeLaGranja {
   method armar() {
+    // Un juego en marcha no deja cambiar el tamaño del tablero.
+    if (game.running()) game.stop()
     game.clear()
     game.title("La granja de Héctor")
     game.width(campo.ancho())
