@@ -1,0 +1,7 @@
+-- Recursive calls: the Fibonacci number at SIZE, the slow way.
+local function fibonacci(n)
+  if n < 2 then return n end
+  return fibonacci(n - 1) + fibonacci(n - 2)
+end
+
+print(fibonacci(tonumber(arg[1])))
