@@ -5,6 +5,7 @@
 mod assets;
 mod diagnostic;
 mod engine;
+mod library;
 mod program;
 mod source;
 mod syntax;

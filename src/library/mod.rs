@@ -1,0 +1,29 @@
+//! The standard library: Wollok source files, and the Rust natives that they stand on.
+
+/// One file of a library package, named after the topic that it covers.
+macro_rules! source {
+    ($package:literal, $file:literal) => {
+        (concat!("wollok.", $package), concat!("wollok/", $package, "/", $file), include_str!($file))
+    };
+}
+
+/// Every library file, as its package, the path that traces show, and its text.
+pub(crate) const SOURCES: &[(&str, &str, &str)] = &[
+    source!("lang", "object.wlk"),
+    source!("lang", "number.wlk"),
+    source!("lang", "string.wlk"),
+    source!("lang", "collection.wlk"),
+    source!("lang", "list.wlk"),
+    source!("lang", "set.wlk"),
+    source!("lang", "dictionary.wlk"),
+    source!("lang", "range.wlk"),
+    source!("lang", "date.wlk"),
+    source!("lang", "exception.wlk"),
+    source!("lib", "assert.wlk"),
+    source!("lib", "console.wlk"),
+    source!("mirror", "mirror.wlk"),
+    source!("internal", "internal.wlk"),
+    source!("internal", "sorting.wlk"),
+    // Empty, and still imported by real projects.
+    ("wollok.vm", "wollok/vm.wlk", ""),
+];
