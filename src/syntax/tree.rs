@@ -310,6 +310,28 @@ pub fn is_variadic(parameters: &[Parameter]) -> bool {
     parameters.last().is_some_and(|last| last.is_variadic)
 }
 
+impl Item {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Import(import) => import.span,
+            Self::Package(package) => package.span,
+            Self::Module(module) => module.span,
+            Self::Variable(variable) => variable.span,
+            Self::Test(test) => test.span,
+            Self::Program(program) => program.span,
+            Self::Statement(statement) => statement.span(),
+            Self::Malformed(span) => *span,
+        }
+    }
+}
+
+/// A deep tree may be dropped on any thread, or with little of the stack left.
+impl Drop for Expr {
+    fn drop(&mut self) {
+        stacker::maybe_grow(32 * 1024, 1024 * 1024, || self.kind = ExprKind::Null);
+    }
+}
+
 impl Statement {
     pub fn span(&self) -> Span {
         match self {

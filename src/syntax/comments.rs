@@ -1,0 +1,76 @@
+//! The comments that mean something: a script's expectations, and documentation.
+
+use std::sync::Arc;
+
+use super::tree::{File, Item};
+use super::{Mode, parse};
+use crate::source::{Source, Span};
+
+/// What a comment says that a statement of a script will do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expectation {
+    /// The index of the statement or variable among the file's items.
+    pub item: usize,
+    pub kind: ExpectationKind,
+    pub text: String,
+    /// The whole comment.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExpectationKind {
+    /// `// => TEXT`
+    Value,
+    /// `// throws: TEXT`
+    Throws,
+}
+
+/// The expectations that end the last line of a top-level statement or variable, in order.
+pub fn expectations(file: &File) -> Vec<Expectation> {
+    let of_comment = |&span: &Span| {
+        let (kind, text) = expectation_in(file.source.slice(span).strip_prefix("//")?)?;
+        let item = file.items.partition_point(|item| item.span().start < span.start).checked_sub(1)?;
+        let end = file.items[item].span().end;
+        // An expression's span leaves out the parentheses around it, which may close on a later line.
+        let between = file.source.text.get(end as usize..span.start as usize)?;
+        let follows = !between.rsplit(')').next().is_some_and(|rest| rest.contains('\n'));
+        let runs = matches!(file.items[item], Item::Statement(_) | Item::Variable(_));
+        (runs && follows).then(|| Expectation { item, kind, text: text.trim().into(), span })
+    };
+    let starts_line =
+        |span: Span| file.source.text[..span.start as usize].trim_end_matches([' ', '\t']).ends_with('\n');
+    file.comments.iter().filter(|&&span| !starts_line(span)).filter_map(of_comment).collect()
+}
+
+/// Whether a file has an expectation at its top level, which makes it a script.
+pub fn has_expectations(source: &Source) -> bool {
+    let may_have = source.text.split("//").skip(1).any(|comment| expectation_in(comment).is_some());
+    may_have && !expectations(&parse(Source::new("", source.text.as_str()), Mode::Script)).is_empty()
+}
+
+fn expectation_in(comment: &str) -> Option<(ExpectationKind, &str)> {
+    let comment = comment.trim_start();
+    let value = comment.strip_prefix("=>").map(|text| (ExpectationKind::Value, text));
+    value.or_else(|| comment.strip_prefix("throws:").map(|text| (ExpectationKind::Throws, text)))
+}
+
+impl File {
+    /// The text of the `/** */` comment just before a declaration, without its stars.
+    pub fn doc_comment(&self, declaration: Span) -> Option<String> {
+        let comment =
+            *self.comments[..self.comments.partition_point(|comment| comment.end <= declaration.start)].last()?;
+        if !is_blank_or_annotations(&self.source, Span::new(comment.end, declaration.start)) {
+            return None;
+        }
+        let text = self.source.slice(comment).strip_prefix("/**")?.strip_suffix("*/")?;
+        let lines = text.lines().map(|line| {
+            let line = line.trim();
+            line.strip_prefix('*').map_or(line, |rest| rest.strip_prefix(' ').unwrap_or(rest))
+        });
+        Some(lines.collect::<Vec<_>>().join("\n").trim().into())
+    }
+}
+
+fn is_blank_or_annotations(source: &Arc<Source>, span: Span) -> bool {
+    source.slice(span).lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('@'))
+}
