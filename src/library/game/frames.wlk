@@ -1,0 +1,62 @@
+// What the tool asks of a game. Rows are read by place in engine/game/reading.rs.
+object frames {
+  method isRunning() = board.running()
+
+  method open() { if (not board.running()) board.start() }
+
+  method close() { board.running(false) }
+
+  method press(keyCode) { io.queueEvent(["keypress", keyCode]) }
+
+  // Answers whether the game goes on.
+  method step(milliseconds) {
+    io.flushEvents(io.currentTime() + milliseconds)
+    board.forgetOldSayings()
+    return board.running()
+  }
+
+  method waitsForKeys() = io.timeHandlers().isEmpty() and io.collitionHandlers().isEmpty() and io.eventQueue().isEmpty()
+
+  method scene() = [
+    board.title(), board.width(), board.height(), board.cellSize(), board.ground(), board.boardGround(),
+    io.currentTime(), board.running(), self.visualRows(), mixer.playbacks().map { playback => playback.row() }, self.keyRows()
+  ]
+
+  method visualRows() {
+    const rows = []
+    inline.each(board.visuals(), { visual =>
+      try { rows.add(self.rowOf(visual)) } catch exception { primitive.report(exception) }
+    })
+    return rows
+  }
+
+  method rowOf(visual) {
+    const position = visual.position()
+    const x = position.x()
+    const y = position.y()
+    const image = if (primitive.understands(visual, "image", 0)) self.answerOf({ visual.image() }) else null
+    const text = if (primitive.understands(visual, "text", 0)) self.answerOf({ visual.text() }) else null
+    const hasColor = text !== null and primitive.understands(visual, "textColor", 0)
+    return [x, y, image, text, if (hasColor) self.answerOf({ visual.textColor() }) else null, board.sayingOf(visual)]
+  }
+
+  // A visual is still drawn when one of its methods fails, or answers nothing.
+  method answerOf(question) {
+    try {
+      return question.apply()
+    } catch exception {
+      primitive.report(exception)
+      return null
+    }
+  }
+
+  method keyRows() {
+    const rows = []
+    io.eventHandlers().forEach { event, actions =>
+      if (primitive.sameClass(event, rows) and event.size() == 2 and not actions.isEmpty()) {
+        rows.add([event.last(), actions.map { action => self.answerOf({ action.toString() }) }])
+      }
+    }
+    return rows
+  }
+}
