@@ -9,3 +9,4 @@ mod library;
 mod program;
 mod source;
 mod syntax;
+mod terminal;

@@ -1,7 +1,12 @@
-//! A project's pictures and sounds, found by the names that its programs give them.
+//! A project's pictures and sounds, found by the names that its programs give them, and scenes painted with them.
 
+mod canvas;
 mod folder;
 mod format;
+mod lettering;
+mod painter;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -11,7 +16,9 @@ use image::RgbaImage;
 
 use crate::diagnostic::{Words, words};
 use crate::engine::game::Scene;
+pub use canvas::average;
 use folder::Folder;
+pub use painter::{Painter, screenshot};
 
 /// The largest file that is read: several minutes of uncompressed music.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;

@@ -47,4 +47,21 @@ impl Key {
     pub fn code(&self) -> &str {
         &self.0
     }
+
+    /// The code by which `keyboard` knows this key, where it isn't the browser's.
+    pub(super) fn alias(&self) -> Option<String> {
+        let alias = match self.code() {
+            "ShiftLeft" | "ShiftRight" => "Shift",
+            "ControlLeft" | "ControlRight" => "Control",
+            // The key marked + on the numeric pad, on a US keyboard and on a Spanish one.
+            "NumpadAdd" | "Equal" | "BracketRight" => "Plus",
+            "NumpadSubtract" => "Minus",
+            "NumpadDivide" => "Slash",
+            "NumpadEnter" => "Enter",
+            code => {
+                return code.strip_prefix("Numpad").filter(|rest| rest.len() == 1).map(|digit| format!("Digit{digit}"));
+            }
+        };
+        Some(alias.to_owned())
+    }
 }

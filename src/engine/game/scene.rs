@@ -1,6 +1,7 @@
 //! What a board shows at one instant, as plain data. The terminal, the browser and headless play all draw this.
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::Key;
 
@@ -40,6 +41,16 @@ impl Scene {
         (self.width * self.cell_size, self.height * self.cell_size)
     }
 
+    /// The frame as `--headless --format json` prints it.
+    pub fn to_json(&self) -> serde_json::Value {
+        let visuals = self.visuals.iter().map(|visual| {
+            let (x, y) = visual.cell();
+            json!({"x": x, "y": y, "image": visual.image, "text": visual.text, "says": visual.says})
+        });
+        let visuals: Vec<_> = visuals.collect();
+        json!({"width": self.width, "height": self.height, "time": self.time, "running": self.running, "visuals": visuals})
+    }
+
     /// Whether both frames would be drawn and heard alike, whatever their times.
     pub fn looks_like(&self, other: &Self) -> bool {
         let Self { title, width, height, cell_size, ground, board_ground, time: _, running, visuals, sounds, keys } =
@@ -70,6 +81,11 @@ pub struct Visual {
 
 impl Visual {
     pub const DEFAULT_TEXT_COLOR: Color = Color([0, 0, 255, 255]);
+
+    /// The image to draw, unless there is none or its name is empty.
+    pub fn image_name(&self) -> Option<&str> {
+        self.image.as_deref().filter(|name| !name.is_empty())
+    }
 
     /// The nearest cell. Halves round upward, as Wollok's `round` does.
     pub fn cell(&self) -> (i64, i64) {

@@ -1,0 +1,42 @@
+//! A project's optional `board.json`: what its keys do, and how a terminal should show its images.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use crate::diagnostic::{Words, words};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Guide {
+    /// By the name that `image()` answers.
+    pub images: HashMap<String, Look>,
+    /// What each key does, by its browser code.
+    pub keys: HashMap<String, String>,
+}
+
+/// How to show an image where it can't be drawn.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Look {
+    pub glyph: Option<String>,
+    /// Hexadecimal.
+    pub color: Option<String>,
+    /// For the legend, which leaves out an image that has none.
+    pub name: Option<String>,
+}
+
+impl Guide {
+    /// Its name, next to `package.json`.
+    pub const FILE: &str = "board.json";
+
+    pub fn parse(text: &str) -> Result<Self, Words> {
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+            let (file, line, column) = (Self::FILE, error.line(), error.column());
+            let example = r##"{"images": {"hero.png": {"glyph": "@", "color": "#ffd23f"}}, "keys": {"Space": "..."}}"##;
+            words!(
+                "{file}:{line}:{column}: this file is ignored, because it isn't JSON such as {example}",
+                "{file}:{line}:{column}: este archivo se ignora porque no es un JSON como {example}"
+            )
+        })
+    }
+}

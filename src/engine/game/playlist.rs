@@ -1,0 +1,108 @@
+//! The keys and pauses that `--keys` gives a game played without a screen.
+
+use super::{FRAME_MS, Key};
+use crate::diagnostic::{Words, closest, words};
+
+/// A day of play takes minutes to simulate. Anything longer is a slip of the finger.
+const LONGEST_PAUSE_MS: f64 = 24.0 * 60.0 * 60.0 * 1000.0;
+
+const NAMES: [(&str, &str); 6] = [
+    ("up", "ArrowUp"),
+    ("down", "ArrowDown"),
+    ("left", "ArrowLeft"),
+    ("right", "ArrowRight"),
+    ("space", "Space"),
+    ("enter", "Enter"),
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Playlist(pub(super) Vec<Move>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    /// One frame, with a key.
+    Press(Key),
+    Wait {
+        frames: u64,
+    },
+}
+
+impl Playlist {
+    /// Reads a text such as `m r up space 500ms`.
+    pub fn parse(text: &str) -> Result<Self, Words> {
+        text.split_whitespace().map(parse_move).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+fn parse_move(word: &str) -> Result<Move, Words> {
+    let number = word.strip_suffix("ms").filter(|number| number.starts_with(|first: char| first.is_ascii_digit()));
+    match number.and_then(|number| number.parse::<f64>().ok()) {
+        Some(pause @ ..=LONGEST_PAUSE_MS) => Ok(Move::Wait { frames: (pause / FRAME_MS as f64).ceil() as u64 }),
+        Some(_) => Err(words!(
+            "--keys: the pause {word:?} is over the limit of {LONGEST_PAUSE_MS}ms, a whole day",
+            "--keys: la pausa {word:?} supera el límite de {LONGEST_PAUSE_MS}ms, un día entero"
+        )),
+        None => parse_key(word).map(Move::Press).ok_or_else(|| not_a_key(word)),
+    }
+}
+
+fn parse_key(word: &str) -> Option<Key> {
+    let mut characters = word.chars();
+    if let (Some(only), None) = (characters.next(), characters.next()) {
+        return Key::typing(only);
+    }
+    let named = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    Key::from_code(named.map_or(word, |(_, code)| code))
+}
+
+fn not_a_key(word: &str) -> Words {
+    let word: String = word.chars().take(40).collect();
+    match closest(&word, NAMES.map(|(name, _)| name)) {
+        Some(name) => words!(
+            "--keys: {word:?} is not a key. Did you mean {name:?}?",
+            "--keys: {word:?} no es una tecla. ¿Quisiste decir {name:?}?"
+        ),
+        None => words!(
+            "--keys: {word:?} is neither a key nor a pause. Write, with spaces between: a letter, a digit, up, down, \
+             left, right, space, enter, a browser's key code such as ShiftLeft, or a pause such as 500ms",
+            "--keys: {word:?} no es una tecla ni una pausa. Escribí, con espacios en el medio: una letra, un dígito, \
+             up, down, left, right, space, enter, un código de tecla del navegador como ShiftLeft, o una pausa como \
+             500ms"
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Language;
+
+    fn check(text: &str, expected: &str) {
+        let shown = |step: &Move| match step {
+            Move::Press(key) => key.code().to_owned(),
+            Move::Wait { frames } => frames.to_string(),
+        };
+        match Playlist::parse(text) {
+            Ok(playlist) => assert_eq!(playlist.0.iter().map(shown).collect::<Vec<_>>().join(" "), expected),
+            Err(words) => assert!(words.get(Language::English).starts_with(expected), "{words:?}"),
+        }
+    }
+
+    #[test]
+    fn keys_become_browser_codes() {
+        check(" m M 7\tup\nSpace enter ShiftLeft ", "KeyM KeyM Digit7 ArrowUp Space Enter ShiftLeft");
+    }
+
+    #[test]
+    fn pauses_round_up_to_whole_frames() {
+        check("0ms 1ms 17ms 18ms 500ms 86400000ms", "0 1 1 2 30 5082353");
+    }
+
+    #[test]
+    fn anything_else_is_explained() {
+        check("m rigth", "--keys: \"rigth\" is not a key. Did you mean \"right\"?");
+        check("2s", "--keys: \"2s\" is neither a key nor a pause");
+        check("-5ms", "--keys: \"-5ms\" is neither");
+        check("86400001ms", "--keys: the pause \"86400001ms\" is over the limit");
+    }
+}

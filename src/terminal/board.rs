@@ -1,0 +1,222 @@
+//! The whole screen: the board in its frame, the panel, what is being said, and a line of help.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Borders, Clear, Paragraph, Wrap};
+
+use super::cells::Cells;
+use super::console::Console;
+use super::glyphs::Glyphs;
+use super::graphics::Graphics;
+use super::layout::{Layout, Means, Needs, View, arrange};
+use super::listings;
+use super::palette::Palette;
+use super::text::{one_line, tabulate, wrapped};
+use crate::assets::{Assets, Painter};
+use crate::diagnostic::{Language, words};
+use crate::engine::game::{Guide, Scene};
+
+const MOST_SPEECH_ROWS: usize = 5;
+
+pub(super) struct Board<'a> {
+    pub console: Console,
+    /// Set after Ctrl-C has stopped a handler, which might else start again at once.
+    pub is_paused: bool,
+    painter: Painter<'a>,
+    glyphs: Glyphs,
+    graphics: Option<Graphics>,
+    palette: Palette,
+    language: Language,
+    needs: Needs,
+    preferred: Option<View>,
+    /// How the board was last drawn, if it fitted.
+    view: Option<View>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(
+        assets: &'a Assets,
+        guide: Guide,
+        language: Language,
+        palette: Palette,
+        graphics: Option<Graphics>,
+    ) -> Self {
+        let (console, painter, glyphs) = (Console::default(), Painter::new(assets), Glyphs::new(guide));
+        let needs = Needs::default();
+        Self {
+            console,
+            is_paused: false,
+            painter,
+            glyphs,
+            graphics,
+            palette,
+            language,
+            needs,
+            preferred: None,
+            view: None,
+        }
+    }
+
+    /// Whether the board was on the last screen drawn.
+    pub fn is_visible(&self) -> bool {
+        self.view.is_some()
+    }
+
+    /// Asks for the next way of drawing.
+    pub fn change_view(&mut self) {
+        self.preferred = Some(match self.preferred.or(self.view) {
+            Some(View::Glyphs) if self.graphics.is_some() => View::Pictures,
+            Some(View::Glyphs | View::Pictures) => View::Pixels,
+            Some(View::Pixels) | None => View::Glyphs,
+        });
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, scene: &Scene) {
+        self.glyphs.learn(scene, &self.painter);
+        self.needs.grow(scene, &self.painter);
+        let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
+        let [main, speech, help] = ratatui::layout::Layout::vertical(rows).areas(frame.area());
+        let means = Means {
+            font: self.graphics.as_ref().map(|graphics| graphics.font),
+            has_color: self.palette != Palette::None,
+            has_chosen_glyphs: self.glyphs.are_chosen_for(scene),
+            preferred: self.preferred,
+        };
+        let layout = arrange(main, scene, self.needs, means);
+        self.view = layout.as_ref().map(|layout| layout.view);
+        match &layout {
+            Some(layout) => {
+                self.draw_board(frame, scene, layout);
+                self.draw_panel(frame, scene, layout, main.union(speech));
+                self.draw_speech(frame, scene, speech);
+            }
+            None => self.draw_refusal(frame, scene, main),
+        }
+        frame.render_widget(self.help(scene, layout.as_ref()), help);
+        self.palette.apply(frame.buffer_mut());
+    }
+
+    fn draw_board(&mut self, frame: &mut Frame, scene: &Scene, layout: &Layout) {
+        let area = layout.board;
+        let title = format!(" {} ", one_line(&scene.title, area.width.saturating_sub(2).into()));
+        let border = Block::bordered().border_type(BorderType::Rounded).border_style(Style::new().dim());
+        frame.render_widget(border.title(title.not_dim().bold()), area.outer(Margin::new(1, 1)));
+        let screen = frame.buffer_mut();
+        let graphics = self.graphics.as_mut().filter(|_| layout.view == View::Pictures);
+        if graphics.is_some_and(|graphics| graphics.draw(scene, &mut self.painter, area, screen)) {
+            return;
+        }
+        let mut cells = Cells { scene, area, screen };
+        match layout.view {
+            View::Glyphs => cells.draw_glyphs(&mut self.painter, &self.glyphs, self.palette != Palette::None),
+            View::Pixels | View::Pictures => cells.draw_pixels(&mut self.painter),
+        }
+    }
+
+    fn draw_panel(&self, frame: &mut Frame, scene: &Scene, layout: &Layout, screen: Rect) {
+        let Some(panel) = layout.panel else { return self.draw_without_panel(frame, scene, screen) };
+        let language = self.language;
+        let cell_columns = (u32::from(layout.board.width) / scene.width) as u16;
+        let lists = [
+            (language.pick("Keys", "Teclas"), listings::keys(scene, panel.width, language)),
+            (language.pick("Legend", "Referencias"), listings::legend(scene, &self.glyphs, layout.view, cell_columns)),
+        ];
+        let console_rows = match self.console.rows(panel) {
+            0 => 0,
+            rows => {
+                (rows + 1).min(if self.console.has_focus { panel.height * 2 / 3 + 1 } else { panel.height / 3 + 1 })
+            }
+        };
+        let mut free = panel;
+        let share = usize::from(panel.height - console_rows).div_ceil(2).saturating_sub(1);
+        for (title, entries) in lists.into_iter().filter(|(_, entries)| !entries.is_empty()) {
+            let lines = tabulate(entries, panel.width, share);
+            let height = (lines.len() as u16 + 1).min(free.height.saturating_sub(console_rows));
+            if height > 1 {
+                frame.render_widget(Paragraph::new(lines).block(heading(title)), Rect { height, ..free });
+                free = Rect { y: free.y + height, height: free.height - height, ..free };
+            }
+        }
+        if console_rows > 0 {
+            self.draw_console(frame, free);
+        }
+    }
+
+    /// The keys share the line of speech, and the console covers the foot of the board while it is in use.
+    fn draw_without_panel(&self, frame: &mut Frame, scene: &Scene, screen: Rect) {
+        let foot = |height: u16| Rect { y: screen.bottom() - height, height, ..screen };
+        if self.console.has_focus {
+            return self.draw_console(frame, foot(screen.height / 3));
+        }
+        let keys = tabulate(listings::keys(scene, screen.width, self.language), u16::MAX, 0);
+        frame.render_widget(Paragraph::new(keys), foot(1));
+    }
+
+    fn draw_console(&self, frame: &mut Frame, area: Rect) {
+        let block = heading(self.language.pick("Console", "Consola"));
+        let inside = block.inner(area);
+        frame.render_widget(Clear, area);
+        frame.render_widget(block, area);
+        self.console.draw(frame, inside);
+    }
+
+    /// Speech has a line of its own, and grows upward when it needs more.
+    fn draw_speech(&self, frame: &mut Frame, scene: &Scene, row: Rect) {
+        let sayings = scene.visuals.iter().rev().filter_map(|visual| {
+            let saying = one_line(visual.says.as_ref().filter(|saying| !saying.is_empty())?, 1000);
+            Some(match self.glyphs.of(visual).and_then(|glyph| glyph.name.as_ref()) {
+                Some(speaker) => format!("{speaker}: «{saying}»"),
+                None => format!("«{saying}»"),
+            })
+        });
+        let speech = sayings.take(10).collect::<Vec<_>>().join("   ");
+        if !speech.is_empty() {
+            let lines: Vec<_> =
+                wrapped(&speech, row.width).into_iter().take(MOST_SPEECH_ROWS).map(Line::from).collect();
+            let height = row.bottom().min(lines.len() as u16);
+            let area = Rect { y: row.bottom() - height, height, ..row };
+            frame.render_widget(Clear, area);
+            frame.render_widget(Paragraph::new(lines).bold().centered(), area);
+        }
+    }
+
+    fn draw_refusal(&self, frame: &mut Frame, scene: &Scene, area: Rect) {
+        let (width, height, columns, rows) = (scene.width, scene.height, frame.area().width, frame.area().height);
+        let refusal = words!(
+            "This board, of {width} × {height} cells, is too big for a terminal of {columns} × {rows}.\n\
+             Play it in the browser with --web, or make the window larger or its letters smaller.",
+            "Este tablero, de {width} × {height} celdas, es demasiado grande para una terminal de {columns} × {rows}.\n\
+             Jugalo en el navegador con --web, o agrandá la ventana o achicá la letra."
+        );
+        frame.render_widget(Paragraph::new(refusal.get(self.language)).wrap(Wrap { trim: true }), area);
+        if self.console.has_focus {
+            self.draw_without_panel(frame, scene, area);
+        }
+    }
+
+    fn help(&self, scene: &Scene, layout: Option<&Layout>) -> Line<'static> {
+        let pick = |english, spanish| self.language.pick(english, spanish);
+        let mut keys = vec![("Esc", pick("leave", "salir"))];
+        keys.push(("Tab", if self.console.has_focus { pick("board", "tablero") } else { pick("prompt", "consola") }));
+        if layout.is_some() && self.palette != Palette::None {
+            keys.push(("F2", pick("view", "vista")));
+        }
+        let notice = match layout {
+            _ if !scene.running => pick("The game has ended.", "El juego terminó."),
+            _ if self.is_paused => pick("Interrupted: any key resumes.", "Interrumpido: seguí con una tecla."),
+            Some(layout) if layout.is_cramped => pick("It looks better with --web.", "Se ve mejor con --web."),
+            _ => {
+                keys.push(("Ctrl-C", pick("interrupt", "interrumpir")));
+                ""
+            }
+        };
+        let keys = keys.into_iter().flat_map(|(key, action)| [key.bold(), format!(" {action}   ").dim()]);
+        Line::from_iter(keys.chain([notice.yellow().bold()])).centered()
+    }
+}
+
+fn heading(title: &str) -> Block<'static> {
+    Block::new().borders(Borders::TOP).border_style(Style::new().dim()).title(format!("─ {title} "))
+}
