@@ -3,6 +3,7 @@
 #![allow(dead_code)]
 
 mod assets;
+mod bytecode;
 mod diagnostic;
 mod engine;
 mod library;
@@ -10,3 +11,4 @@ mod program;
 mod source;
 mod syntax;
 mod terminal;
+mod vm;

@@ -1,3 +1,30 @@
 //! Loads, evaluates, tests and plays programs, and gives the results as data.
 
+pub mod classroom;
+mod failure;
 pub mod game;
+mod hints;
+mod session;
+#[cfg(test)]
+pub mod tests;
+mod view;
+
+use std::sync::{Arc, LazyLock};
+
+pub use failure::{Failure, FailureKind, Frame};
+pub use session::{Session, TestCase};
+pub use view::{Contents, FieldView, Lens, ObjectView, View};
+
+use crate::library;
+use crate::program::Program;
+use crate::source::Source;
+use crate::syntax::{self, Mode};
+
+/// A program with just the standard library, which is parsed and linked once.
+pub fn library_program() -> Program {
+    static LIBRARY: LazyLock<Program> = LazyLock::new(|| {
+        let parse = |path, text| Arc::new(syntax::parse(Source::new(path, text), Mode::Definitions));
+        Program::new(library::SOURCES.iter().map(|&(package, path, text)| (package, parse(path, text))))
+    });
+    LIBRARY.clone()
+}

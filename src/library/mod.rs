@@ -1,5 +1,9 @@
 //! The standard library: Wollok source files, and the Rust natives that they stand on.
 
+mod primitive;
+
+use crate::vm::Native;
+
 /// One file of a library package, named after the topic that it covers.
 macro_rules! source {
     ($package:literal, $file:literal) => {
@@ -22,8 +26,17 @@ pub(crate) const SOURCES: &[(&str, &str, &str)] = &[
     source!("lib", "assert.wlk"),
     source!("lib", "console.wlk"),
     source!("mirror", "mirror.wlk"),
+    source!("internal", "primitive.wlk"),
     source!("internal", "internal.wlk"),
     source!("internal", "sorting.wlk"),
     // Empty, and still imported by real projects.
     ("wollok.vm", "wollok/vm.wlk", ""),
 ];
+
+/// The Rust function of a method, by its module's name, its message and its number of parameters.
+pub(crate) fn native(module: &str, message: &str, _parameters: usize) -> Option<Native> {
+    match module {
+        "primitive" => primitive::native(message),
+        _ => None,
+    }
+}

@@ -222,6 +222,17 @@ impl Program {
         }
     }
 
+    /// What an object of this module is called: `pepita`, `an Ave`.
+    pub fn kind_name(&self, module: ModuleId) -> String {
+        let name = self[self.nearest_named(module)].name().map_or("", Symbol::as_str);
+        match self[module].tree.kind {
+            _ if self[module].is_named_object() => name.to_owned(),
+            tree::ModuleKind::Describe => format!("a \"{name}\""),
+            _ if name.starts_with(|first| "AEIOUaeiou".contains(first)) => format!("an {name}"),
+            _ => format!("a {name}"),
+        }
+    }
+
     /// The module itself or, for an object literal, its superclass.
     pub fn nearest_named(&self, module: ModuleId) -> ModuleId {
         if !self[module].is_literal {

@@ -1,0 +1,193 @@
+//! Compiles statements, `if`, `try`, `return` and the library's loops.
+
+use super::assembler::Label;
+use super::usage::Loop;
+use super::{Compiler, Destination};
+use crate::bytecode::{Instruction, Origin, Refusal, Register, Value};
+use crate::program::Entity;
+use crate::source::Symbol;
+use crate::syntax::tree::{Block, Catch, Closure, Expr, If, Return, Statement, Try};
+
+/// A `then always` block. It is compiled once, and every way out of its `try` calls it.
+#[derive(Clone, Copy)]
+pub(super) struct Always {
+    start: Label,
+    /// Holds the address to go on from.
+    resume: Register,
+    /// Holds what is being returned or thrown meanwhile.
+    kept: Register,
+}
+
+impl Compiler<'_> {
+    /// A block's result is that of its last statement.
+    pub(super) fn block(&mut self, block: &Block, destination: Destination) {
+        self.in_scope(|it| {
+            it.declare_ahead(block);
+            let Some((last, others)) = block.statements.split_last() else {
+                return it.load(Value::VOID, destination);
+            };
+            others.iter().for_each(|statement| it.statement(statement, Destination::Discard));
+            it.statement(last, destination);
+        });
+    }
+
+    fn in_scope(&mut self, emit: impl FnOnce(&mut Self)) {
+        let (mark, locals, span) = (self.out.mark(), self.locals.len(), self.out.span);
+        emit(self);
+        self.locals.truncate(locals);
+        self.out.release(mark);
+        self.out.span = span;
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement, destination: Destination) {
+        self.out.span = statement.span();
+        match statement {
+            Statement::Expression(expression) => return self.expression(expression, destination),
+            Statement::Return(exit) => return self.exit(exit),
+            Statement::Variable(variable) => self.variable(variable),
+            Statement::Assignment(assignment) => self.assignment(assignment),
+        }
+        self.load(Value::VOID, destination);
+    }
+
+    fn exit(&mut self, exit: &Return) {
+        let is_in_test = matches!(self.code[self.function].origin, Origin::Test { .. });
+        let kept = self.always.first().map(|outermost| outermost.kept);
+        let destination =
+            if is_in_test { Destination::Discard } else { kept.map_or(Destination::Return, Destination::Outcome) };
+        match &exit.value {
+            Some(value) => self.expression(value, destination),
+            None => self.load(Value::VOID, destination),
+        }
+        if is_in_test {
+            self.refuse(Refusal::ReturnInTest);
+        } else if let Some(from) = kept {
+            self.always.clone().into_iter().rev().for_each(|always| self.call_always(always));
+            self.out.emit(Instruction::Return { from });
+        }
+    }
+
+    pub(super) fn branch(&mut self, branch: &If, destination: Destination) {
+        let (otherwise, end) = (self.out.label(), self.out.label());
+        self.jump_if(&branch.condition, false, otherwise);
+        self.block(&branch.then, destination);
+        let falls_through =
+            destination == Destination::Return || destination == Destination::Discard && branch.otherwise.is_none();
+        if !falls_through {
+            self.out.emit(Instruction::Jump { target: end });
+        }
+        self.out.place(otherwise);
+        match &branch.otherwise {
+            Some(block) => self.block(block, destination),
+            None => self.load(Value::VOID, destination),
+        }
+        self.out.place(end);
+    }
+
+    pub(super) fn attempt(&mut self, attempt: &Try, destination: Destination) {
+        let Some(block) = &attempt.always else { return self.catching(attempt, destination) };
+        if destination == Destination::Return {
+            return self.produce(destination, |it, to| it.attempt(attempt, Destination::Outcome(to)));
+        }
+        let always = Always { start: self.out.label(), resume: self.out.reserve(1), kept: self.out.reserve(1) };
+        let (start, end) = (self.out.here(), self.out.label());
+        self.always.push(always);
+        self.catching(attempt, destination);
+        self.always.pop();
+        let guarded = start..self.out.here();
+        self.call_always(always);
+        self.out.emit(Instruction::Jump { target: end });
+
+        self.out.handle(guarded, always.kept);
+        self.call_always(always);
+        self.out.emit(Instruction::Throw { from: always.kept });
+
+        self.out.place(always.start);
+        self.block(block, Destination::Discard);
+        self.out.emit(Instruction::JumpToAddress { from: always.resume });
+        self.out.place(end);
+    }
+
+    fn call_always(&mut self, always: Always) {
+        let next = self.out.label();
+        self.out.emit(Instruction::LoadAddress { to: always.resume, target: next });
+        self.out.emit(Instruction::Jump { target: always.start });
+        self.out.place(next);
+    }
+
+    fn catching(&mut self, attempt: &Try, destination: Destination) {
+        let (start, end) = (self.out.here(), self.out.label());
+        self.block(&attempt.body, destination);
+        if attempt.catches.is_empty() {
+            return;
+        }
+        let guarded = start..self.out.here();
+        self.out.emit(Instruction::Jump { target: end });
+        let exception = self.out.reserve(1);
+        self.out.handle(guarded, exception);
+        for catch in &attempt.catches {
+            self.in_scope(|it| it.catch(catch, exception, destination, end));
+        }
+        self.out.emit(Instruction::Throw { from: exception });
+        self.out.place(end);
+    }
+
+    fn catch(&mut self, catch: &Catch, exception: Register, destination: Destination, end: Label) {
+        let next = self.out.label();
+        if let Some(class) = &catch.class {
+            self.out.span = class.span;
+            match self.program.lookup_module(self.scope, class) {
+                Some(module) => self.out.emit(Instruction::JumpUnlessInstance { a: exception, module, target: next }),
+                None => self.refuse(Refusal::UnknownName { name: class.to_string().into(), scope: self.scope }),
+            }
+        }
+        self.declare(catch.name.symbol, exception, false);
+        self.block(&catch.body, destination);
+        self.out.emit(Instruction::Jump { target: end });
+        self.out.place(next);
+    }
+
+    pub(super) fn inlined_loop(&mut self, inlined: &Loop) {
+        self.in_scope(|it| match *inlined {
+            Loop::Each(collection, body) => it.each(collection, body),
+            Loop::While(test, body) => it.repeat(&test.body, &body.body),
+        });
+    }
+
+    fn each(&mut self, collection: &Expr, body: &Closure) {
+        let (snapshot, start, next) = (self.out.label(), self.out.label(), self.out.label());
+        let state = self.out.reserve(1);
+        self.expression(collection, Destination::Value(state));
+        self.out.reserve(2);
+        let element = self.out.reserve(1);
+        let runtime = self.code.global(Entity::Module(self.code.known.runtime));
+        self.out.place(snapshot);
+        self.out.emit(Instruction::Snapshot { state });
+        self.out.emit(Instruction::GetGlobal { to: element, global: runtime });
+        self.send_to(element, Symbol::new("elementsOf"), Some(state), Destination::Value(state));
+        self.out.emit(Instruction::Loop { target: snapshot });
+        self.out.emit(Instruction::Jump { target: next });
+        self.out.place(start);
+        if let Some(parameter) = body.parameters.first() {
+            self.declare(parameter.name.symbol, element, false);
+        }
+        self.block(&body.body, Destination::Discard);
+        self.out.place(next);
+        self.out.emit(Instruction::Next { to: element, state, target: start });
+    }
+
+    fn repeat(&mut self, test: &Block, body: &Block) {
+        let (start, end) = (self.out.label(), self.out.label());
+        self.out.place(start);
+        if let [Statement::Expression(condition)] = test.statements.as_slice() {
+            self.jump_if(condition, false, end);
+        } else {
+            let condition = self.out.reserve(1);
+            self.block(test, Destination::Value(condition));
+            self.out.emit(Instruction::JumpIf { expected: false, condition, target: end });
+        }
+        self.block(body, Destination::Discard);
+        self.out.emit(Instruction::Loop { target: start });
+        self.out.place(end);
+    }
+}

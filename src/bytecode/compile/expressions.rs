@@ -1,0 +1,240 @@
+//! Compiles expressions and sends, each to its destination.
+
+use super::names::Holder;
+use super::usage::{Loop, may_assign};
+use super::{Compiler, Destination, operators};
+use crate::bytecode::{Instruction, Refusal, Register, Selector, SelectorId, Send, Value};
+use crate::source::Symbol;
+use crate::syntax::tree::{self, Expr, ExprKind, SendForm};
+
+/// The tree may be thousands of levels deep: with less native stack left than the first, the second is added.
+pub(super) const STACK_GROWTH: (usize, usize) = (128 * 1024, 4 * 1024 * 1024);
+
+/// The value of a literal that needs no heap.
+pub fn constant(expression: &Expr) -> Option<Value> {
+    match &expression.kind {
+        ExprKind::Null => Some(Value::NULL),
+        ExprKind::Boolean(truth) => Some(Value::boolean(*truth)),
+        ExprKind::Number(number) => Some(Value::rounded(*number)),
+        ExprKind::Send(send) if send.form == SendForm::Prefix && send.message.symbol == "invert" => {
+            match send.receiver.kind {
+                ExprKind::Number(number) => Some(Value::rounded(-number)),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn expression(&mut self, expression: &Expr, destination: Destination) {
+        let (outer, mark) = (std::mem::replace(&mut self.out.span, expression.span), self.out.mark());
+        stacker::maybe_grow(STACK_GROWTH.0, STACK_GROWTH.1, || self.expression_in_place(expression, destination));
+        self.out.span = outer;
+        self.out.release(mark);
+    }
+
+    fn expression_in_place(&mut self, expression: &Expr, destination: Destination) {
+        if let Some(value) = constant(expression) {
+            return self.load(value, destination);
+        }
+        match &expression.kind {
+            ExprKind::String(text) => {
+                let string = self.code.string(text);
+                self.produce(destination, |it, to| it.out.emit(Instruction::LoadString { to, string }));
+            }
+            ExprKind::SelfObject => match self.this {
+                Some(holder) => self.read_holder(holder, destination),
+                None => self.refuse(Refusal::NoSelf),
+            },
+            ExprKind::Reference(name) => {
+                let meaning = self.meaning(*name);
+                self.read(meaning, destination);
+            }
+            ExprKind::Qualified(name) => {
+                let meaning = self.global_meaning(self.program.lookup_qualified(self.scope, name), &name.to_string());
+                self.read(meaning, destination);
+            }
+            ExprKind::Send(send) => self.send_expression(send, destination),
+            ExprKind::Super(arguments) => self.super_send(arguments, destination),
+            ExprKind::List(elements) => self.produce(destination, |it, to| it.list(elements, to)),
+            ExprKind::Set(elements) => self.produce(destination, |it, to| it.set(elements, to)),
+            ExprKind::New(new) => self.produce(destination, |it, to| it.new_instance(new, to)),
+            ExprKind::Closure(closure) => self.produce(destination, |it, to| it.closure_literal(closure, to)),
+            ExprKind::Object(literal) => self.produce(destination, |it, to| it.object_literal(literal, to)),
+            ExprKind::If(branch) => self.branch(branch, destination),
+            ExprKind::Try(attempt) => self.attempt(attempt, destination),
+            ExprKind::Throw(exception) => {
+                let from = self.operand(exception, &[]);
+                self.out.emit(Instruction::Throw { from });
+            }
+            ExprKind::Malformed | ExprKind::Null | ExprKind::Boolean(_) | ExprKind::Number(_) => {
+                self.refuse(Refusal::Malformed)
+            }
+        }
+    }
+
+    /// Whether an expression writes its destination only once it is done, so that it may be a variable that it reads.
+    pub(super) fn writes_last(&self, expression: &Expr) -> bool {
+        match &expression.kind {
+            ExprKind::Send(send) => !operators::is_logical(send.message.symbol) && !self.is_form(send),
+            ExprKind::Reference(name) => self.register_of(*name).is_some(),
+            _ => constant(expression).is_some(),
+        }
+    }
+
+    /// A register with an expression's value, which stays good while those in `later` are evaluated.
+    pub(super) fn operand(&mut self, expression: &Expr, later: &[Expr]) -> Register {
+        self.register_with(expression, later).unwrap_or_else(|| {
+            let to = self.out.reserve(1);
+            self.expression(expression, Destination::Value(to));
+            to
+        })
+    }
+
+    /// As [`Self::operand`], with the register to use if one is needed.
+    pub(super) fn operand_in(&mut self, spare: Register, expression: &Expr, later: &[Expr]) -> Register {
+        self.register_with(expression, later).unwrap_or_else(|| {
+            self.expression(expression, Destination::Value(spare));
+            spare
+        })
+    }
+
+    fn register_with(&self, expression: &Expr, later: &[Expr]) -> Option<Register> {
+        match (&expression.kind, self.this) {
+            (ExprKind::SelfObject, Some(Holder::Register(register))) => Some(register),
+            (&ExprKind::Reference(name), _) => {
+                self.register_of(name).filter(|_| !self.usage.is_assigned(name) || !later.iter().any(may_assign))
+            }
+            _ => None,
+        }
+    }
+
+    /// A free register after all those in use. The destination itself will do if it is the last and has no name.
+    pub(super) fn scratch(&mut self, to: Register) -> Register {
+        if self.out.is_last_reserved(to) && !self.is_local(to) { to } else { self.out.reserve(1) }
+    }
+
+    /// Has `emit` leave a result in a register, and takes it from there to its destination.
+    pub(super) fn produce(&mut self, destination: Destination, emit: impl FnOnce(&mut Self, Register)) {
+        match destination {
+            Destination::Value(to) | Destination::Outcome(to) => emit(self, to),
+            Destination::Discard | Destination::Return => {
+                let mark = self.out.mark();
+                let to = self.out.reserve(1);
+                emit(self, to);
+                self.deliver(to, destination);
+                self.out.release(mark);
+            }
+        }
+    }
+
+    pub(super) fn deliver(&mut self, from: Register, destination: Destination) {
+        match destination {
+            Destination::Value(to) | Destination::Outcome(to) if to != from => {
+                self.out.emit(Instruction::Move { to, from })
+            }
+            Destination::Return => self.out.emit(Instruction::Return { from }),
+            _ => {}
+        }
+    }
+
+    pub(super) fn load(&mut self, value: Value, destination: Destination) {
+        match destination {
+            Destination::Value(_) if value == Value::VOID => self.refuse(Refusal::NoValue),
+            Destination::Discard => {}
+            _ => self.produce(destination, |it, to| it.out.emit(Instruction::Load { to, value })),
+        }
+    }
+
+    /// Whether a send is one of the library's forms that are compiled in place.
+    fn is_form(&self, send: &tree::Send) -> bool {
+        self.is_library() && (Loop::of(send).is_some() || void_test(send).is_some())
+    }
+
+    fn send_expression(&mut self, send: &tree::Send, destination: Destination) {
+        if let Some(inlined) = Loop::of(send).filter(|_| self.is_library()) {
+            self.inlined_loop(&inlined);
+            self.load(Value::VOID, destination);
+        } else if let Some(tested) = void_test(send).filter(|_| self.is_library()) {
+            self.produce(destination, |it, to| it.is_void(tested, to));
+        } else {
+            self.message(&send.receiver, send.message.symbol, &send.arguments, destination);
+        }
+    }
+
+    fn is_void(&mut self, tested: &Expr, to: Register) {
+        let (outcome, end) = (self.out.reserve(1), self.out.label());
+        self.expression(tested, Destination::Outcome(outcome));
+        self.out.emit(Instruction::Load { to, value: Value::TRUE });
+        self.out.emit(Instruction::JumpIfSame { expected: true, a: outcome, target: end, value: Value::VOID });
+        self.out.emit(Instruction::Load { to, value: Value::FALSE });
+        self.out.place(end);
+    }
+
+    pub(super) fn message(&mut self, receiver: &Expr, name: Symbol, arguments: &[Expr], destination: Destination) {
+        let needs_value = matches!(destination, Destination::Value(_));
+        let mark = self.out.mark();
+        self.produce(destination, |it, to| {
+            if !it.operator(receiver, name, arguments, to, needs_value) {
+                let selector = it.code.selector(name, arguments.len() as u16);
+                it.send(receiver, selector, arguments, to, needs_value);
+            }
+        });
+        self.out.release(mark);
+    }
+
+    fn super_send(&mut self, arguments: &[Expr], destination: Destination) {
+        let Some((owner, name)) = self.method else { return self.refuse(Refusal::NoSuper) };
+        let selector = self.code.intern(Selector { name, arity: arguments.len() as u16, after: Some(owner) });
+        let this = Expr { kind: ExprKind::SelfObject, span: self.out.span };
+        let needs_value = matches!(destination, Destination::Value(_));
+        self.produce(destination, |it, to| it.send(&this, selector, arguments, to, needs_value));
+    }
+
+    fn send(&mut self, receiver: &Expr, selector: SelectorId, arguments: &[Expr], to: Register, needs_value: bool) {
+        let base = self.scratch(to);
+        let receiver = self.operand_in(base, receiver, arguments);
+        let first = self.out.reserve(1);
+        let mut argument = receiver;
+        if let Some((value, others)) = arguments.split_first() {
+            argument = self.operand_in(first, value, others);
+            for value in others {
+                let register = self.out.reserve(1);
+                self.expression(value, Destination::Value(register));
+            }
+        }
+        let send = Send { needs_value, to, receiver, argument, base, arity: arguments.len() as u16, selector };
+        if self.code[selector].name == "apply" {
+            self.out.emit(Instruction::Apply(send));
+        }
+        self.out.emit(Instruction::Send(send));
+    }
+
+    /// Sends a message whose receiver and only argument, if any, are in registers. It is exactly one instruction.
+    pub(super) fn send_to(
+        &mut self,
+        receiver: Register,
+        name: Symbol,
+        argument: Option<Register>,
+        destination: Destination,
+    ) {
+        let mark = self.out.mark();
+        let base = self.out.reserve(2);
+        let (to, needs_value) = match destination {
+            Destination::Value(to) => (to, true),
+            Destination::Outcome(to) => (to, false),
+            Destination::Discard | Destination::Return => (base, false),
+        };
+        let arity = u16::from(argument.is_some());
+        let (selector, argument) = (self.code.selector(name, arity), argument.unwrap_or(receiver));
+        self.out.emit(Instruction::Send(Send { needs_value, to, receiver, argument, base, arity, selector }));
+        self.out.release(mark);
+    }
+}
+
+/// What `primitive.isVoid(...)` asks about.
+fn void_test(send: &tree::Send) -> Option<&Expr> {
+    let is_primitive = matches!(send.receiver.kind, ExprKind::Reference(name) if name == "primitive");
+    send.arguments.first().filter(|_| is_primitive && send.message.symbol == "isVoid")
+}

@@ -1,0 +1,139 @@
+//! The instructions of the register machine.
+
+use super::{ClassId, FunctionId, GlobalSlot, RefusalId, SelectorId, StringId, Value};
+use crate::program::ModuleId;
+
+/// A place in the running function's window of the stack. Register 0 is the receiver, and the arguments follow.
+pub type Register = u16;
+
+/// A place inside an object.
+pub type Slot = u16;
+
+/// A place in the one list of instructions that all functions share.
+pub type Address = u32;
+
+/// One step.
+///
+/// Every operator is a message, so those marked *shortcut* are followed by the instructions that send it. A shortcut
+/// that can answer by itself, as for two numbers, skips them; otherwise it does nothing.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+#[rustfmt::skip]
+pub enum Instruction {
+    Move { to: Register, from: Register },
+    Load { to: Register, value: Value },
+    LoadString { to: Register, string: StringId },
+
+    /// Runs the global's initializer first, if it is still pending.
+    GetGlobal { to: Register, global: GlobalSlot },
+    /// The global if it has its value, else a pending value with this initializer.
+    PeekGlobal { to: Register, global: GlobalSlot, otherwise: FunctionId },
+    SetGlobal { from: Register, global: GlobalSlot },
+
+    /// Reads a captured value or a cell.
+    GetSlot { to: Register, object: Register, slot: Slot },
+    SetSlot { object: Register, slot: Slot, from: Register },
+    /// Runs the field's initializer first, if it is still pending.
+    GetField { to: Register, object: Register, slot: Slot },
+    /// As `SetSlot`, but a trace shows it.
+    SetField { object: Register, slot: Slot, from: Register },
+
+    /// Makes an object, a closure or a cell whose slots are consecutive registers.
+    New { to: Register, from: Register, count: u16, class: ClassId },
+    /// Adds consecutive registers to a list.
+    Append { list: Register, from: Register, count: u16 },
+    /// Takes the stack trace for an exception that is being made.
+    TakeTrace { to: Register },
+
+    /// *Shortcuts* that skip one instruction.
+    Add { to: Register, a: Register, b: Register },
+    Subtract { to: Register, a: Register, b: Register },
+    Multiply { to: Register, a: Register, b: Register },
+    Divide { to: Register, a: Register, b: Register },
+    Remainder { to: Register, a: Register, b: Register },
+    Less { to: Register, a: Register, b: Register },
+    LessOrEqual { to: Register, a: Register, b: Register },
+    Equal { to: Register, a: Register, b: Register, expected: bool },
+    Not { to: Register, a: Register },
+    /// The second operand of `&&` or `||`, once the first is a boolean that didn't decide.
+    Second { to: Register, a: Register, b: Register },
+    /// Calls a closure, with the operands of the `Send` that follows.
+    Apply(Send),
+
+    /// *Shortcuts* that skip two instructions.
+    AddNumber { to: Register, a: Register, number: f64 },
+    MultiplyNumber { to: Register, a: Register, number: f64 },
+    DivideNumber { to: Register, a: Register, number: f64 },
+    RemainderNumber { to: Register, a: Register, divisor: u32 },
+    JumpIfLess { a: Register, b: Register, target: Address },
+    JumpIfLessOrEqual { a: Register, b: Register, target: Address },
+    JumpIfEqual { expected: bool, a: Register, b: Register, target: Address },
+
+    /// *Shortcuts* that skip three instructions.
+    JumpIfLessThanNumber { expected: bool, a: Register, target: Address, number: f64 },
+    JumpIfGreaterThanNumber { expected: bool, a: Register, target: Address, number: f64 },
+    JumpIfEqualToNumber { expected: bool, a: Register, target: Address, number: f64 },
+    /// Turns a list or a set into the three registers that `Next` goes through.
+    Snapshot { state: Register },
+
+    Jump { target: Address },
+    /// A jump backwards, where the budgets are checked.
+    Loop { target: Address },
+    /// Goes on to a snapshot's next element, if there is one.
+    Next { to: Register, state: Register, target: Address },
+    /// Raises an error unless the condition is a boolean.
+    JumpIf { expected: bool, condition: Register, target: Address },
+    JumpIfSame { expected: bool, a: Register, target: Address, value: Value },
+    JumpUnlessInstance { a: Register, module: ModuleId, target: Address },
+    /// Remembers where to go on after a `then always`.
+    LoadAddress { to: Register, target: Address },
+    JumpToAddress { from: Register },
+
+    Send(Send),
+    Return { from: Register },
+    Throw { from: Register },
+    /// Raises the error that the compiler found in this code.
+    Refuse { refusal: RefusalId },
+    /// Where the outermost call returns to.
+    Halt,
+}
+
+/// The operands of a message.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+pub struct Send {
+    /// Whether answering nothing is an error.
+    pub needs_value: bool,
+    pub to: Register,
+    pub receiver: Register,
+    /// The first argument. The others are in place already, from `base + 2` on.
+    pub argument: Register,
+    /// The register that becomes the method's register 0.
+    pub base: Register,
+    pub arity: u16,
+    pub selector: SelectorId,
+}
+
+const _: () = assert!(size_of::<Instruction>() == 16);
+
+impl Instruction {
+    /// Where it may jump to.
+    pub(super) fn target_mut(&mut self) -> Option<&mut Address> {
+        match self {
+            Self::JumpIfLess { target, .. }
+            | Self::JumpIfLessOrEqual { target, .. }
+            | Self::JumpIfEqual { target, .. }
+            | Self::JumpIfLessThanNumber { target, .. }
+            | Self::JumpIfGreaterThanNumber { target, .. }
+            | Self::JumpIfEqualToNumber { target, .. }
+            | Self::Jump { target }
+            | Self::Loop { target }
+            | Self::Next { target, .. }
+            | Self::JumpIf { target, .. }
+            | Self::JumpIfSame { target, .. }
+            | Self::JumpUnlessInstance { target, .. }
+            | Self::LoadAddress { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! One world, and everything that can be run on it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Failure, Lens};
+use crate::bytecode::Origin;
+use crate::library;
+use crate::program::{Entity, FileId, ModuleId, Program, Scope};
+use crate::source::{Place, Symbol};
+use crate::syntax::tree::{self, Item, ModuleKind};
+use crate::vm::{Budgets, ClassId, Heap, Host, Machine, Observer, Thrown, Value, World};
+
+/// A program running on a world.
+///
+/// The collector moves objects, so a [`Value`] is only good until the next call that runs code. The time budget
+/// starts anew at each such call.
+pub struct Session {
+    pub(super) machine: Machine,
+    warnings: Vec<Failure>,
+}
+
+/// A `test` block, with the `describe` that it is in.
+#[derive(Clone, Debug)]
+pub struct TestCase {
+    pub file: FileId,
+    pub describe: Option<String>,
+    pub name: String,
+    pub is_only: bool,
+    /// Its name in the source.
+    pub place: Place,
+    /// The index of the file's item that it is or is in.
+    pub item: usize,
+    origin: Origin,
+}
+
+impl Session {
+    pub fn new(program: Program, host: Box<dyn Host>, budgets: Budgets) -> Self {
+        Self { machine: Machine::new(program, library::native, host, budgets), warnings: Vec::new() }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.machine.program
+    }
+
+    /// The program, to add to it.
+    pub fn program_mut(&mut self) -> &mut Program {
+        self.machine.relink();
+        &mut self.machine.program
+    }
+
+    pub fn heap(&self) -> &Heap {
+        &self.machine.world().heap
+    }
+
+    pub fn heap_mut(&mut self) -> &mut Heap {
+        &mut self.machine.world_mut().heap
+    }
+
+    /// For looking at objects without running any code.
+    pub fn lens(&self) -> Lens<'_> {
+        Lens::new(&self.machine)
+    }
+
+    pub fn budgets(&self) -> Budgets {
+        self.machine.budgets
+    }
+
+    pub fn set_budgets(&mut self, budgets: Budgets) {
+        self.machine.budgets = budgets;
+    }
+
+    /// Goes on with another host, and answers the one that it had.
+    pub fn replace_host(&mut self, host: Box<dyn Host>) -> Box<dyn Host> {
+        std::mem::replace(&mut self.machine.host, host)
+    }
+
+    /// A copy of the world, without its garbage.
+    pub fn snapshot(&mut self) -> World {
+        self.machine.collect();
+        self.machine.world().clone()
+    }
+
+    pub fn restore(&mut self, world: World) {
+        self.machine.replace_world(world);
+    }
+
+    /// Whether a program could tell the world from an earlier snapshot of it.
+    ///
+    /// Setting an object up counts, so whoever asks should have set the library up first.
+    pub fn differs_from(&self, earlier: &World) -> bool {
+        let is_list = |class: ClassId| self.machine.code[class].storage == crate::bytecode::Storage::List;
+        self.machine.world().differs_from(earlier, is_list)
+    }
+
+    /// Makes these files' named objects, then their globals, and reads the fields of each, as a world's start does.
+    ///
+    /// What fails is left to be tried again when it is needed. What is set up already stays as it is.
+    pub fn set_up(&mut self, files: &[FileId]) -> Vec<Failure> {
+        let program = self.program();
+        let files: rustc_hash::FxHashSet<FileId> = files.iter().copied().collect();
+        let objects = program.modules().filter(|&module| program[module].is_named_object()).map(Entity::Module);
+        let entities = objects.chain(program.globals().map(Entity::Global));
+        let entities: Vec<Entity> =
+            entities.filter(|&it| program.file_of(it).is_some_and(|file| files.contains(&file))).collect();
+        self.machine.restart_clock();
+        let mut failures = Vec::new();
+        for entity in entities {
+            if let Err(thrown) = self.machine.set_up(entity) {
+                let is_stopped = matches!(thrown, Thrown::Stopped(..));
+                failures.push(self.failure(thrown));
+                if is_stopped {
+                    break;
+                }
+            }
+        }
+        self.machine.collect();
+        failures
+    }
+
+    /// Runs one item at the top of a script or an entry: a statement, a variable or an object. Others do nothing.
+    pub fn run_item(&mut self, file: FileId, index: usize) -> Result<Value, Failure> {
+        let (program, tree) = (self.program(), Arc::clone(&self.program()[file].tree));
+        let scope = program.scope_of_item(file, index);
+        match &tree.items[index] {
+            Item::Statement(tree) => return self.run(Origin::Statement { scope, tree: Arc::clone(tree) }),
+            Item::Variable(variable) => {
+                if let Some(global) = program.global_at(file, variable) {
+                    self.attempt(|machine| machine.global(Entity::Global(global)))?;
+                }
+            }
+            Item::Module(tree) => {
+                if let Some(module) = program.module_at(file, tree).filter(|&it| program[it].is_named_object()) {
+                    self.attempt(|machine| machine.set_up(Entity::Module(module)))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(Value::VOID)
+    }
+
+    /// As [`Self::run_item`], with the result as the prompt prints it. Void has no text.
+    pub fn evaluate(&mut self, file: FileId, index: usize) -> Result<Option<String>, Failure> {
+        let value = self.run_item(file, index)?;
+        if value == Value::VOID { Ok(None) } else { self.print(value).map(Some) }
+    }
+
+    /// A value as the prompt prints it: a string in quotes, and anything else by its `toString`.
+    pub fn print(&mut self, value: Value) -> Result<String, Failure> {
+        if let Some(text) = self.heap().text(value) {
+            return Ok(format!("\"{text}\""));
+        }
+        let printed = self.send(value, "toString", &[])?;
+        Ok(self.heap().text(printed).map_or_else(|| self.lens().describe(printed), str::to_owned))
+    }
+
+    /// A file's tests, in the order written.
+    pub fn tests(&self, file: FileId) -> Vec<TestCase> {
+        let mut found = Vec::new();
+        for (index, item) in self.program()[file].tree.items.iter().enumerate() {
+            self.find_tests(item, index, self.program().scope_of_item(file, index), &mut found);
+        }
+        found
+    }
+
+    fn find_tests(&self, item: &Item, index: usize, scope: Scope, found: &mut Vec<TestCase>) {
+        let program = self.program();
+        let case = |describe: Option<ModuleId>, test: &Arc<tree::Test>| TestCase {
+            file: scope.file,
+            describe: describe.and_then(|module| program[module].name()).map(|name| name.to_string()),
+            name: test.name.symbol.to_string(),
+            is_only: test.is_only,
+            place: program.place(scope.file, test.name.span),
+            item: index,
+            origin: Origin::Test { scope, describe, tree: Arc::clone(test) },
+        };
+        match item {
+            Item::Test(test) => found.push(case(None, test)),
+            Item::Module(tree) if tree.kind == ModuleKind::Describe => {
+                found.extend(tree.tests().map(|test| case(program.module_at(scope.file, tree), test)));
+            }
+            Item::Package(block) => {
+                block
+                    .items
+                    .iter()
+                    .for_each(|item| self.find_tests(item, index, program.scope_inside(scope, block), found));
+            }
+            _ => {}
+        }
+    }
+
+    /// Runs a test on a copy of the world, which is then thrown away.
+    pub fn run_test(&mut self, test: &TestCase) -> Result<(), Failure> {
+        let original = self.machine.world().clone();
+        let result = self.run(test.origin.clone());
+        self.keep_warnings();
+        self.machine.replace_world(original);
+        result.map(drop)
+    }
+
+    /// Runs a `program` that is at the top of a file.
+    pub fn run_program(&mut self, file: FileId, tree: &Arc<tree::Program>) -> Result<(), Failure> {
+        let scope = self.program().scope_of_item(file, self.program()[file].tree.items.len());
+        self.run(Origin::Program { scope, tree: Arc::clone(tree) }).map(drop)
+    }
+
+    /// A named object of the standard library, hidden ones included.
+    pub fn library_object(&mut self, name: &str) -> Result<Value, Failure> {
+        let module =
+            self.program().library_module(name).unwrap_or_else(|| panic!("the embedded library defines {name}"));
+        self.attempt(|machine| machine.global(Entity::Module(module)))
+    }
+
+    pub fn send(&mut self, receiver: Value, message: &str, arguments: &[Value]) -> Result<Value, Failure> {
+        self.attempt(|machine| machine.send(receiver, Symbol::new(message), arguments))
+    }
+
+    /// The exceptions that the program has reported and survived since this was last asked.
+    pub fn take_warnings(&mut self) -> Vec<Failure> {
+        self.keep_warnings();
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn keep_warnings(&mut self) {
+        // Putting one into words may run code, which may report more: those wait for the next time.
+        for _ in 0..self.machine.world().reported.len() {
+            let exception = self.machine.world_mut().reported.remove(0);
+            let warning = self.failure(Thrown::Exception(exception));
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Does something while an observer watches each message, and gives the observer back.
+    pub fn observed<O: Observer, T>(&mut self, observer: O, action: impl FnOnce(&mut Self) -> T) -> (T, O) {
+        let outer = self.machine.observer.replace(Box::new(observer));
+        let result = action(self);
+        let observer = std::mem::replace(&mut self.machine.observer, outer);
+        match observer.map(|observer| (observer as Box<dyn Any>).downcast()) {
+            Some(Ok(observer)) => (result, *observer),
+            _ => unreachable!("nothing else takes the observer"),
+        }
+    }
+
+    fn run(&mut self, origin: Origin) -> Result<Value, Failure> {
+        let function = self.machine.code.declare(origin);
+        self.attempt(|machine| machine.run(function, &[Value::NULL]))
+    }
+
+    fn attempt<T>(&mut self, action: impl FnOnce(&mut Machine) -> Result<T, Thrown>) -> Result<T, Failure> {
+        self.machine.restart_clock();
+        action(&mut self.machine).map_err(|thrown| self.failure(thrown))
+    }
+}

@@ -1,0 +1,247 @@
+//! What the interpreter's loop leaves to be done: compiling, lazy initializers, budgets, errors and unusual sends.
+
+use super::dispatch::Target;
+use super::native::{self, Cause, Request};
+use super::stack::{Frame, MAX_CALL_DEPTH};
+use super::{ClassId, Fault, Machine, Stop, Thrown, Value};
+use crate::bytecode::{Address, FunctionId, Instruction, Register, Send, Slot};
+use crate::diagnostic::words;
+use crate::source::Symbol;
+use crate::syntax::tree;
+
+/// Why the interpreter's loop was left.
+pub(super) enum Detour {
+    Halt,
+    /// It was asked for one instruction only.
+    Stepped,
+    SafePoint,
+    /// The last instruction can't be run inside the loop.
+    Instruction,
+    /// A field is pending.
+    Field {
+        object: Value,
+        slot: Slot,
+        to: Register,
+    },
+    /// A call has no room on the stack. Its operands are in place.
+    Call(Send, Address),
+    /// A send's target is an unusual one. Its operands are in place.
+    Send(Send, Target),
+    /// The last instruction needed a value and got void.
+    NoValue,
+    Fault(Fault),
+}
+
+/// How a detour ended.
+pub(super) enum Progress {
+    Went,
+    Caught(Value),
+    Ended(Result<Value, Thrown>),
+}
+
+impl Machine {
+    pub(super) fn run_to_the_end(&mut self) -> Result<Value, Thrown> {
+        loop {
+            let detour = self.interpret::<false>();
+            if let Progress::Ended(result) = self.take(detour) {
+                return result;
+            }
+        }
+    }
+
+    pub(super) fn take(&mut self, detour: Detour) -> Progress {
+        let went = match detour {
+            Detour::Halt => return Progress::Ended(Ok(*self.stack.register(0))),
+            Detour::Instruction => return self.slow_instruction().unwrap_or_else(|fault| self.raise(fault)),
+            Detour::Stepped => Ok(()),
+            Detour::SafePoint => self.safe_point(),
+            Detour::Field { object, slot, to } => self.initialize_field(object, slot, to),
+            Detour::Call(send, address) => self.call(send, address),
+            Detour::Send(send, target) => self.unusual_send(send, target),
+            Detour::NoValue => Err(self.no_value()),
+            Detour::Fault(fault) => Err(fault),
+        };
+        went.map_or_else(|fault| self.raise(fault), |()| Progress::Went)
+    }
+
+    fn slow_instruction(&mut self) -> Result<Progress, Fault> {
+        match self.code.instructions[self.stack.next as usize - 1] {
+            Instruction::Send(send) => {
+                let class = self.stack.register(send.receiver).class();
+                self.dispatch.resolve(&self.program, &mut self.code, class, send.selector);
+                self.stack.next -= 1;
+            }
+            Instruction::LoadString { to, string } => {
+                let value = self.world.heap.new_string(&self.code[string]);
+                (*self.world.string_mut(string), *self.stack.register(to)) = (value, value);
+            }
+            Instruction::GetGlobal { to, global } => {
+                let initializer = self.code.initializer(global);
+                self.world.global_mut(global).initializer().ok_or_else(cycle)?;
+                self.call_initializer(initializer, Value::NULL, to)?;
+                *self.world.global_mut(global) = Value::pending(initializer).running();
+            }
+            Instruction::SetGlobal { from, global } => *self.world.global_mut(global) = *self.stack.register(from),
+            Instruction::TakeTrace { to } => *self.stack.register(to) = self.take_trace(),
+            Instruction::Throw { from } => {
+                let exception = *self.stack.register(from);
+                return self.throw(exception);
+            }
+            Instruction::Refuse { refusal } => return Err(Cause::Refused(refusal).into()),
+            Instruction::JumpIf { .. } => {
+                let words = words!("a condition must be true or false", "una condición tiene que ser true o false");
+                return Err(Fault::evaluation(words));
+            }
+            other => unreachable!("{other:?} runs inside the loop"),
+        }
+        Ok(Progress::Went)
+    }
+
+    fn safe_point(&mut self) -> Result<(), Fault> {
+        // A safe point follows a jump, so the instruction at hand is the next one and not the last.
+        self.stack.next += 1;
+        if self.world.heap.wants_collection() {
+            self.collect_up_to(self.top());
+        }
+        self.world.heap.refuel();
+        if self.world.heap.is_over_budget() || self.stack.base * size_of::<Value>() > self.budgets.memory_bytes {
+            return Err(Stop::OutOfMemory.into());
+        }
+        native::poll(self.host.as_mut(), self.deadline)?;
+        self.stack.next -= 1;
+        Ok(())
+    }
+
+    /// Collects garbage while nothing is running.
+    pub fn collect(&mut self) {
+        self.collect_up_to(0);
+    }
+
+    fn collect_up_to(&mut self, top: usize) {
+        self.stack.clear_from(top, self.code.most_registers());
+        let world = &mut self.world;
+        let roots = [&mut world.globals[..], &mut world.strings, &mut world.reported, &mut self.stack.registers[..top]];
+        world.heap.collect(roots, &mut self.spare);
+    }
+
+    /// The first register past the running function's.
+    fn top(&self) -> usize {
+        self.stack.base + self.code.compiled_at(self.stack.next - 1).map_or(1, |compiled| compiled.registers)
+    }
+
+    fn initialize_field(&mut self, object: Value, slot: Slot, to: Register) -> Result<(), Fault> {
+        let pending = self.world.heap.slot(object, slot);
+        self.call_initializer(pending.initializer().ok_or_else(cycle)?, object, to)?;
+        self.world.heap.set_slot(object, slot, pending.running());
+        Ok(())
+    }
+
+    /// An initializer may be needed in the middle of anything, so its window starts past the whole of the caller's.
+    fn call_initializer(&mut self, initializer: FunctionId, receiver: Value, to: Register) -> Result<(), Fault> {
+        let address = self.code.address_of(&self.program, initializer);
+        self.enter(self.top(), address, to, false)?;
+        *self.stack.register(0) = receiver;
+        Ok(())
+    }
+
+    fn call(&mut self, send: Send, address: Address) -> Result<(), Fault> {
+        self.enter(self.stack.base + usize::from(send.base), address, send.to, send.needs_value)
+    }
+
+    fn enter(&mut self, base: usize, address: Address, to: Register, needs_value: bool) -> Result<(), Fault> {
+        if self.stack.frames.len() > MAX_CALL_DEPTH {
+            return Err(Cause::StackOverflow.into());
+        }
+        // Calls that never go through the loop's own way in must meet the budgets too.
+        if self.world.heap.burn_fuel() {
+            native::poll(self.host.as_mut(), self.deadline)?;
+        }
+        self.stack.grow_for(base);
+        self.stack.frames.push(Frame { next: self.stack.next, base: self.stack.base as u32, to, needs_value });
+        (self.stack.next, self.stack.base) = (address, base);
+        Ok(())
+    }
+
+    fn unusual_send(&mut self, send: Send, target: Target) -> Result<(), Fault> {
+        let function = match target {
+            Target::Variadic(function) => Some(function),
+            Target::Apply => self.world.heap.closure_function(*self.stack.register(send.base)),
+            _ => None,
+        };
+        let Some(function) = function else { return self.not_understood(send) };
+        let (parameters, arity) = (self.code[function].origin.parameters(), usize::from(send.arity));
+        match (tree::is_variadic(parameters), parameters.len()) {
+            (true, count) if arity + 1 >= count => self.gather(send, count - 1),
+            (false, count) if arity == count => {}
+            _ => return self.not_understood(send),
+        }
+        let address = self.code.address_of(&self.program, function);
+        self.call(send, address)
+    }
+
+    /// Makes one list of the arguments from this index on.
+    fn gather(&mut self, send: Send, first: usize) {
+        let arguments = self.stack.base + usize::from(send.base) + 1;
+        self.stack.grow_for(arguments + 1);
+        let rest = &self.stack.registers[arguments + first..arguments + usize::from(send.arity)];
+        self.stack.registers[arguments + first] = self.world.heap.new_list(rest);
+    }
+
+    fn not_understood(&mut self, send: Send) -> Result<(), Fault> {
+        self.gather(send, 0);
+        let selector = self.code.selector(Symbol::new("messageNotUnderstood"), 2);
+        let sender = self.code.sender(selector);
+        let name = self.world.heap.new_string(&self.code[send.selector].name);
+        let first = self.stack.base + usize::from(send.base) + 1;
+        self.stack.registers[first + 1] = std::mem::replace(&mut self.stack.registers[first], name);
+        if self.stack.register(send.base).is(ClassId::VOID) {
+            return Err(Fault::evaluation(crate::bytecode::Refusal::NoValue.words(&self.program)));
+        }
+        let address = self.code.address_of(&self.program, sender);
+        self.call(send, address)
+    }
+
+    pub(super) fn grant(&mut self, request: Request) -> Result<(), Fault> {
+        let to = self.last_send().to;
+        match request {
+            Request::Field { object, slot } => return self.initialize_field(object, slot, to),
+            Request::IsReentered => {
+                let function = |next: Address| self.code.compiled_at(next.checked_sub(1)?).map(|it| it.function);
+                let (running, receiver) = (function(self.stack.next), self.stack.registers[self.stack.base]);
+                let is_same =
+                    |it: &Frame| self.stack.registers[it.base as usize] == receiver && function(it.next) == running;
+                *self.stack.register(to) = self.stack.frames.iter().any(is_same).into();
+            }
+        }
+        Ok(())
+    }
+
+    fn last_send(&self) -> Send {
+        match self.code.instructions[self.stack.next as usize - 1] {
+            Instruction::Send(send) => send,
+            other => unreachable!("{other:?} is not a send"),
+        }
+    }
+
+    fn no_value(&self) -> Fault {
+        let name = self.code[self.last_send().selector].name;
+        Fault::evaluation(if name == "apply" {
+            words!(
+                "the block gives no value, and one is needed here",
+                "el bloque no da ningún valor, y acá hace falta uno"
+            )
+        } else {
+            words!(
+                "{name} gives no value, and one is needed here",
+                "{name} no devuelve ningún valor, y acá hace falta uno"
+            )
+        })
+    }
+}
+
+fn cycle() -> Fault {
+    Fault::evaluation(words!(
+        "this is needed to work out its own first value",
+        "esto hace falta para calcular su propio valor inicial",
+    ))
+}

@@ -1,0 +1,193 @@
+//! Where objects live: one vector of words, filled from the front and compacted by the collector.
+//!
+//! An object is a header and then its slots, and a value points at the header. Allocating never collects; it only
+//! runs the fuel out, so that the next safe point does.
+
+mod collector;
+mod lists;
+mod strings;
+mod tables;
+
+pub use tables::Table;
+
+use super::{Budgets, ClassId, Fault, Stop, Value};
+use crate::bytecode::{FunctionId, Slot};
+
+/// How many calls and loop turns go by between two looks at the clock and at Ctrl-C.
+const FUEL: i32 = 4096;
+
+/// The heap is collected no sooner than this many words, which fit in a processor's cache.
+const FIRST_THRESHOLD: usize = 1 << 16;
+
+/// Places are 32 bits, and a header needs one more of them.
+const MAX_BYTES: usize = (u32::MAX as usize / 8).saturating_mul(size_of::<Value>());
+
+/// In a header, marks an object whose words are bytes and not values.
+const RAW: u32 = 1 << 31;
+
+#[derive(Clone, Debug)]
+pub struct Heap {
+    words: Vec<Value>,
+    tables: Vec<Table>,
+    table_words: usize,
+    /// The length of `words` from which a collection is due.
+    threshold: usize,
+    /// The bytes in use after the last collection.
+    live_bytes: usize,
+    budget_bytes: usize,
+    is_stressed: bool,
+    last_identity: u32,
+    fuel: i32,
+}
+
+impl Default for Heap {
+    fn default() -> Self {
+        Self {
+            words: Vec::new(),
+            tables: Vec::new(),
+            table_words: 0,
+            threshold: FIRST_THRESHOLD,
+            live_bytes: 0,
+            budget_bytes: Budgets::DEFAULT_MEMORY_BYTES,
+            is_stressed: false,
+            last_identity: 0,
+            fuel: FUEL,
+        }
+    }
+}
+
+impl Heap {
+    /// An object with these slots.
+    #[inline]
+    pub(super) fn allocate(&mut self, class: ClassId, slots: &[Value]) -> Value {
+        let object = self.start_object(class, slots.len() as u32, slots.len());
+        // For the few slots of most objects, this is faster than a call to `memcpy`.
+        slots.iter().for_each(|&slot| self.words.push(slot));
+        object
+    }
+
+    /// Writes a header. The caller then adds that many words.
+    #[inline]
+    fn start_object(&mut self, class: ClassId, shape: u32, words: usize) -> Value {
+        let place = self.words.len();
+        if place + words >= self.threshold {
+            self.fuel = 0;
+        }
+        self.last_identity = self.last_identity.wrapping_add(1);
+        self.words.push(Value::raw(self.last_identity, shape));
+        Value::new(class, place as u32)
+    }
+
+    /// The word at an offset from an object's first slot.
+    #[inline(always)]
+    pub(super) fn element(&self, object: Value, index: u32) -> Value {
+        self.words[object.payload() as usize + 1 + index as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self, object: Value, slot: Slot) -> Value {
+        self.element(object, slot.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn set_slot(&mut self, object: Value, slot: Slot, value: Value) {
+        self.words[object.payload() as usize + 1 + usize::from(slot)] = value;
+    }
+
+    pub(super) fn slots(&self, object: Value) -> &[Value] {
+        let place = object.payload() as usize;
+        &self.words[place + 1..][..self.size_at(place)]
+    }
+
+    #[inline]
+    fn size_at(&self, place: usize) -> usize {
+        (self.words[place].payload() & !RAW) as usize
+    }
+
+    /// A field's value, unless it is still pending. The slot must be one of the object's class.
+    #[inline]
+    pub fn field(&self, object: Value, slot: Slot) -> Option<Value> {
+        Some(self.slot(object, slot)).filter(|value| !value.is(ClassId::PENDING))
+    }
+
+    /// A number that an object keeps for life, in every copy of the world. It is 0 for what is not in the heap.
+    #[inline]
+    pub fn identity(&self, value: Value) -> u32 {
+        if value.is_object() { self.words[value.payload() as usize].high() } else { 0 }
+    }
+
+    /// What `===` answers: equal numbers are identical, and so are equal strings.
+    #[inline]
+    pub fn identical(&self, a: Value, b: Value) -> bool {
+        if a.is(ClassId::NUMBER) {
+            a.as_float() == b.as_float()
+        } else {
+            a == b || a.is(ClassId::STRING) && b.is(ClassId::STRING) && self.bytes_of(a) == self.bytes_of(b)
+        }
+    }
+
+    #[inline(always)]
+    pub fn closure_function(&self, value: Value) -> Option<FunctionId> {
+        value.is(ClassId::CLOSURE).then(|| FunctionId(self.slot(value, 0).payload()))
+    }
+
+    /// The memory in use, garbage included.
+    pub fn bytes(&self) -> usize {
+        (self.words.len() + self.table_words) * size_of::<Value>()
+    }
+
+    /// Refuses to build something that the memory budget has no room for.
+    ///
+    /// What is in use may be garbage, so it is let go up to twice the budget; the next safe point settles it.
+    #[inline]
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Fault> {
+        let is_too_much = bytes > self.budget_bytes || self.bytes() + bytes > self.budget_bytes.saturating_mul(2);
+        if is_too_much { Err(Stop::OutOfMemory.into()) } else { Ok(()) }
+    }
+
+    /// Counts a native's work as this many calls, so that the budgets are looked at in time.
+    #[inline]
+    pub fn spend(&mut self, steps: usize) {
+        self.fuel = self.fuel.saturating_sub(steps.min(FUEL as usize) as i32).max(0);
+    }
+
+    /// Spends one step, and answers whether a safe point is due.
+    #[inline(always)]
+    pub(super) fn burn_fuel(&mut self) -> bool {
+        self.fuel = self.fuel.wrapping_sub(1);
+        self.fuel < 0
+    }
+
+    pub(super) fn refuel(&mut self) {
+        self.fuel = FUEL;
+    }
+
+    pub(super) fn obey(&mut self, budgets: &Budgets) {
+        self.budget_bytes = budgets.memory_bytes.min(MAX_BYTES);
+        self.is_stressed = budgets.stress_collector;
+        self.plan_collection();
+    }
+
+    pub(super) fn wants_collection(&self) -> bool {
+        self.words.len() >= self.threshold
+    }
+
+    /// A world that is already past its budget may go on for as long as it doesn't grow, so that it can be mended.
+    pub(super) fn is_over_budget(&mut self) -> bool {
+        let is_over = self.live_bytes > self.budget_bytes;
+        self.live_bytes = self.live_bytes.min(self.budget_bytes);
+        is_over
+    }
+
+    /// Lets the heap double, but not go far past its budget unnoticed.
+    fn plan_collection(&mut self) {
+        let [live, budget] = [self.live_bytes, self.budget_bytes].map(|bytes| bytes / size_of::<Value>());
+        // Under stress a large heap still gets some slack, or the tests would take the square of its size.
+        let due = if self.is_stressed {
+            live + 1 + live.saturating_sub(1 << 12) / 4
+        } else {
+            live + FIRST_THRESHOLD.max(live)
+        };
+        self.threshold = due.min(live.max(budget) + budget / 8).saturating_sub(self.table_words);
+    }
+}

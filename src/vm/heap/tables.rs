@@ -1,0 +1,188 @@
+//! The entries of sets and dictionaries, in the order in which they were added.
+//!
+//! A key whose `==` is built in is *hashed*. Any other is *loose*: only the library can compare it, by sending it
+//! messages. Every `owner` here must be an instance with set or dictionary storage.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::Heap;
+use crate::vm::{ClassId, Value};
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// A removed entry leaves a gap, so that the others keep their positions until there are too many gaps.
+    entries: Vec<Entry>,
+    hashed: HashTable<u32>,
+    /// In order.
+    loose: Vec<u32>,
+    /// Every entry before this position is a gap.
+    first: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    key: Value,
+    value: Value,
+    hash: u64,
+}
+
+const GAP: Entry = Entry { key: Value::DECLINED, value: Value::ZERO, hash: 0 };
+
+/// What an entry costs, with its share of the index and of the room to spare.
+const WORDS_PER_ENTRY: usize = 5;
+const WORDS_PER_TABLE: usize = 16;
+
+static EMPTY: Table = Table { entries: Vec::new(), hashed: HashTable::new(), loose: Vec::new(), first: 0 };
+
+impl Table {
+    pub fn len(&self) -> usize {
+        self.hashed.len() + self.loose.len()
+    }
+
+    /// Each key and its value, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (Value, Value)> {
+        self.entries[self.first..].iter().filter(|entry| entry.key != GAP.key).map(|entry| (entry.key, entry.value))
+    }
+
+    /// The position and the key of each loose entry, in order. A position is good until an entry is removed.
+    pub fn loose_keys(&self) -> impl ExactSizeIterator<Item = (usize, Value)> {
+        self.loose.iter().map(|&position| (position as usize, self.entries[position as usize].key))
+    }
+
+    #[inline]
+    pub fn value_at(&self, position: usize) -> Value {
+        self.entries[position].value
+    }
+
+    /// The keys and the values, alternating.
+    pub(in crate::vm) fn flat(&self) -> Vec<Value> {
+        self.iter().flat_map(|(key, value)| [key, value]).collect()
+    }
+
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.entries.iter_mut().flat_map(|entry| [&mut entry.key, &mut entry.value])
+    }
+
+    pub(super) fn words(&self) -> usize {
+        WORDS_PER_TABLE + self.entries.len() * WORDS_PER_ENTRY
+    }
+
+    fn remove(&mut self, position: usize) {
+        let hash = std::mem::replace(&mut self.entries[position], GAP).hash;
+        match self.hashed.find_entry(hash, |&found| found as usize == position) {
+            Ok(found) => _ = found.remove(),
+            Err(_) => self.loose.retain(|&found| found as usize != position),
+        }
+        self.first += self.entries[self.first..].iter().take_while(|entry| entry.key == GAP.key).count();
+        if self.entries.len() > 2 * self.len() + 8 {
+            self.close_gaps();
+        }
+    }
+
+    fn close_gaps(&mut self) {
+        let mut kept = 0;
+        let renumber = |entry: &Entry| {
+            kept += u32::from(entry.key != GAP.key);
+            kept.wrapping_sub(1)
+        };
+        let positions: Vec<u32> = self.entries.iter().map(renumber).collect();
+        self.hashed.iter_mut().chain(&mut self.loose).for_each(|position| *position = positions[*position as usize]);
+        self.entries.retain(|entry| entry.key != GAP.key);
+        self.hashed.shrink_to(2 * self.hashed.len(), |&position| self.entries[position as usize].hash);
+        self.first = 0;
+    }
+}
+
+impl Heap {
+    #[inline]
+    pub fn table(&self, owner: Value) -> &Table {
+        let table = self.slot(owner, 0);
+        if table.is(ClassId::TABLE) { self.table_behind(table) } else { &EMPTY }
+    }
+
+    /// The position of the hashed entry whose key is identical to this one.
+    #[inline]
+    pub fn table_find(&self, owner: Value, key: Value) -> Option<usize> {
+        let (table, hash) = (self.table(owner), self.hash(key));
+        let is_it = |&position: &u32| {
+            let entry = &table.entries[position as usize];
+            entry.hash == hash && (entry.key == key || self.identical(entry.key, key))
+        };
+        table.hashed.find(hash, is_it).map(|&position| position as usize)
+    }
+
+    /// Adds an entry at the end. The caller has made sure that the key isn't there.
+    pub fn table_add(&mut self, owner: Value, key: Value, value: Value, is_hashable: bool) {
+        let hash = if is_hashable { self.hash(key) } else { 0 };
+        self.charge(WORDS_PER_ENTRY);
+        let Table { entries, hashed, loose, .. } = self.table_mut(owner);
+        let position = entries.len() as u32;
+        entries.push(Entry { key, value, hash });
+        if is_hashable {
+            hashed.insert_unique(hash, position, |&position| entries[position as usize].hash);
+        } else {
+            loose.push(position);
+        }
+    }
+
+    #[inline]
+    pub fn table_set(&mut self, owner: Value, position: usize, value: Value) {
+        self.table_mut(owner).entries[position].value = value;
+    }
+
+    pub fn table_remove(&mut self, owner: Value, position: usize) {
+        self.table_mut(owner).remove(position);
+    }
+
+    pub fn table_clear(&mut self, owner: Value) {
+        self.set_slot(owner, 0, Value::ZERO);
+    }
+
+    pub(in crate::vm) fn keys_snapshot(&mut self, owner: Value) -> (Value, u32) {
+        let keys: Vec<Value> = self.table(owner).iter().map(|(key, _)| key).collect();
+        (self.new_array(&keys), keys.len() as u32)
+    }
+
+    #[inline]
+    pub(in crate::vm) fn table_behind(&self, table: Value) -> &Table {
+        &self.tables[table.payload() as usize]
+    }
+
+    #[inline]
+    fn table_mut(&mut self, owner: Value) -> &mut Table {
+        if !self.slot(owner, 0).is(ClassId::TABLE) {
+            self.charge(WORDS_PER_TABLE);
+            self.set_slot(owner, 0, Value::new(ClassId::TABLE, self.tables.len() as u32));
+            self.tables.push(Table::default());
+        }
+        let index = self.slot(owner, 0).payload() as usize;
+        &mut self.tables[index]
+    }
+
+    /// Counts memory that is outside `words` towards the next collection.
+    fn charge(&mut self, words: usize) {
+        self.table_words += words;
+        self.threshold = self.threshold.saturating_sub(words);
+        if self.wants_collection() {
+            self.fuel = 0;
+        }
+    }
+
+    /// It doesn't depend on where an object is, so it outlives a collection.
+    #[inline]
+    fn hash(&self, key: Value) -> u64 {
+        let bits = match key.class() {
+            ClassId::STRING => return FxBuildHasher.hash_one(self.bytes_of(key)),
+            // Adding zero makes one number of 0 and -0.
+            ClassId::NUMBER => (key.as_float() + 0.0).to_bits(),
+            _ if key.is_object() => self.identity(key).into(),
+            _ => key.payload().into(),
+        };
+        // A whole number's bits are all in the high half, and the index needs them in the low one too.
+        let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
+        product as u64 ^ (product >> 64) as u64
+    }
+}

@@ -1,0 +1,141 @@
+//! Runs bytecode on a [`World`].
+//!
+//! A Wollok call never recurses in Rust, and a native never calls back, so exceptions, Ctrl-C, budgets and tracing
+//! each work in one place. The machine does no I/O: it reaches the outside only through a [`Host`].
+
+mod detours;
+mod dispatch;
+mod exceptions;
+mod heap;
+mod host;
+mod interpreter;
+mod native;
+mod observer;
+mod stack;
+mod trace;
+mod world;
+
+use std::time::Duration;
+
+pub use exceptions::{Detail, Thrown};
+pub use heap::{Heap, Table};
+pub use host::{Budgets, Host};
+pub use native::{Call, Fault, Native, Natives, Stop};
+pub use observer::{Event, Observer};
+pub use stack::MAX_CALL_DEPTH;
+pub use trace::{Trace, TraceLine};
+pub use world::World;
+
+pub use crate::bytecode::{ClassId, Value};
+use crate::bytecode::{Code, FunctionId, HALT, Slot};
+use crate::program::{Entity, Program};
+use crate::source::Symbol;
+
+/// A program, its code, and the world that it is running on.
+pub struct Machine {
+    pub program: Program,
+    pub code: Code,
+    pub host: Box<dyn Host>,
+    pub budgets: Budgets,
+    pub observer: Option<Box<dyn Observer>>,
+    world: World,
+    stack: stack::Stack,
+    dispatch: dispatch::Dispatch,
+    /// When the host's clock will have used up the time budget.
+    deadline: Option<Duration>,
+    /// The heap's other half, kept between collections.
+    spare: Vec<Value>,
+}
+
+impl Machine {
+    pub fn new(program: Program, natives: Natives, host: Box<dyn Host>, budgets: Budgets) -> Self {
+        Self {
+            code: Code::new(&program),
+            program,
+            host,
+            budgets,
+            observer: None,
+            world: World::default(),
+            stack: stack::Stack::new(),
+            dispatch: dispatch::Dispatch::new(natives),
+            deadline: None,
+            spare: Vec::new(),
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Goes on with another world, and answers the one that it had.
+    pub fn replace_world(&mut self, world: World) -> World {
+        self.stack.clear_from(0, self.code.most_registers());
+        std::mem::replace(&mut self.world, world)
+    }
+
+    /// Starts the time budget anew.
+    pub fn restart_clock(&mut self) {
+        self.deadline = self.budgets.time.and_then(|time| self.host.now().checked_add(time));
+    }
+
+    /// Runs a function to its end, with these values in its first registers.
+    pub fn run(&mut self, function: FunctionId, registers: &[Value]) -> Result<Value, Thrown> {
+        self.world.heap.obey(&self.budgets);
+        let address = self.code.address_of(&self.program, function);
+        self.stack.start(registers, HALT, address);
+        if self.observer.is_some() { self.run_observed() } else { self.run_to_the_end() }
+    }
+
+    pub fn send(&mut self, receiver: Value, message: Symbol, arguments: &[Value]) -> Result<Value, Thrown> {
+        let selector = self.code.selector(message, arguments.len() as u16);
+        let sender = self.code.sender(selector);
+        self.run(sender, &[&[receiver], arguments].concat())
+    }
+
+    /// The value of a named object or of a global, which is set up if it wasn't.
+    pub fn global(&mut self, entity: Entity) -> Result<Value, Thrown> {
+        if let Some(value) = self.peek_global(entity) {
+            return Ok(value);
+        }
+        let global = self.code.global(entity);
+        let initializer = self.code.initializer(global);
+        *self.world.global_mut(global) = Value::pending(initializer).running();
+        self.run(initializer, &[Value::NULL])
+    }
+
+    /// Sets a named object or a global up, and gives a value to each of its fields that is still pending.
+    pub fn set_up(&mut self, entity: Entity) -> Result<(), Thrown> {
+        let class = self.global(entity)?.class();
+        for index in 0..self.code[class].fields.len() {
+            let object = self.global(entity)?;
+            if object.class() == class {
+                self.field(object, self.code[class].fields[index].slot)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A field's value. Its initializer is run if it is pending.
+    pub fn field(&mut self, object: Value, slot: Slot) -> Result<Value, Thrown> {
+        let value = self.world.heap.slot(object, slot);
+        let Some(initializer) = value.initializer() else { return Ok(value) };
+        self.world.heap.set_slot(object, slot, value.running());
+        self.run(initializer, &[object])
+    }
+
+    /// As [`Self::global`], but it runs nothing.
+    pub fn peek_global(&self, entity: Entity) -> Option<Value> {
+        self.world.global(self.code.find_global(entity)?)
+    }
+
+    /// Lets the code that had unknown names find those that the program has gained.
+    pub fn relink(&mut self) {
+        if self.code.forget_provisional() {
+            self.dispatch.clear();
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! What a method written in Rust can see and do.
+
+use std::time::Duration;
+
+use super::{Detail, Heap, Host, TraceLine, Value};
+use crate::bytecode::{Class, ClassId, Code, Origin, RefusalId, Selector, Slot};
+use crate::diagnostic::Words;
+use crate::program::Program;
+use crate::source::Symbol;
+
+/// A method written in Rust. If it also has a Wollok body, it may answer [`Value::DECLINED`] to have that run.
+pub type Native = fn(&mut Call) -> Result<Value, Fault>;
+
+/// Finds a native by its module's name, its message and its number of parameters.
+pub type Natives = fn(&str, &str, usize) -> Option<Native>;
+
+/// One call of a native. No garbage is collected while it lasts, so its values stay good.
+pub struct Call<'a> {
+    pub heap: &'a mut Heap,
+    pub host: &'a mut dyn Host,
+    pub(super) registers: &'a [Value],
+    pub(super) context: &'a mut Context<'a>,
+}
+
+/// The parts of the machine that few natives need.
+pub(super) struct Context<'a> {
+    pub program: &'a Program,
+    pub code: &'a Code,
+    pub reported: &'a mut Vec<Value>,
+    pub deadline: Option<Duration>,
+}
+
+/// Why an instruction or a native couldn't go on.
+#[derive(Debug)]
+pub struct Fault(pub(super) Box<Cause>);
+
+#[derive(Debug)]
+pub(super) enum Cause {
+    Evaluation(Words),
+    Refused(RefusalId),
+    StackOverflow,
+    Stop(Stop),
+    /// Not an error: the native leaves its answer to the machine.
+    Request(Request),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Request {
+    Field { object: Value, slot: Slot },
+    IsReentered,
+}
+
+/// What ends a run without the program being able to catch it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    OutOfTime,
+    OutOfMemory,
+    Interrupted,
+}
+
+impl Fault {
+    /// Raises an `EvaluationError`, which the tool shows with these words.
+    #[cold]
+    pub fn evaluation(words: Words) -> Self {
+        Cause::Evaluation(words).into()
+    }
+}
+
+impl From<Cause> for Fault {
+    #[cold]
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(cause))
+    }
+}
+
+impl From<Stop> for Fault {
+    fn from(stop: Stop) -> Self {
+        Cause::Stop(stop).into()
+    }
+}
+
+/// The most exceptions that wait to be shown. A game may raise one for each visual at each frame.
+const MAX_REPORTED: usize = 64;
+
+impl<'a> Call<'a> {
+    #[inline]
+    pub fn receiver(&self) -> Value {
+        self.registers[0]
+    }
+
+    /// An argument, from 0. A variadic parameter is one list.
+    #[inline]
+    pub fn argument(&self, index: usize) -> Value {
+        self.registers[index + 1]
+    }
+
+    pub fn program(&self) -> &'a Program {
+        self.context.program
+    }
+
+    #[inline]
+    pub fn class_of(&self, value: Value) -> &'a Class {
+        &self.context.code[value.class()]
+    }
+
+    /// Whether a method or a property answers this message.
+    pub fn understands(&self, value: Value, name: Symbol, arity: u16) -> bool {
+        let selector = Selector { name, arity, after: None };
+        self.context.code.find_answerer(self.program(), value.class(), selector).is_some()
+    }
+
+    /// The slot that a message with no arguments reads, if that is all it does. It is the same for a whole class.
+    pub fn getter_slot(&self, value: Value, name: Symbol) -> Option<Slot> {
+        self.context.code.getter_slot(self.program(), value.class(), name)
+    }
+
+    /// A closure as it was written.
+    pub fn closure_source(&self, value: Value) -> Option<&'a str> {
+        match &self.context.code[self.heap.closure_function(value)?].origin {
+            Origin::Closure { scope, span, .. } => Some(self.program().source(scope.file).slice(*span)),
+            _ => None,
+        }
+    }
+
+    /// The user's own calls that were in progress when an exception was made, innermost first.
+    pub fn stack_trace(&self, exception: Value) -> Vec<TraceLine> {
+        self.heap.trace_of(exception, self.context.code).lines(self.program(), self.context.code)
+    }
+
+    /// Has the tool show an exception that the program survives.
+    pub fn report(&mut self, exception: Value) {
+        if self.context.reported.len() < MAX_REPORTED {
+            self.context.reported.push(exception);
+        }
+    }
+
+    /// Keeps with an exception what the tool needs to explain it.
+    pub fn explain(&mut self, exception: Value, detail: Detail) {
+        self.heap.set_detail(exception, detail, self.context.code);
+    }
+
+    /// Answers a field, running its initializer if it is pending. The native must return this as it is.
+    pub fn answer_field(&self, object: Value, slot: Slot) -> Result<Value, Fault> {
+        self.heap.field(object, slot).ok_or_else(|| Cause::Request(Request::Field { object, slot }).into())
+    }
+
+    /// Answers whether the method that called this native is already running, further out, on the same receiver.
+    /// The native must return this as it is.
+    pub fn answer_is_reentered(&self) -> Result<Value, Fault> {
+        Err(Cause::Request(Request::IsReentered).into())
+    }
+
+    /// Ends a long native if the user has asked to stop or the time is up.
+    pub fn poll(&mut self) -> Result<(), Fault> {
+        poll(self.host, self.context.deadline)
+    }
+
+    /// Whether `==` on this value is built in and can't change.
+    #[inline]
+    pub fn is_hashable(&self, value: Value) -> bool {
+        value.is(ClassId::NUMBER) || self.class_of(value).is_hashable
+    }
+}
+
+pub(super) fn poll(host: &mut dyn Host, deadline: Option<Duration>) -> Result<(), Fault> {
+    if host.take_interruption() {
+        Err(Stop::Interrupted.into())
+    } else if deadline.is_some_and(|deadline| host.now() >= deadline) {
+        Err(Stop::OutOfTime.into())
+    } else {
+        Ok(())
+    }
+}

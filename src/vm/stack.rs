@@ -1,0 +1,73 @@
+//! The registers and the frames of the calls in progress.
+
+use super::Value;
+use crate::bytecode::{Address, Register};
+
+/// The most calls in progress at once. One more raises a `StackOverflowException`.
+pub const MAX_CALL_DEPTH: usize = 50_000;
+
+/// Every register that an instruction can name, so that indexing needs no check.
+pub type Window = [Value; WINDOW];
+pub const WINDOW: usize = Register::MAX as usize + 1;
+
+/// How far up the stack a window may start before the stack has to grow.
+const FIRST_HEADROOM: usize = 1024;
+
+pub struct Stack {
+    /// Only those that a function has used are ever touched. Each holds a value that the collector can follow.
+    pub registers: Vec<Value>,
+    /// For each call in progress, how to go back to its caller.
+    pub frames: Vec<Frame>,
+    /// The next instruction.
+    pub next: Address,
+    /// Where the running function's window starts.
+    pub base: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub next: Address,
+    pub base: u32,
+    /// The caller's register for the result.
+    pub to: Register,
+    pub needs_value: bool,
+}
+
+impl Stack {
+    pub fn new() -> Self {
+        let registers = bytemuck::zeroed_vec(WINDOW + FIRST_HEADROOM);
+        // The outermost frame belongs to the engine and doesn't count.
+        Self { registers, frames: Vec::with_capacity(MAX_CALL_DEPTH + 1), next: 0, base: 0 }
+    }
+
+    pub fn start(&mut self, registers: &[Value], back_to: Address, address: Address) {
+        self.registers[..registers.len()].copy_from_slice(registers);
+        self.frames.clear();
+        self.frames.push(Frame { next: back_to, base: 0, to: 0, needs_value: false });
+        (self.next, self.base) = (address, 0);
+    }
+
+    pub fn register(&mut self, register: Register) -> &mut Value {
+        &mut self.registers[self.base + usize::from(register)]
+    }
+
+    /// Makes room for a window that starts here.
+    pub fn grow_for(&mut self, base: usize) {
+        if self.registers.len() < base + WINDOW {
+            self.registers.resize(base + base / 2 + WINDOW, Value::ZERO);
+        }
+    }
+
+    /// Forgets what was left from this register on, and gives back the room that a deep recursion took.
+    pub fn clear_from(&mut self, top: usize, largest_function: usize) {
+        self.registers.truncate(WINDOW + FIRST_HEADROOM.max(2 * top));
+        let used = (self.registers.len() - WINDOW + largest_function).min(self.registers.len());
+        self.registers[top.min(used)..used].fill(Value::ZERO);
+    }
+
+    /// The instruction that each call in progress is at, innermost first.
+    pub fn addresses(&self) -> impl Iterator<Item = Address> {
+        let callers = self.frames.iter().skip(1).rev().map(|frame| frame.next);
+        std::iter::once(self.next).chain(callers).map(|next| next.saturating_sub(1))
+    }
+}

@@ -1,0 +1,82 @@
+//! All the state of a running program, as a value that can be copied and compared.
+
+use rustc_hash::FxHashSet;
+
+use super::{ClassId, Heap, Value};
+use crate::bytecode::{FunctionId, GlobalSlot, StringId};
+
+/// What an entry of a world's tables holds until it has a value.
+pub(super) const UNSET: Value = Value::pending(FunctionId(0));
+
+/// The objects and the globals. A clone shares nothing with its original.
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    pub heap: Heap,
+    pub(super) globals: Vec<Value>,
+    /// The string literals that have been used.
+    pub(super) strings: Vec<Value>,
+    /// Exceptions that the program survived, waiting to be shown.
+    pub reported: Vec<Value>,
+}
+
+impl World {
+    /// How much memory a copy of it takes.
+    pub fn bytes(&self) -> usize {
+        self.heap.bytes() + size_of::<Value>() * (self.globals.len() + self.strings.len())
+    }
+
+    #[inline]
+    pub(super) fn global(&self, global: GlobalSlot) -> Option<Value> {
+        self.globals.get(global.index()).copied().filter(|value| !value.is(ClassId::PENDING))
+    }
+
+    pub(super) fn global_mut(&mut self, global: GlobalSlot) -> &mut Value {
+        entry(&mut self.globals, global.index())
+    }
+
+    pub(super) fn string_mut(&mut self, string: StringId) -> &mut Value {
+        entry(&mut self.strings, string.index())
+    }
+
+    /// Whether a program could tell this world from an earlier state of it. `is_list` says which classes are lists.
+    pub fn differs_from(&self, earlier: &World, is_list: impl Fn(ClassId) -> bool) -> bool {
+        let global = |world: &World, index: usize| world.globals.get(index).copied().unwrap_or(UNSET);
+        let globals = 0..self.globals.len().max(earlier.globals.len());
+        let mut pending: Vec<_> = globals.map(|index| (global(self, index), global(earlier, index))).collect();
+        let (now, then) = (&self.heap, &earlier.heap);
+        let mut seen = FxHashSet::default();
+        while let Some((a, b)) = pending.pop() {
+            let is_same = match a.class() {
+                class if class != b.class() => false,
+                ClassId::STRING => now.text(a) == then.text(b),
+                ClassId::TABLE => pair(now.table_behind(a).flat(), then.table_behind(b).flat(), &mut pending),
+                _ if !a.is_object() => a == b,
+                _ if now.identity(a) != then.identity(b) => false,
+                _ if !seen.insert(a.payload()) => true,
+                class if is_list(class) => {
+                    let contents = |heap: &Heap, list| [heap.list(list), &heap.slots(list)[2..]].concat();
+                    pair(contents(now, a), contents(then, b), &mut pending)
+                }
+                _ => pair(now.slots(a).to_vec(), then.slots(b).to_vec(), &mut pending),
+            };
+            if !is_same {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// Leaves two sequences to be compared item by item, and answers whether they are as long.
+fn pair(a: Vec<Value>, b: Vec<Value>, pending: &mut Vec<(Value, Value)>) -> bool {
+    let is_as_long = a.len() == b.len();
+    pending.extend(a.into_iter().zip(b));
+    is_as_long
+}
+
+fn entry(table: &mut Vec<Value>, index: usize) -> &mut Value {
+    if table.len() <= index {
+        table.resize(index + 1, UNSET);
+    }
+    &mut table[index]
+}
