@@ -8,6 +8,7 @@ mod diagnostic;
 mod engine;
 mod library;
 mod program;
+mod report;
 mod source;
 mod syntax;
 mod terminal;
