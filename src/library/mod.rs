@@ -1,5 +1,6 @@
 //! The standard library: Wollok source files, and the Rust natives that they stand on.
 
+mod game;
 mod primitive;
 
 use crate::vm::Native;
@@ -25,6 +26,15 @@ pub(crate) const SOURCES: &[(&str, &str, &str)] = &[
     source!("lang", "exception.wlk"),
     source!("lib", "assert.wlk"),
     source!("lib", "console.wlk"),
+    source!("lang", "game/io.wlk"),
+    source!("game", "game/game.wlk"),
+    source!("game", "game/position.wlk"),
+    source!("game", "game/keyboard.wlk"),
+    source!("game", "game/sound.wlk"),
+    source!("internal", "game/board.wlk"),
+    source!("internal", "game/handlers.wlk"),
+    source!("internal", "game/mixer.wlk"),
+    source!("internal", "game/frames.wlk"),
     source!("mirror", "mirror.wlk"),
     source!("internal", "primitive.wlk"),
     source!("internal", "internal.wlk"),
@@ -36,6 +46,8 @@ pub(crate) const SOURCES: &[(&str, &str, &str)] = &[
 /// The Rust function of a method, by its module's name, its message and its number of parameters.
 pub(crate) fn native(module: &str, message: &str, _parameters: usize) -> Option<Native> {
     match module {
+        "board" => game::board::native(message),
+        "timers" => game::handlers::native(message),
         "primitive" => primitive::native(message),
         _ => None,
     }

@@ -1,14 +1,165 @@
-//! Steps a game a frame at a time, and tells what its board shows.
+//! Steps a game a frame at a time, and tells what its board shows. The rules are in the library's `frames` object.
 
 mod guide;
 mod key;
 mod playlist;
+mod reading;
 mod scene;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
 
 pub use guide::Guide;
 pub use key::Key;
 pub use playlist::Playlist;
 pub use scene::{Binding, Color, Scene, Sound, SoundState, Visual};
 
+use super::{Failure, Session};
+use crate::diagnostic::Words;
+use crate::vm::Value;
+use playlist::Move;
+
 /// A sixtieth of a second.
 pub const FRAME_MS: u64 = 17;
+/// With no timer or collision to watch, frames only end sayings and follow what is drawn from the clock.
+const IDLE_FRAME_MS: u64 = 250;
+/// Past this many different failures, more would tell nothing new.
+const MAX_FAILURES: usize = 100;
+
+/// A game being played. Its state is all in the world, so other code may run between its frames.
+pub struct Game {
+    guide: Guide,
+    /// The codes that wait for the next frame.
+    keys: Vec<String>,
+    failures: Vec<Failure>,
+    /// The class and the places of each failure so far.
+    seen: HashSet<String>,
+}
+
+/// Why a frame didn't end. The game may be stepped again.
+#[derive(Debug)]
+pub enum Halt {
+    /// Ctrl-C, or the memory ran out.
+    Failure(Failure),
+    Refused(Words),
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Failure(failure)
+    }
+}
+
+/// Whether the program has said `game.start()`, and so waits for a board.
+pub fn is_started(session: &mut Session) -> bool {
+    ask(session, "isRunning", None).is_ok_and(|answer| answer == Value::TRUE)
+}
+
+impl Game {
+    /// The world's game, whether it is running or not.
+    pub fn as_it_stands(guide: Guide) -> Self {
+        Self { guide, keys: Vec::new(), failures: Vec::new(), seen: HashSet::new() }
+    }
+
+    /// Starts the world's game, unless it is running.
+    pub fn open(session: &mut Session, guide: Guide) -> Result<Self, Halt> {
+        let mut game = Self::as_it_stands(guide);
+        let size = ask(session, "size", None)?;
+        if let Err(refusal) = reading::size(session.heap(), size) {
+            game.close(session);
+            return Err(Halt::Refused(refusal));
+        }
+        ask(session, "open", None)?;
+        Ok(game)
+    }
+
+    /// Leaves the world as it stands, but for `game.running()`, so that the game can be started again.
+    pub fn close(&mut self, session: &mut Session) {
+        // A Ctrl-C that came late could stop the first try, and nothing else can.
+        let _ = ask(session, "close", None).or_else(|_| ask(session, "close", None));
+    }
+
+    pub fn guide(&self) -> &Guide {
+        &self.guide
+    }
+
+    /// Presses a key of a real keyboard in the next frame.
+    pub fn press(&mut self, key: Key) {
+        self.keys.extend([key.code().to_owned()].into_iter().chain(key.alias()).chain([Key::ANY.to_owned()]));
+    }
+
+    /// Runs a frame so many milliseconds after the last one, unless the game has stopped.
+    pub fn step(&mut self, session: &mut Session, elapsed_ms: u64) -> Result<Scene, Halt> {
+        self.advance(session, elapsed_ms)?;
+        self.scene(session)
+    }
+
+    /// How many milliseconds a board may sleep, if no key is pressed.
+    pub fn rest(&self, session: &mut Session) -> u64 {
+        let is_idle = self.keys.is_empty() && ask(session, "waitsForKeys", None).is_ok_and(|it| it == Value::TRUE);
+        if is_idle { IDLE_FRAME_MS } else { FRAME_MS }
+    }
+
+    /// Plays on a simulated clock until the playlist or the game ends. Only the last frame is looked at.
+    pub fn play(&mut self, session: &mut Session, playlist: &Playlist) -> Result<Scene, Halt> {
+        'playing: for next in &playlist.0 {
+            let frames = match next {
+                Move::Wait { frames } => *frames,
+                Move::Press(key) => {
+                    self.keys.extend([key.code(), Key::ANY].map(String::from));
+                    1
+                }
+            };
+            for _ in 0..frames {
+                if !self.advance(session, FRAME_MS)? {
+                    break 'playing;
+                }
+            }
+        }
+        self.scene(session)
+    }
+
+    /// Asks each visual how it looks now.
+    pub fn scene(&mut self, session: &mut Session) -> Result<Scene, Halt> {
+        let rows = ask(session, "scene", None)?;
+        let scene = reading::scene(session.heap(), rows, &self.guide);
+        self.keep_failures(session);
+        scene.map_err(Halt::Refused)
+    }
+
+    /// The exceptions that the game has survived since this was last asked. Each comes once, however often it recurs.
+    pub fn take_failures(&mut self) -> Vec<Failure> {
+        std::mem::take(&mut self.failures)
+    }
+
+    /// Answers whether the game goes on.
+    fn advance(&mut self, session: &mut Session, elapsed_ms: u64) -> Result<bool, Failure> {
+        for code in std::mem::take(&mut self.keys) {
+            let frames = session.library_object("frames")?;
+            let code = session.heap_mut().new_string(&code);
+            session.send(frames, "press", &[code])?;
+        }
+        let goes_on = ask(session, "step", Some(elapsed_ms)).map(|answer| answer == Value::TRUE);
+        self.keep_failures(session);
+        goes_on
+    }
+
+    fn keep_failures(&mut self, session: &mut Session) {
+        for failure in session.take_warnings() {
+            // Messages often tell of a position or a count, so one mistake is known by where it is.
+            let whereabouts = match failure.frames.first() {
+                Some(frame) => format!("{} {:?}", frame.description, frame.place.span),
+                None => format!("{:?}", failure.message),
+            };
+            if self.seen.len() < MAX_FAILURES && self.seen.insert(format!("{} {whereabouts}", failure.class)) {
+                self.failures.push(failure);
+            }
+        }
+    }
+}
+
+fn ask(session: &mut Session, message: &str, number: Option<u64>) -> Result<Value, Failure> {
+    let frames = session.library_object("frames")?;
+    session.send(frames, message, number.map(|number| Value::number(number as f64)).as_slice())
+}

@@ -9,6 +9,8 @@ object board {
   var property errorReporter = null
   var property running = false
   const property visuals = []
+  // For each visual, the field that its position() merely reads, if that is all it does.
+  const positionFields = []
   const sayings = new Dictionary()
   const millisecondsOfSpeech = 2000
 
@@ -23,16 +25,20 @@ object board {
   method add(visual) {
     self.checkNotNull(visual, "addVisual")
     self.requirePosition(visual)
-    if (self.isAmong(visuals, visual)) {
+    if (not self.append(visuals, positionFields, visual)) {
       const name = visual.kindName()
       primitive.fail(
         name + " is on the board already: game.hasVisual(...) tells whether a visual is",
         name + " ya está en el tablero: podés preguntarlo antes con game.hasVisual(...)")
     }
-    visuals.add(visual)
   }
 
-  method remove(visual) { if (self.isAmong(visuals, visual)) visuals.remove(visual) }
+  method remove(visual) { self.withdraw(visuals, positionFields, visual) }
+
+  method clear() {
+    visuals.clear()
+    positionFields.clear()
+  }
 
   method positionOf(visual) {
     self.requirePosition(visual)
@@ -49,34 +55,35 @@ object board {
   }
 
   method visualsAt(position, leftOut) {
-    const cell = self.cellOf(position)
-    const found = []
-    inline.each(self.candidates(visuals, cell), { visual =>
-      if (visual !== leftOut and self.cellOf(visual.position()) === cell) found.add(visual)
-    })
-    return found
-  }
-
-  // A value that is identical for two positions on one cell. The native answers for those that hold plain fields.
-  method cellOf(position) {
-    if (not primitive.understands(position, "x", 0) or not primitive.understands(position, "y", 0)) {
+    if (not primitive.understands(position, "x", 0)) {
       const name = position.printString()
       primitive.fail(
         "a position such as game.at(1, 2) was expected, and " + name + " came",
         "se esperaba una posición, como game.at(1, 2), y llegó " + name)
     }
-    return self.cellAt(position.x(), position.y())
+    const cell = self.cellAt(position.x(), position.y())
+    const found = []
+    inline.each(self.candidates(visuals, positionFields, cell), { visual =>
+      if (visual !== leftOut) {
+        const there = visual.position()
+        if (self.cellAt(there.x(), there.y()) === cell) found.add(visual)
+      }
+    })
+    return found
   }
 
+  // A value that is identical for all the coordinates that round to one cell.
   method cellAt(x, y) native
 
-  // The visuals that aren't known to be elsewhere.
-  method candidates(visuals, cell) native
+  // The visuals whose fields don't show them to be elsewhere.
+  method candidates(list, fields, cell) native
 
-  method isAmong(visuals, visual) native
+  // These two go by identity. The first answers whether the visual was new.
+  method append(list, fields, visual) native
+  method withdraw(list, fields, visual) native
 
   method say(visual, message) {
-    sayings.put(visual.identity(), message -> io.currentTime() + millisecondsOfSpeech)
+    sayings.put(visual.identity(), message -> (io.currentTime() + millisecondsOfSpeech))
   }
 
   method sayingOf(visual) {

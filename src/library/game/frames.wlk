@@ -6,20 +6,24 @@ object frames {
 
   method close() { board.running(false) }
 
-  method press(keyCode) { io.queueEvent(["keypress", keyCode]) }
+  method press(keyCode) { if (board.running()) io.queueEvent(["keypress", keyCode]) }
 
   // Answers whether the game goes on.
   method step(milliseconds) {
+    if (not board.running()) return false
     io.flushEvents(io.currentTime() + milliseconds)
     board.forgetOldSayings()
     return board.running()
   }
 
-  method waitsForKeys() = io.timeHandlers().isEmpty() and io.collitionHandlers().isEmpty() and io.eventQueue().isEmpty()
+  method waitsForKeys() =
+    io.timeHandlers().isEmpty() and io.collitionHandlers().isEmpty() and io.eventQueue().isEmpty()
+
+  method size() = [board.width(), board.height(), board.cellSize()]
 
   method scene() = [
-    board.title(), board.width(), board.height(), board.cellSize(), board.ground(), board.boardGround(),
-    io.currentTime(), board.running(), self.visualRows(), mixer.playbacks().map { playback => playback.row() }, self.keyRows()
+    self.size(), board.title(), board.ground(), board.boardGround(), io.currentTime(), board.running(),
+    self.visualRows(), mixer.playbacks().map { playback => playback.row() }, self.keyRows()
   ]
 
   method visualRows() {
@@ -40,10 +44,11 @@ object frames {
     return [x, y, image, text, if (hasColor) self.answerOf({ visual.textColor() }) else null, board.sayingOf(visual)]
   }
 
-  // A visual is still drawn when one of its methods fails, or answers nothing.
+  // A visual is still drawn when one of its methods fails, or forgets to answer.
   method answerOf(question) {
     try {
-      return question.apply()
+      const answer = question.apply()
+      return answer
     } catch exception {
       primitive.report(exception)
       return null

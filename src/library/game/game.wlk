@@ -106,7 +106,7 @@ object game {
 
   /** Removes every visual, key handler, timer and collision handler. */
   method clear() {
-    board.visuals().clear()
+    board.clear()
     io.clear()
   }
 
