@@ -290,7 +290,7 @@ class Collection {
   /** The elements between brackets, or only their count if there are more than twenty. */
   override method toString() {
     if (self.size() > 20) return self.toStringPrefix() + "..." + self.size() + " elements" + self.toStringSuffix()
-    if (printing.isInsideItself(self)) return self.printString()
+    if (printing.isInsideItself()) return self.printString()
     return self.toStringPrefix() + self.map { element => element.printString() }.join(", ") + self.toStringSuffix()
   }
 

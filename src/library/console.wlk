@@ -8,7 +8,7 @@ object console {
   /** Waits for a line of input, and answers it as a string. */
   method readLine() native
 
-  /** Waits for a line of input, and answers the whole number that it starts with. */
+  /** Waits for a line of input, and answers it as a whole number. */
   method readInt() native
 
   /** A line break. */

@@ -44,14 +44,14 @@ class Date {
   /** The same day that many months later, or that month's last day if it is shorter. */
   method plusMonths(months) = dates.from(dates.addMonths(day, month, year, dates.whole(months, "plusMonths")))
 
-  /** The same day that many months earlier, or that month's last day if it is shorter. */
+  /** The same day that many months earlier. A day that the month lacks runs into the next one. */
   method minusMonths(months) = dates.from(dates.addMonths(day, month, year, -dates.whole(months, "minusMonths")))
 
   /** The same day that many years later. February 29 may become February 28. */
-  method plusYears(years) = self.plusMonths(12 * dates.whole(years, "plusYears"))
+  method plusYears(years) = dates.from(dates.addYears(day, month, year, dates.whole(years, "plusYears")))
 
-  /** The same day that many years earlier. February 29 may become February 28. */
-  method minusYears(years) = self.minusMonths(12 * dates.whole(years, "minusYears"))
+  /** The same day that many years earlier. February 29 may become March 1. */
+  method minusYears(years) = dates.from(dates.addYears(day, month, year, -dates.whole(years, "minusYears")))
 
   /** Whether the year has a February 29. */
   method isLeapYear() = dates.addDays(29, 2, year, 0).get(1) == 2

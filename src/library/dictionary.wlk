@@ -72,7 +72,7 @@ class Dictionary {
 
   /** The keys with their values: `a Dictionary ["a" -> 1]`. */
   override method toString() {
-    if (printing.isInsideItself(self)) return "a Dictionary [...]"
+    if (printing.isInsideItself()) return "a Dictionary [...]"
     const entries = []
     self.forEach { key, value => entries.add(key.printString() + " -> " + value.printString()) }
     return "a Dictionary [" + entries.join(", ") + "]"

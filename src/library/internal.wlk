@@ -3,11 +3,11 @@
 // The library's complaints.
 object refuse {
   method nullArgument(selector) {
-    primitive.fail(selector + " can't take null as an argument", selector + " no puede recibir null como argumento")
+    self.checkNotNull(null, selector)
   }
 
   method nullBlock(selector) {
-    primitive.fail(selector + " needs a block, and got null", selector + " necesita un bloque, y recibió null")
+    primitive.fail("`" + selector + "` needs a block, but got null", "`" + selector + "` necesita un bloque, pero recibió null")
   }
 
   method emptyCollection() {
@@ -80,7 +80,7 @@ object printing {
   method joined(texts, separator) native
 
   // Whether the calling method was reached from itself on the same receiver.
-  method isInsideItself(receiver) native
+  method isInsideItself() native
 }
 
 object lists {
@@ -125,19 +125,16 @@ object dates {
 
   // The days from `other` to `date`.
   method compare(date, other, selector) {
-    if (!self.isDate(other)) {
-      primitive.fail(
-        "a date's " + selector + " needs another date, and got " + other.printString(),
-        "el " + selector + " de una fecha necesita otra fecha, y recibió " + other.printString()
-      )
-    }
+    if (!self.isDate(other)) self.refuse(other, selector)
     return self.ordinal(date.day(), date.month(), date.year()) - self.ordinal(other.day(), other.month(), other.year())
   }
 
+  method refuse(other, selector) native
   method today() native
   method whole(amount, selector) native
   method ordinal(day, month, year) native
   method weekday(day, month, year) native
   method addDays(day, month, year, days) native
   method addMonths(day, month, year, months) native
+  method addYears(day, month, year, years) native
 }

@@ -1,3 +1,5 @@
+// Here and in the other files, a native is tried before the body of several methods: the body is the general case.
+
 /** Elements in order, repeats allowed, written `[1, 2, 3]`. Indexes start at 0. */
 class List inherits Collection {
   /** Combines the elements in order: the block takes the result so far, at first `initial`, and an element. */
@@ -14,6 +16,12 @@ class List inherits Collection {
   /** Adds the element at the end. */
   override method add(element) native
 
+  /** Adds each of the elements at the end. */
+  override method addAll(elements) { super(elements) }
+
+  /** Removes each of the elements, once. */
+  override method removeAll(elements) { super(elements) }
+
   /** Removes that very object, or else the first element that it equals, if any. */
   override method remove(element) {
     const equal = searching.firstEqual(element, self)
@@ -25,6 +33,12 @@ class List inherits Collection {
 
   /** How many elements there are. */
   override method size() native
+
+  /** Whether there are no elements. */
+  override method isEmpty() = super()
+
+  /** Whether `wanted` is `==` to some element. */
+  override method contains(wanted) = super(wanted)
 
   /** The element at that index. An index outside the list is an error. */
   method get(index) native

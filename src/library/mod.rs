@@ -1,7 +1,18 @@
 //! The standard library: Wollok source files, and the Rust natives that they stand on.
 
+mod arguments;
+mod console;
+mod date;
+mod equality;
 mod game;
+mod list;
+mod number;
+mod object;
 mod primitive;
+mod range;
+mod replacing;
+mod string;
+mod table;
 
 use crate::vm::Native;
 
@@ -44,11 +55,20 @@ pub(crate) const SOURCES: &[(&str, &str, &str)] = &[
 ];
 
 /// The Rust function of a method, by its module's name, its message and its number of parameters.
-pub(crate) fn native(module: &str, message: &str, _parameters: usize) -> Option<Native> {
+pub(crate) fn native(module: &str, message: &str, parameters: usize) -> Option<Native> {
     match module {
         "board" => game::board::native(message),
         "timers" => game::handlers::native(message),
         "primitive" => primitive::native(message),
+        "Object" | "Closure" => object::native(module, message),
+        "runtime" => object::native(module, message).or_else(|| list::native(module, message)),
+        "Number" => number::native(message, parameters),
+        "String" => string::native(message, parameters),
+        "List" | "lists" => list::native(module, message),
+        "Set" | "Dictionary" | "tables" => table::native(module, message),
+        "ranges" => range::native(message),
+        "dates" => date::native(message),
+        "console" | "printing" => console::native(message),
         _ => None,
     }
 }

@@ -26,6 +26,9 @@ class Set inherits Collection {
   /** How many elements there are. */
   override method size() native
 
+  /** Whether `wanted` is `==` to some element. */
+  override method contains(wanted) = super(wanted)
+
   /** A new set with the elements that meet the condition. */
   override method filter(condition) {
     if (condition === null) refuse.nullBlock("filter")
@@ -36,7 +39,7 @@ class Set inherits Collection {
 
   /** An element chosen at random. There must be one. */
   override method anyOne() {
-    if (self.isEmpty()) primitive.fail("anyOne() can't choose from an empty set", "anyOne() no puede elegir de un conjunto vacío")
+    if (self.isEmpty()) primitive.fail("`anyOne` can't choose from an empty set", "`anyOne` no puede elegir de un conjunto vacío")
     return super()
   }
 

@@ -17,6 +17,13 @@ impl Heap {
         self.allocate(ClassId::LIST, &[array, Value::raw(0, elements.len() as u32)])
     }
 
+    /// A new list of values that are not in the heap, each made from its index.
+    pub fn new_list_with(&mut self, length: usize, element: impl FnMut(usize) -> Value) -> Value {
+        let array = self.start_object(ClassId::ARRAY, length as u32, length);
+        self.words.extend((0..length).map(element));
+        self.allocate(ClassId::LIST, &[array, Value::raw(0, length as u32)])
+    }
+
     /// A new list with some of the elements of another.
     pub fn list_slice(&mut self, list: Value, range: std::ops::Range<usize>) -> Value {
         let first = self.list_start(list);
@@ -60,6 +67,15 @@ impl Heap {
         if !elements.is_empty() {
             let end = self.lengthen(list, elements.len());
             self.words[end..][..elements.len()].copy_from_slice(elements);
+        }
+    }
+
+    /// Adds some of the elements of a list, which may be the same one.
+    pub fn list_extend_from(&mut self, list: Value, source: Value, range: std::ops::Range<usize>) {
+        if !range.is_empty() {
+            let first = self.list_start(source);
+            let end = self.lengthen(list, range.len());
+            self.words.copy_within(first + range.start..first + range.end, end);
         }
     }
 

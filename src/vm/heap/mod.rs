@@ -136,6 +136,10 @@ impl Heap {
         (self.words.len() + self.table_words) * size_of::<Value>()
     }
 
+    pub fn budget_bytes(&self) -> usize {
+        self.budget_bytes
+    }
+
     /// Refuses to build something that the memory budget has no room for.
     ///
     /// What is in use may be garbage, so it is let go up to twice the budget; the next safe point settles it.

@@ -39,6 +39,19 @@ impl Heap {
         self.slot(string, 0).high() as usize
     }
 
+    /// A piece of an ASCII string.
+    pub fn string_slice(&mut self, string: Value, range: Range<usize>) -> Value {
+        let whole = self.byte_range(string);
+        assert!(self.string_length(string) == whole.len() && range.end <= whole.len(), "a slice must be valid text");
+        let length = range.len();
+        self.join(
+            Value::raw(length as u32, length as u32),
+            length,
+            whole.start + range.start..whole.start + range.end,
+            0..0,
+        )
+    }
+
     /// Joins two strings.
     pub fn concat(&mut self, first: Value, second: Value) -> Result<Value, Fault> {
         let (head, tail) = (self.byte_range(first), self.byte_range(second));

@@ -1,0 +1,144 @@
+//! The natives of strings, which are kept as UTF-8 and indexed in UTF-16 units.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::{arguments, number, replacing};
+use crate::diagnostic::words;
+use crate::vm::{Call, ClassId, Fault, Native, Value};
+
+/// Looking at this many bytes costs about as much as a call.
+const BYTES_PER_STEP: usize = 16;
+
+/// What the smallest string takes, with its place in a list.
+const BYTES_PER_PIECE: usize = 40;
+
+pub fn native(message: &str, parameters: usize) -> Option<Native> {
+    Some(match (message, parameters) {
+        ("+" | "concat", _) => concat,
+        ("<", _) => |call| Ok(compare(call, "<")?.is_lt().into()),
+        ("<=", _) => |call| Ok(compare(call, "<=")?.is_le().into()),
+        (">", _) => |call| Ok(compare(call, ">")?.is_gt().into()),
+        (">=", _) => |call| Ok(compare(call, ">=")?.is_ge().into()),
+        ("length" | "size", _) => |call| Ok(Value::count(length(call))),
+        ("contains", _) => |call| Ok(search(call, "contains", |text, part| text.contains(part))?.into()),
+        ("startsWith", _) => |call| Ok(receiver(call).starts_with(arguments::text(call, 0, "startsWith")?).into()),
+        ("endsWith", _) => |call| Ok(receiver(call).ends_with(arguments::text(call, 0, "endsWith")?).into()),
+        ("indexOf", _) => |call| index_of(call, "indexOf", |text, part| text.find(part)),
+        ("lastIndexOf", _) => |call| index_of(call, "lastIndexOf", |text, part| text.rfind(part)),
+        ("charAt", _) => |call| match call.argument(0).as_number() {
+            Some(index @ 0.0..) if number::is_integer(index) => {
+                Ok(slice(call, index as usize..(index as usize).saturating_add(1)))
+            }
+            _ => Ok(Value::DECLINED),
+        },
+        ("substring", 1) => |call| Ok(slice(call, arguments::index(call, 0, "substring")?..usize::MAX)),
+        ("substring", _) => |call| {
+            let (start, end) = (arguments::index(call, 0, "substring")?, arguments::index(call, 1, "substring")?);
+            Ok(slice(call, start.min(end)..start.max(end)))
+        },
+        ("take", _) => |call| by_count(call, "take", |count| 0..count),
+        ("drop", _) => |call| by_count(call, "drop", |count| count..usize::MAX),
+        ("split", _) => split,
+        ("replace", _) => replacing::replace,
+        ("trim", _) => |call| transform(call, |text| text.trim_matches(is_blank).to_owned()),
+        ("reverse", _) => |call| transform(call, |text| text.chars().rev().collect()),
+        ("toUpperCase", _) => |call| transform(call, str::to_uppercase),
+        ("toLowerCase", _) => |call| transform(call, str::to_lowercase),
+        _ => return None,
+    })
+}
+
+/// An instance of a user's subclass of `String` has no text.
+#[inline]
+pub fn receiver<'a>(call: &'a Call) -> &'a str {
+    call.heap.text(call.receiver()).unwrap_or_default()
+}
+
+#[inline]
+fn length(call: &Call) -> usize {
+    if call.receiver().is(ClassId::STRING) { call.heap.string_length(call.receiver()) } else { 0 }
+}
+
+/// Counts a pass over the receiver against the time budget.
+#[inline]
+fn spend_a_pass(call: &mut Call) {
+    call.heap.spend(receiver(call).len() / BYTES_PER_STEP);
+}
+
+fn concat(call: &mut Call) -> Result<Value, Fault> {
+    let tail = match call.argument(0) {
+        tail if tail.is(ClassId::STRING) => tail,
+        tail if tail.is(ClassId::NUMBER) => number::to_string(call.heap, tail.as_float()),
+        _ => return Ok(Value::DECLINED),
+    };
+    if length(call) == 0 { Ok(tail) } else { call.heap.concat(call.receiver(), tail) }
+}
+
+fn compare(call: &mut Call, selector: &str) -> Result<Ordering, Fault> {
+    spend_a_pass(call);
+    let (text, other) = (receiver(call), arguments::text(call, 0, selector)?);
+    // Only between an emoji and the last few thousand characters before them do the two encodings sort otherwise.
+    Ok(if text.len() == length(call) { text.cmp(other) } else { text.encode_utf16().cmp(other.encode_utf16()) })
+}
+
+fn search<T>(call: &mut Call, selector: &str, look: impl FnOnce(&str, &str) -> T) -> Result<T, Fault> {
+    spend_a_pass(call);
+    Ok(look(receiver(call), arguments::text(call, 0, selector)?))
+}
+
+fn index_of(call: &mut Call, selector: &str, find: fn(&str, &str) -> Option<usize>) -> Result<Value, Fault> {
+    let Some(offset) = search(call, selector, find)? else {
+        let [text, part] = [call.receiver(), call.argument(0)].map(|value| arguments::shown(call, value));
+        return Err(Fault::evaluation(words!(
+            "`{selector}` didn't find {part} in {text}; ask `contains` first",
+            "`{selector}` no encontró {part} en {text}; preguntá antes con `contains`"
+        )));
+    };
+    let text = receiver(call);
+    Ok(Value::count(if text.len() == length(call) { offset } else { text[..offset].encode_utf16().count() }))
+}
+
+fn by_count(call: &mut Call, selector: &str, units: fn(usize) -> Range<usize>) -> Result<Value, Fault> {
+    if !call.argument(0).is(ClassId::NUMBER) {
+        return Ok(Value::DECLINED);
+    }
+    Ok(slice(call, units(arguments::index(call, 0, selector)?)))
+}
+
+/// The receiver's units in that range, as far as it has them. Half of an emoji becomes U+FFFD.
+fn slice(call: &mut Call, units: Range<usize>) -> Value {
+    let (text, length) = (receiver(call), length(call));
+    let units = units.start.min(length)..units.end.min(length);
+    if text.len() == length && length > 0 {
+        return call.heap.string_slice(call.receiver(), units);
+    }
+    let units = text.encode_utf16().skip(units.start).take(units.len());
+    let piece: String = char::decode_utf16(units).map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
+    spend_a_pass(call);
+    call.heap.new_string(&piece)
+}
+
+fn split(call: &mut Call) -> Result<Value, Fault> {
+    let (text, separator) = (receiver(call).to_owned(), arguments::text(call, 0, "split")?.to_owned());
+    let count = if separator.is_empty() { length(call) } else { text.matches(&separator).count() + 1 };
+    call.heap.reserve(count.saturating_mul(BYTES_PER_PIECE).saturating_add(text.len()))?;
+    let pieces: Vec<_> = if separator.is_empty() {
+        text.split_inclusive(|_| true).map(|character| call.heap.new_string(character)).collect()
+    } else {
+        text.split(&separator).map(|piece| call.heap.new_string(piece)).collect()
+    };
+    Ok(call.heap.new_list(&pieces))
+}
+
+fn transform(call: &mut Call, change: fn(&str) -> String) -> Result<Value, Fault> {
+    spend_a_pass(call);
+    call.heap.reserve(receiver(call).len())?;
+    let changed = change(receiver(call));
+    Ok(call.heap.new_string(&changed))
+}
+
+/// JavaScript's blank space, which is Unicode's but for two characters.
+fn is_blank(character: char) -> bool {
+    character == '\u{feff}' || character.is_whitespace() && character != '\u{85}'
+}

@@ -1,0 +1,139 @@
+//! The natives of sets and dictionaries. They decline a key that only its own `==` can find.
+
+use super::equality::{self, Search};
+use crate::bytecode::Storage;
+use crate::vm::{Call, Native, Value};
+
+pub fn native(module: &str, message: &str) -> Option<Native> {
+    Some(match (module, message) {
+        (_, "size") => |call| Ok(Value::count(call.heap.table(call.receiver()).len())),
+        (_, "clear") => |call| {
+            call.heap.table_clear(call.receiver());
+            Ok(Value::VOID)
+        },
+        ("Set", "asList") | ("Dictionary", "keys") => |call| Ok(listed(call, |(key, _)| key)),
+        ("Dictionary", "values") => |call| Ok(listed(call, |(_, value)| value)),
+        ("Set", "contains") => |call| Ok(search_set(call).answer()),
+        ("Set", "add") => |call| Ok(put(call, search_set, call.receiver(), call.argument(0), Value::ZERO)),
+        ("Set", "unsafeAdd") => |call| {
+            let find = |call: &mut Call| match call.argument(0) {
+                element if call.is_hashable(element) => search_set(call),
+                _ => Search::Absent,
+            };
+            Ok(put(call, find, call.receiver(), call.argument(0), Value::ZERO))
+        },
+        ("Set", "remove") => |call| {
+            let found = position_of_identical(call, call.receiver(), call.argument(0));
+            let found = found.map_or_else(|| search_set(call), Search::Found);
+            Ok(remove(call, call.receiver(), found))
+        },
+        ("Dictionary", "containsKey") => |call| Ok(search_dictionary(call).answer()),
+        ("Dictionary", "get" | "getOrElse") => |call| Ok(get(call, Value::DECLINED)),
+        ("Dictionary", "basicGet") => {
+            |call| Ok(if call.argument(0) == Value::NULL { Value::DECLINED } else { get(call, Value::NULL) })
+        }
+        ("Dictionary", "put") => |call| {
+            let (key, value) = (call.argument(0), call.argument(1));
+            let has_null = key == Value::NULL || value == Value::NULL;
+            Ok(if has_null { Value::DECLINED } else { put(call, search_dictionary, call.receiver(), key, value) })
+        },
+        ("Dictionary", "remove") => |call| {
+            let found = search_dictionary(call);
+            Ok(remove(call, call.receiver(), found))
+        },
+        ("tables", "isSet") => |call| Ok((call.class_of(call.argument(0)).storage == Storage::Set).into()),
+        ("tables", "get") => |call| match search_by_identity(call) {
+            Search::Found(position) => Ok(call.heap.table(call.argument(0)).value_at(position)),
+            _ => Ok(Value::NULL),
+        },
+        ("tables", "put") => {
+            |call| Ok(put(call, search_by_identity, call.argument(0), call.argument(1), call.argument(2)))
+        }
+        ("tables", "remove") => |call| {
+            let found = search_by_identity(call);
+            Ok(remove(call, call.argument(0), found))
+        },
+        ("tables", "keysToCompare") => |call| {
+            let keys: Vec<_> = rivals(call, call.argument(0), call.argument(1)).map(|(_, key)| key).collect();
+            Ok(call.heap.new_list(&keys))
+        },
+        _ => return None,
+    })
+}
+
+fn listed(call: &mut Call, part: fn((Value, Value)) -> Value) -> Value {
+    let parts: Vec<_> = call.heap.table(call.receiver()).iter().map(part).collect();
+    call.heap.new_list(&parts)
+}
+
+/// The loose keys that a dictionary compares with this one: those of its class.
+fn rivals<'a>(call: &'a Call, dictionary: Value, key: Value) -> impl Iterator<Item = (usize, Value)> + 'a {
+    let module = call.class_of(key).module;
+    call.heap.table(dictionary).loose_keys().filter(move |&(_, rival)| call.class_of(rival).module == module)
+}
+
+fn position_of_identical(call: &mut Call, owner: Value, key: Value) -> Option<usize> {
+    if call.is_hashable(key) {
+        return call.heap.table_find(owner, key);
+    }
+    equality::spend_on_search(call, call.heap.table(owner).len());
+    call.heap.table(owner).loose_keys().find(|&(_, found)| found == key).map(|(position, _)| position)
+}
+
+fn search_by_identity(call: &mut Call) -> Search {
+    position_of_identical(call, call.argument(0), call.argument(1)).into()
+}
+
+#[inline]
+fn search_set(call: &mut Call) -> Search {
+    let (set, element) = (call.receiver(), call.argument(0));
+    if call.is_hashable(element) {
+        return call.heap.table_find(set, element).into();
+    }
+    equality::spend_on_search(call, call.heap.table(set).len());
+    let table = call.heap.table(set);
+    // A set sends `==` with each of its elements, hashed ones too.
+    if table.loose_keys().len() < table.len() {
+        Search::Undecided
+    } else {
+        equality::search_loose(call, element, table.loose_keys())
+    }
+}
+
+#[inline]
+fn search_dictionary(call: &mut Call) -> Search {
+    let (dictionary, key) = (call.receiver(), call.argument(0));
+    if call.is_hashable(key) {
+        return call.heap.table_find(dictionary, key).into();
+    }
+    equality::spend_on_search(call, call.heap.table(dictionary).len());
+    equality::search_loose(call, key, rivals(call, dictionary, key))
+}
+
+#[inline]
+fn get(call: &mut Call, if_absent: Value) -> Value {
+    match search_dictionary(call) {
+        Search::Found(position) => call.heap.table(call.receiver()).value_at(position),
+        Search::Absent => if_absent,
+        Search::Undecided => Value::DECLINED,
+    }
+}
+
+#[inline]
+fn put(call: &mut Call, find: impl FnOnce(&mut Call) -> Search, owner: Value, key: Value, value: Value) -> Value {
+    match find(call) {
+        Search::Found(position) => call.heap.table_set(owner, position, value),
+        Search::Absent => call.heap.table_add(owner, key, value, call.is_hashable(key)),
+        Search::Undecided => return Value::DECLINED,
+    }
+    Value::VOID
+}
+
+fn remove(call: &mut Call, owner: Value, found: Search) -> Value {
+    match found {
+        Search::Found(position) => call.heap.table_remove(owner, position),
+        Search::Absent => {}
+        Search::Undecided => return Value::DECLINED,
+    }
+    Value::VOID
+}
