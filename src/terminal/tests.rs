@@ -97,7 +97,7 @@ fn a_programs_text_is_never_an_escape_sequence() {
     let scene = Scene { title: hostile, keys, ..scene(5, 5, vec![visual]) };
     for shown in [plain(&scene, (80, 24)), super::text_frame(&scene, Language::English)] {
         assert!(
-            shown.contains("a�[2J�]0;b��c") && !shown.contains(['\x1b', '\x07', '\u{9b}', '\r', '\u{202e}']),
+            shown.contains("a␛[2J␛]0;b␇�c") && !shown.contains(['\x1b', '\x07', '\u{9b}', '\r', '\u{202e}']),
             "{shown}"
         );
     }

@@ -1,32 +1,20 @@
 //! Makes a program's text safe to show, and lays it out in columns.
 
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+
+use crate::report::{self, clipped, printable};
 
 /// More than a screenful would never be seen.
-const MOST_CHARACTERS: usize = 4000;
+const MOST_BYTES: usize = 8000;
 
-/// The text without whatever a terminal would obey instead of showing. Line breaks stay.
+/// The start of a text, without whatever a terminal would obey instead of showing. Line breaks stay.
 pub(super) fn harmless(text: &str) -> String {
-    let shown = text.chars().take(MOST_CHARACTERS).filter_map(|character| match character {
-        '\n' => Some('\n'),
-        '\t' => Some(' '),
-        '\r' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
-        _ if character.is_control() => Some(char::REPLACEMENT_CHARACTER),
-        _ => Some(character),
-    });
-    shown.collect()
+    printable(&text[..text.floor_char_boundary(MOST_BYTES)].replace("\r\n", "\n").replace('\t', " ")).into_owned()
 }
 
 /// The same, on one line of at most so many columns.
 pub(super) fn one_line(text: &str, columns: usize) -> String {
-    let mut line = harmless(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    if line.width() > columns {
-        line = line.chars().take(columns).collect();
-        while line.width() >= columns && line.pop().is_some() {}
-        line.push('…');
-    }
-    line
+    clipped(&report::one_line(&harmless(text)), columns).into_owned()
 }
 
 /// The lines of a harmless text, broken between words.

@@ -1,0 +1,151 @@
+//! The terminal board, played through a real pseudo-terminal.
+
+use std::path::Path;
+
+use portable_pty::CommandBuilder;
+use tempfile::TempDir;
+
+use crate::pty::{CTRL_C, ESC, Terminal, command};
+
+const UP: &str = "\x1b[A";
+const RIGHT: &str = "\x1b[C";
+const F2: &str = "\x1bOQ";
+
+fn exercise(name: &str, program: &str) -> CommandBuilder {
+    command(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name), &["run", program])
+}
+
+fn open(command: CommandBuilder) -> Terminal {
+    let mut terminal = Terminal::start(command, 80, 24);
+    terminal.wait_for("Ctrl-C");
+    terminal
+}
+
+/// A project whose program puts a hero on the board, runs some statements and starts the game.
+fn project(statements: &str) -> (TempDir, CommandBuilder) {
+    let folder = tempfile::tempdir().unwrap();
+    let hero = "object hero { var property position = game.origin()\n method text() = \"at \" + position }";
+    let program = format!("{hero}\nprogram p {{\ngame.addVisualCharacter(hero)\n{statements}\ngame.start()\n}}");
+    std::fs::write(folder.path().join("main.wpgm"), program).unwrap();
+    let command = command(folder.path(), &["run", "main.p"]);
+    (folder, command)
+}
+
+fn leave(mut terminal: Terminal) -> String {
+    terminal.send(ESC);
+    assert_eq!(terminal.finish(), 0);
+    terminal.screen().contents()
+}
+
+#[test]
+fn the_farm_is_clear_without_color() {
+    let mut command = exercise("hector", "main.granja");
+    command.env("NO_COLOR", "1");
+    let mut terminal = open(command);
+    terminal.send(&format!("m{RIGHT}mr{RIGHT}t{RIGHT}trr{UP}o{UP}mrcm "));
+    terminal.wait_for("para vender»");
+    let colored = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+    let mut cells = colored.filter_map(|(row, column)| terminal.screen().cell(row, column));
+    assert!(cells.all(|cell| (cell.fgcolor(), cell.bgcolor()) == (vt100::Color::Default, vt100::Color::Default)));
+    insta::assert_snapshot!(terminal.screen().rows(0, 80).collect::<Vec<_>>().join("\n"));
+    terminal.wait_until("silence", |screen| !screen.contents().contains("para vender"));
+    leave(terminal);
+}
+
+#[test]
+fn jacks_site_is_clear_in_spanish() {
+    let mut command = exercise("jack", "main.obra");
+    command.env("WLK_LANG", "es");
+    let mut terminal = open(command);
+    terminal.send("1234c22gv1o");
+    terminal.wait_for("»");
+    insta::assert_snapshot!(terminal.screen().rows(0, 80).collect::<Vec<_>>().join("\n"));
+    leave(terminal);
+}
+
+#[test]
+fn the_prompt_and_the_board_share_one_world() {
+    let mut terminal = Terminal::start(command(Path::new(env!("CARGO_TARGET_TMPDIR")), &[]), 80, 24);
+    terminal.wait_for("wlk> ");
+    terminal.send("hector.sembrarMaiz()\r");
+    terminal.wait_for("✓");
+    terminal.send(":game\r");
+    terminal.wait_for("maíz bebé");
+    terminal.send("r\thector.sembrarTomaco()\r");
+    terminal.wait_for("O tomaco");
+    terminal.send(&format!("\tc{ESC}"));
+    terminal.wait_until("the prompt", |screen| !screen.alternate_screen() && screen.contents().trim_end().ends_with("wlk>"));
+    terminal.send("hector.estado()\r");
+    terminal.wait_for("✓ \"tengo 0 monedas, y 2 plantas para vender\"");
+    terminal.send(":quit\r");
+    assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn output_and_failures_go_to_the_panel_and_outlive_the_board() {
+    let (_folder, command) = project(
+        r#"game.onTick(1, "t", { throw new Exception(message = "broken") })
+           keyboard.p().onPressDo { console.println("printed \u001b[2J") }"#,
+    );
+    let mut terminal = open(command);
+    terminal.wait_for("broken");
+    terminal.send(&format!("p{UP}"));
+    let screen = terminal.wait_for("at 0@1");
+    assert!(screen.contains("printed ␛[2J") && screen.matches("broken").count() == 1, "{screen}");
+    let after = leave(terminal);
+    assert!(after.contains("printed ␛[2J") && after.contains("Exception: broken"), "{after}");
+}
+
+#[test]
+fn an_endless_handler_yields_to_ctrl_c_and_to_escape() {
+    let (_folder, command) = project("keyboard.e().onPressDo { (10 ** 12).times { i => i } }");
+    let mut terminal = open(command);
+    terminal.send("e");
+    terminal.send(CTRL_C);
+    terminal.wait_for("any key resumes");
+    terminal.send(UP);
+    terminal.wait_for("at 0@1");
+    terminal.send("e");
+    leave(terminal);
+}
+
+#[test]
+fn ctrl_c_leaves_a_board_with_nothing_to_stop() {
+    let (_folder, command) = project("");
+    let mut terminal = open(command);
+    terminal.send(CTRL_C);
+    assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn a_stopped_game_keeps_its_last_frame() {
+    let (_folder, command) = project("game.schedule(50, { hero.position(game.at(2, 2))\n game.stop() })");
+    let mut terminal = Terminal::start(command, 80, 24);
+    assert!(terminal.wait_for("The game has ended.").contains("at 2@2"));
+    leave(terminal);
+}
+
+#[test]
+fn a_board_too_big_waits_for_a_larger_window() {
+    let (_folder, command) = project("game.title(\"Plains\")\n game.width(150)\n game.height(50)");
+    let mut terminal = open(command);
+    assert!(terminal.wait_for("too big").contains("--web"));
+    terminal.resize(200, 60);
+    terminal.wait_for("Plains");
+    terminal.send(UP);
+    terminal.wait_for("at 0@1");
+    leave(terminal);
+}
+
+#[test]
+fn a_terminal_with_a_graphics_protocol_gets_pictures() {
+    let mut command = exercise("hector", "main.granja");
+    command.env("TERM", "xterm-kitty");
+    let mut terminal = open(command);
+    assert!(terminal.written.windows(3).any(|bytes| bytes == b"\x1b_G"));
+    terminal.send(F2);
+    terminal.wait_for("▀▀▀▀");
+    terminal.send(F2);
+    terminal.wait_for("$$ mercado");
+    leave(terminal);
+}
