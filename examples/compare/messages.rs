@@ -44,12 +44,31 @@ const ARGUMENTS: [&str; 16] = [
 const FEW_ARGUMENTS: [&str; 7] = ["2", "(-1.5)", "null", r#""a""#, "{ x => x == 1 }", "{ a, b => b }", "{ 7 }"];
 
 /// These answer nothing, so it is the receiver that is compared.
-const MUTATORS: [&str; 11] =
-    ["add", "addAll", "clear", "put", "remove", "removeAll", "removeAllSuchThat", "sortBy", "step", "unsafeAdd", "println"];
+const MUTATORS: [&str; 11] = [
+    "add",
+    "addAll",
+    "clear",
+    "put",
+    "remove",
+    "removeAll",
+    "removeAllSuchThat",
+    "sortBy",
+    "step",
+    "unsafeAdd",
+    "println",
+];
 
 /// These answer by chance or with the caller's place, so only whether they throw is compared.
-const UNREPEATABLE: [&str; 8] =
-    ["anyOne", "identity", "randomize", "randomized", "randomUpTo", "getStackTrace", "getFullStackTrace", "getStackTraceAsString"];
+const UNREPEATABLE: [&str; 8] = [
+    "anyOne",
+    "identity",
+    "randomize",
+    "randomized",
+    "randomUpTo",
+    "getStackTrace",
+    "getFullStackTrace",
+    "getStackTraceAsString",
+];
 
 /// These would swallow the next entry, or print the caller's place.
 const SKIPPED: [&str; 4] = ["readLine", "readInt", "printStackTrace", "printStackTraceWithPrefix"];

@@ -62,11 +62,14 @@ fn add_months(from: Parts, months: i64) -> Result<Date, Fault> {
     Ok(if months > 0 { date.min(month_end) } else { date })
 }
 
-/// As on the official tool, only going forward turns February 29 into February 28.
 fn add_years(from: Parts, years: i64) -> Result<Date, Fault> {
     let target = Parts { year: from.year + years, ..from };
     let date = target.date()?;
-    if years > 0 && i64::from(date.day()) != from.day { Parts { day: from.day - 1, ..target }.date() } else { Ok(date) }
+    if years != 0 && i64::from(date.day()) != from.day {
+        Parts { day: from.day - 1, ..target }.date()
+    } else {
+        Ok(date)
+    }
 }
 
 fn shifted(call: &mut Call, shift: fn(Parts, i64) -> Result<Date, Fault>) -> Result<Value, Fault> {

@@ -50,7 +50,7 @@ class Date {
   /** The same day that many years later. February 29 may become February 28. */
   method plusYears(years) = dates.from(dates.addYears(day, month, year, dates.whole(years, "plusYears")))
 
-  /** The same day that many years earlier. February 29 may become March 1. */
+  /** The same day that many years earlier. February 29 may become February 28. */
   method minusYears(years) = dates.from(dates.addYears(day, month, year, -dates.whole(years, "minusYears")))
 
   /** Whether the year has a February 29. */

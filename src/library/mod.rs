@@ -72,3 +72,8 @@ pub(crate) fn native(module: &str, message: &str, parameters: usize) -> Option<N
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod manual;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,40 @@
+// Dictionaries.
+
+class Coin {
+  const property cents
+  override method ==(other) = cents == other.cents()
+}
+
+const ages = new Dictionary()
+[ages.isEmpty(), ages] // => [true, a Dictionary []]
+ages.put("ana", 20)
+ages.put("bruno", 31)
+ages.put("ana", 21)
+ages // => a Dictionary ["ana" -> 21, "bruno" -> 31]
+[ages.size(), ages.get("ana"), ages.basicGet("eva"), ages.getOrElse("eva", { 0 }), ages.getOrElse("ana", { 0 })] // => [2, 21, null, 0, 21]
+ages.get("eva") // throws: there is no element associated with key eva
+ages.get(null) // throws: EvaluationError
+ages.put("eva", null) // throws: EvaluationError
+[ages.containsKey("ana"), ages.containsKey(null), ages.containsValue(31), ages.containsValue(20)] // => [true, false, true, false]
+ages.keys() + ages.values() // => ["ana", "bruno", 21, 31]
+ages.forEach { name, age => ages.put(name, age + 1) }
+ages.values() // => [22, 32]
+ages.remove("bruno")
+ages.remove("eva")
+ages.size() // => 1
+ages.forEach { name => name } // throws: { name => name } does not understand apply(arg 0,arg 1)
+ages == new Dictionary() // => false
+ages.clear()
+ages == new Dictionary() // => true
+
+// A key is found by `==`, among the keys of its own class.
+const names = new Dictionary()
+names.put(5, "five")
+names.put(new Coin(cents = 5), "nickel")
+names.put(new Coin(cents = 5), "five cents")
+names.put(game.at(1, 1), "corner")
+names.put([1, 2], "list")
+[names.size(), names.get(new Coin(cents = 5)), names.get(game.at(1, 1)), names.get([1, 2]), names.basicGet("5")] // => [4, "five cents", "corner", "list", null]
+names.remove(new Coin(cents = 5))
+names.remove(game.at(1, 1))
+names.size() // => 2
