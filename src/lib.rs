@@ -4,6 +4,7 @@
 
 mod assets;
 mod bytecode;
+mod cli;
 mod diagnostic;
 mod engine;
 mod library;
@@ -11,5 +12,8 @@ mod program;
 mod report;
 mod source;
 mod syntax;
+mod system;
 mod terminal;
 mod vm;
+
+pub use cli::main;

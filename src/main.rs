@@ -1,3 +1,5 @@
 //! The `wlk` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    wlk::main()
+}

@@ -37,6 +37,11 @@ impl Words {
         Self::new(text, text)
     }
 
+    /// These words, a colon, and those of their reason.
+    pub fn because(&self, reason: &Words) -> Self {
+        Self::new(format!("{}: {}", self.english, reason.english), format!("{}: {}", self.spanish, reason.spanish))
+    }
+
     pub fn get(&self, language: Language) -> &str {
         language.pick(&self.english, &self.spanish)
     }

@@ -4,7 +4,10 @@ pub mod classroom;
 mod failure;
 pub mod game;
 mod hints;
+pub mod project;
+pub mod script;
 mod session;
+pub mod testing;
 #[cfg(test)]
 pub mod tests;
 mod view;

@@ -1,7 +1,16 @@
 //! Turns the engine's data into text. It prints nothing itself.
 
+mod failure;
+pub mod json;
+mod junit;
+pub mod outcomes;
+#[path = "plain_problem.rs"]
+pub mod problem;
+pub mod problems;
 mod style;
 mod text;
 
+pub use failure::{failure, failure_details, headline, survived};
+pub use junit::junit;
 pub use style::{Ink, Style};
 pub use text::{COLUMNS, clipped, indented, one_line, padded, printable, wrapped};

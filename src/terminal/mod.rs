@@ -9,10 +9,12 @@ mod keyboard;
 mod layout;
 mod listings;
 mod palette;
+mod play;
 mod screen;
 #[cfg(test)]
 mod tests;
 mod text;
 mod text_frame;
 
+pub use play::{Setup, play};
 pub use text_frame::text_frame;

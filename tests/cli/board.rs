@@ -74,7 +74,9 @@ fn the_prompt_and_the_board_share_one_world() {
     terminal.send("r\thector.sembrarTomaco()\r");
     terminal.wait_for("O tomaco");
     terminal.send(&format!("\tc{ESC}"));
-    terminal.wait_until("the prompt", |screen| !screen.alternate_screen() && screen.contents().trim_end().ends_with("wlk>"));
+    terminal.wait_until("the prompt", |screen| {
+        !screen.alternate_screen() && screen.contents().trim_end().ends_with("wlk>")
+    });
     terminal.send("hector.estado()\r");
     terminal.wait_for("✓ \"tengo 0 monedas, y 2 plantas para vender\"");
     terminal.send(":quit\r");

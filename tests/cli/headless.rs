@@ -42,7 +42,8 @@ fn the_manuals_game_prints_the_manuals_frame() {
     assert!(manual.contains(&include_str!("../games/catch/main.wpgm").replace("\r\n", "\n")));
     let (_, example) = manual.split_once("$ wlk run main.juego -p tests/games/catch --headless --keys ").unwrap();
     let (keys, printed) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
-    let mut command = wlk(&["run", "main.juego", "-p", "tests/games/catch", "--headless", "--keys", keys.trim_matches('"')]);
+    let mut command =
+        wlk(&["run", "main.juego", "-p", "tests/games/catch", "--headless", "--keys", keys.trim_matches('"')]);
     command.assert().success().stdout(printed.to_owned());
 }
 
@@ -59,7 +60,8 @@ fn a_game_that_never_starts_plays_no_frame() {
 fn a_screenshot_is_the_size_of_the_board_and_warns_once_of_each_missing_image() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("frame.png");
-    let mut command = wlk(&["run", "main.juego", "-p", "tests/games/catch", "--headless", "--keys", "up 100ms", "--screenshot"]);
+    let mut command =
+        wlk(&["run", "main.juego", "-p", "tests/games/catch", "--headless", "--keys", "up 100ms", "--screenshot"]);
     let run = command.arg(&file).assert().success();
     let warnings = String::from_utf8_lossy(&run.get_output().stderr);
     assert_eq!(["pepita.png", "alpiste.png", "ground.png"].map(|image| warnings.matches(image).count()), [1, 1, 0]);

@@ -1,0 +1,97 @@
+//! Finds what a game is drawn with, and plays one without a screen.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::arguments::{Format, Headless};
+use super::{Context, Exit};
+use crate::assets::{self, Assets};
+use crate::diagnostic::{Words, words};
+use crate::engine::Session;
+use crate::engine::classroom::Exercise;
+use crate::engine::game::{Game, Guide, Halt, Playlist};
+use crate::report::json;
+use crate::system::{Manifest, Stream, read_start, trouble};
+use crate::{source, terminal};
+
+const DEFAULT_ASSETS: &str = "assets";
+
+/// A game's pictures and sounds, and its notes for the board.
+#[derive(Clone)]
+pub struct Scenery {
+    pub assets: Arc<Assets>,
+    pub guide: Guide,
+}
+
+impl Scenery {
+    pub fn of_project(root: &Path, manifest: &Manifest, asked: Option<&Path>, context: &Context) -> Self {
+        let folder = match asked {
+            // The official tool takes it from the project's folder, and a shell completes it from the current one.
+            Some(asked) if asked.is_dir() && !root.join(asked).is_dir() => asked.to_owned(),
+            Some(asked) => root.join(asked),
+            None => root.join(manifest.resource_folder.as_deref().unwrap_or(DEFAULT_ASSETS)),
+        };
+        let guide = read_start(&root.join(Guide::FILE)).ok();
+        Self { assets: Arc::new(Assets::on_disk(folder)), guide: guide_in(guide.as_deref(), context) }
+    }
+
+    pub fn of_exercise(exercise: &'static Exercise, context: &Context) -> Self {
+        let assets = Assets::embedded(exercise.folder.get_dir(DEFAULT_ASSETS).unwrap_or(&exercise.folder));
+        let guide = exercise.folder.get_file(Guide::FILE).map(include_dir::File::contents);
+        Self { assets: Arc::new(assets), guide: guide_in(guide, context) }
+    }
+}
+
+fn guide_in(file: Option<&[u8]>, context: &Context) -> Guide {
+    let parsed = file.map(|bytes| Guide::parse(&source::decode(Guide::FILE.to_owned(), bytes).text));
+    parsed.and_then(|parsed| parsed.inspect_err(|problem| context.warn(problem)).ok()).unwrap_or_default()
+}
+
+/// What `--headless` asks for.
+pub struct Simulation {
+    playlist: Playlist,
+    screenshot: Option<PathBuf>,
+    format: Format,
+}
+
+impl Simulation {
+    /// It is made before anything runs, so that a wrong key is told at once.
+    pub fn new(arguments: &Headless) -> Result<Option<Self>, Words> {
+        let playlist = Playlist::parse(arguments.keys.as_deref().unwrap_or_default())?;
+        let screenshot = arguments.screenshot.clone();
+        // A slip such as `--screenshot main.wpgm` must not cost the file.
+        if screenshot.as_ref().is_some_and(|file| !file.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"))) {
+            return Err(words!(
+                "a screenshot's name has to end in .png",
+                "el nombre de la captura tiene que terminar en .png"
+            ));
+        }
+        Ok(arguments.headless.then_some(Self { playlist, screenshot, format: arguments.format }))
+    }
+
+    pub fn play(self, session: &mut Session, scenery: &Scenery, context: &Context) -> Result<Exit, Words> {
+        let mut game = Game::as_it_stands(scenery.guide.clone());
+        let played = game.play(session, &self.playlist);
+        context.show_survived(&game.take_failures());
+        let scene = match played {
+            Ok(scene) => scene,
+            Err(Halt::Failure(failure)) => return Ok(context.fail(&failure)),
+            Err(Halt::Refused(why)) => return Err(why),
+        };
+        Stream::Output.write(&match self.format {
+            Format::Json => json::document(&scene.to_json()),
+            Format::Text => terminal::text_frame(&scene, context.settings.language),
+        });
+        if let Some(file) = &self.screenshot {
+            let picture = assets::screenshot(&scene, &scenery.assets);
+            scenery.assets.take_warnings().iter().for_each(|warning| context.warn(warning));
+            std::fs::write(file, picture?).map_err(|error| unwritable(file, &error))?;
+        }
+        Ok(Exit::Success)
+    }
+}
+
+pub fn unwritable(file: &Path, error: &std::io::Error) -> Words {
+    let file = file.display();
+    words!("{file} can't be written", "no se puede escribir {file}").because(&trouble(error))
+}

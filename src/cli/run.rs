@@ -1,0 +1,164 @@
+//! `wlk run`: runs a script or a program, and then the game that it started, if any.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::arguments::{Format, Run};
+use super::board::{Scenery, Simulation};
+use super::targets::has_source_extension;
+use super::{Context, Exit, missing, prompt};
+use crate::diagnostic::{Words, words};
+use crate::engine::project::{self, Project};
+use crate::engine::script::{self, Miss};
+use crate::engine::testing::{Outcome, Tally, Title};
+use crate::engine::{Session, game};
+use crate::program::FileId;
+use crate::report::{self, Ink, json, outcomes};
+use crate::syntax::tree::{self, Item};
+use crate::system::{Console, Loaded, Stream, interruption};
+
+/// What there is to run.
+enum Target {
+    Script(FileId),
+    Program(FileId, Arc<tree::Program>),
+}
+
+pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
+    let simulation = Simulation::new(&arguments.headless)?;
+    let given = arguments.target.as_deref();
+    let path = given.filter(|&it| has_source_extension(it) || context.locate(it).is_some_and(|it| it.is_dir()));
+    let workspace = path.map_or_else(|| context.workspace(), |path| context.workspace_of(path))?;
+    let loaded = workspace.load()?;
+    let target = choose(&loaded, given.filter(|_| path.is_none()));
+
+    // A program that isn't found may be in a file that didn't parse, so the errors go first.
+    let running = Vec::from_iter(target.as_ref().ok().map(Target::file));
+    let validation = context.validate_run(&workspace, &loaded, &running);
+    Stream::Error.write(&validation.shown);
+    if !validation.stopping.is_empty() {
+        return Ok(Exit::Refused);
+    }
+    let target = target?;
+
+    let scenery = Scenery::of_project(&workspace.root, &loaded.manifest, arguments.assets.as_deref(), context);
+    let world = match target {
+        Target::Script(file) => project::surroundings(&loaded.project.program, file),
+        Target::Program(..) => loaded.project.definitions(),
+    };
+    let is_json = arguments.headless.format == Format::Json;
+    let console = Console::new(arguments.headless.format.program_stream(), context.settings.seed);
+    let mut session = context.settings.session(loaded.project.program, &console);
+    interruption::listen_or_exit();
+    let (shown, stops) = context.judge_set_up(&session.set_up(&world));
+    Stream::Error.write(&shown);
+    if stops {
+        return Ok(Exit::Refused);
+    }
+
+    let (exit, outcomes) = target.run(&mut session, context);
+    if is_json && (simulation.is_none() || exit > Exit::TestsFailed) {
+        Stream::Output.write(&json::document(&json::tests(&outcomes, context.settings.language)));
+    }
+    let ending = match simulation {
+        _ if exit > Exit::TestsFailed => exit,
+        Some(simulation) => simulation.play(&mut session, &scenery, context)?,
+        None if game::is_started(&mut session) => {
+            prompt::beside_board(session, target.file(), &console, scenery, arguments, context)?
+        }
+        None => exit,
+    };
+    Ok(exit.max(ending))
+}
+
+/// The named script, else the one program among the chosen files, or the one with this name.
+fn choose(loaded: &Loaded, name: Option<&Path>) -> Result<Target, Words> {
+    let project = &loaded.project;
+    if let ([file], None) = (&loaded.chosen[..], name)
+        && project.is_script(*file)
+    {
+        return Ok(Target::Script(*file));
+    }
+    let name = name.map(Path::to_string_lossy);
+    let all = programs(project);
+    let by_name = |is_it: &dyn Fn(&str) -> bool| {
+        let is_chosen = |(qualified, file, _): &&(String, FileId, _)| loaded.chosen.contains(file) && is_it(qualified);
+        Some(all.iter().filter(is_chosen).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+    };
+    let found = match &name {
+        None => by_name(&|_| true),
+        Some(name) => by_name(&|it| it == name).or_else(|| by_name(&|it| it.ends_with(&format!(".{name}")))),
+    };
+    let complaint = match (found.as_deref(), &name) {
+        (Some([(_, file, tree)]), _) => return Ok(Target::Program(*file, Arc::clone(tree))),
+        (Some(_), _) => words!("say which program to run", "indicá qué programa correr"),
+        (None, Some(name)) => words!("there is no program {name}", "no existe el programa {name}"),
+        (None, None) => words!("there is no `program` to run here", "acá no hay ningún `program` para correr"),
+    };
+    let scripts = project.files.iter().filter(|&&file| project.is_script(file)).map(|&it| project.path(it).to_owned());
+    let existing = all.iter().map(|(name, ..)| name.clone()).chain(scripts).collect();
+    Err(missing::among(&complaint, &name.unwrap_or_default(), existing))
+}
+
+/// Every program, with its qualified name.
+fn programs(project: &Project) -> Vec<(String, FileId, Arc<tree::Program>)> {
+    let program = &project.program;
+    let of_file = |&file: &FileId| {
+        let package = &program[program[file].package].qualified_name;
+        program[file].tree.items.iter().filter_map(move |item| match item {
+            Item::Program(tree) => Some((format!("{package}.{}", tree.name.symbol), file, Arc::clone(tree))),
+            _ => None,
+        })
+    };
+    project.files.iter().flat_map(of_file).collect()
+}
+
+impl Target {
+    fn file(&self) -> FileId {
+        match *self {
+            Self::Script(file) | Self::Program(file, _) => file,
+        }
+    }
+
+    /// Shows what goes wrong as it happens, and answers how each check and each uncaught exception went.
+    fn run(&self, session: &mut Session, context: &Context) -> (Exit, Vec<Outcome>) {
+        let Self::Program(file, tree) = self else { return run_script(session, self.file(), context) };
+        let failure = session.run_program(*file, tree).err();
+        context.show_survived(&session.take_warnings());
+        let exit = failure.as_ref().map_or(Exit::Success, |failure| context.fail(failure));
+        let place = session.program().place(*file, tree.name.span);
+        let title = Title { place, describe: None, name: tree.name.symbol.to_string() };
+        (exit, vec![Outcome { title, failure, warnings: Vec::new() }])
+    }
+}
+
+/// An unmet expectation lets the script go on, and an uncaught exception ends it.
+fn run_script(session: &mut Session, file: FileId, context: &Context) -> (Exit, Vec<Outcome>) {
+    let style = context.style(Stream::Error);
+    let mut outcomes = Vec::new();
+    for statement in script::statements(session.program(), file) {
+        let miss = statement.run(session).err();
+        context.show_survived(&session.take_warnings());
+        let ending = match miss.as_deref() {
+            Some(Miss::Uncaught(failure)) => Some(context.fail(failure)),
+            Some(Miss::Unmet(failure)) => {
+                Stream::Error.write_line(&report::failure(failure, style));
+                None
+            }
+            None if statement.is_check() => None,
+            None => continue,
+        };
+        let failure = miss.map(|miss| miss.into_failure());
+        outcomes.push(Outcome { title: Title::of(&statement), failure, warnings: Vec::new() });
+        if let Some(exit) = ending {
+            return (exit, outcomes);
+        }
+    }
+    let tally = Tally::of(outcomes.iter().map(Outcome::status));
+    let (ink, mark, exit) =
+        if tally.is_all_passed() { (Ink::Good, "✓", Exit::Success) } else { (Ink::Bad, "✗", Exit::TestsFailed) };
+    // A script that only checks would otherwise end without a word. A pipe gets just what the script printed.
+    if tally.total() > 0 && (exit != Exit::Success || Stream::Error.is_terminal() || context.settings.is_verbose) {
+        Stream::Error.write_line(&format!("{} {}", style.paint(ink, mark), outcomes::counts(tally, style)));
+    }
+    (exit, outcomes)
+}

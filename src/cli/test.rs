@@ -1,0 +1,212 @@
+//! `wlk test`: runs the tests and the scripts that the command line asks for, and reports on them.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use indexmap::IndexSet;
+
+use super::arguments::{Test, TestFormat};
+use super::targets::has_source_extension;
+use super::{Context, Exit, missing};
+use crate::diagnostic::{Diagnostic, Words, words};
+use crate::engine::testing::{Audience, Filter, Outcome, Suite, Tally, Title};
+use crate::engine::{Failure, FailureKind};
+use crate::report::outcomes::{self, Listing};
+use crate::report::{self, Ink, json};
+use crate::system::{Console, Stream, Workspace, interruption};
+
+pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
+    let (workspaces, filter) = choose(arguments, context)?;
+    interruption::listen_or_exit();
+    let run = || TestRun::new(arguments, context).over(&workspaces, &filter);
+    run()
+}
+
+/// A lone argument that is no path is the official tool's filter.
+fn choose(arguments: &Test, context: &Context) -> Result<(Vec<Workspace>, Filter), Words> {
+    let Test { file, describe, test, .. } = arguments;
+    let filter = Filter { text: None, file: file.clone(), describe: describe.clone(), test: test.clone() };
+    match &arguments.targets[..] {
+        [text] if !has_source_extension(text) && !context.locate(text).is_some_and(|path| path.is_dir()) => {
+            if !filter.is_empty() {
+                return Err(words!(
+                    "use either a filter or --file, --describe and --test",
+                    "usá un filtro o bien --file, --describe y --test, pero no las dos cosas"
+                ));
+            }
+            Ok((vec![context.workspace()?], Filter { text: Some(text.to_string_lossy().into_owned()), ..filter }))
+        }
+        paths => Ok((context.workspaces(paths)?, filter)),
+    }
+}
+
+/// One run over all the projects named.
+struct TestRun<'a> {
+    arguments: &'a Test,
+    context: &'a Context,
+    console: Console,
+    /// Absent when standard output is kept for a document.
+    listing: Option<Listing>,
+    outcomes: Vec<Outcome>,
+    /// Every test there is, to list when the filter matches none.
+    existing: Vec<Title>,
+    errors: Vec<Diagnostic>,
+    left_out_by_only: usize,
+    /// Anything worse than how the tests themselves went.
+    exit: Exit,
+}
+
+impl<'a> TestRun<'a> {
+    fn new(arguments: &'a Test, context: &'a Context) -> Self {
+        let is_text = arguments.format == TestFormat::Text;
+        Self {
+            arguments,
+            context,
+            console: Console::new(if is_text { Stream::Output } else { Stream::Error }, context.settings.seed),
+            listing: is_text.then(|| Listing::new(context.style(Stream::Output))),
+            outcomes: Vec::new(),
+            existing: Vec::new(),
+            errors: Vec::new(),
+            left_out_by_only: 0,
+            exit: Exit::Success,
+        }
+    }
+
+    fn over(mut self, workspaces: &[Workspace], filter: &Filter) -> Result<Exit, Words> {
+        let started = Instant::now();
+        for workspace in workspaces {
+            if self.exit != Exit::Interrupted {
+                self.project(workspace, filter)?;
+            }
+        }
+        if self.outcomes.is_empty() && self.exit == Exit::Success && !filter.is_empty() {
+            self.exit = self.context.refuse(&no_match(filter, &self.existing));
+        }
+        Stream::Output.write(&self.ending(started.elapsed()));
+        let has_failed = self.exit == Exit::Success && !self.tally().is_all_passed();
+        Ok(if has_failed { Exit::TestsFailed } else { self.exit })
+    }
+
+    fn project(&mut self, workspace: &Workspace, filter: &Filter) -> Result<(), Words> {
+        let loaded = workspace.load()?;
+        let validation = self.context.validate_run(workspace, &loaded, &loaded.chosen);
+        Stream::Error.write(&validation.shown);
+        if !validation.stopping.is_empty() {
+            self.errors.extend(validation.stopping);
+            self.exit = Exit::Refused;
+            return Ok(());
+        }
+        let world = loaded.project.definitions();
+        let mut session = self.context.settings.test_session(loaded.project.program, &self.console);
+        let mut suite = Suite::new(&session, &loaded.chosen, world);
+        self.existing.extend(suite.titles().filter(|_| !filter.is_empty()).cloned());
+        suite.keep(filter);
+        self.left_out_by_only += suite.obey_only();
+        let _ = suite.run(&mut session, self);
+        Ok(())
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(self.outcomes.iter().map(Outcome::status))
+    }
+
+    fn ending(&self, elapsed: Duration) -> String {
+        let style = self.context.style(Stream::Output);
+        match self.arguments.format {
+            TestFormat::Json => {
+                let mut document = json::tests(&self.outcomes, style.language);
+                document["problems"] = json::problems(&self.errors, style.language);
+                json::document(&document)
+            }
+            TestFormat::Junit => report::junit(&self.outcomes, elapsed, style.language),
+            TestFormat::Text if self.outcomes.is_empty() && self.exit != Exit::Success => String::new(),
+            TestFormat::Text if self.outcomes.is_empty() => {
+                let words = words!(
+                    "There are no tests: no `test` in a .wtest file, and no `// =>` in a script.",
+                    "No hay tests: ningún `test` en un archivo .wtest, ni un `// =>` en un script."
+                );
+                style.say(&words) + "\n"
+            }
+            TestFormat::Text => {
+                let mut text =
+                    outcomes::failures(&self.outcomes, style) + &outcomes::summary(self.tally(), elapsed, style);
+                if self.left_out_by_only > 0 {
+                    let count = style.count(self.left_out_by_only, ["test", "tests"], ["test", "tests"]);
+                    let note = words!("! `only` left out {count}", "! `only` dejó afuera {count}");
+                    text += &(style.paint(Ink::Warning, &style.say(&note)) + "\n");
+                }
+                text
+            }
+        }
+    }
+}
+
+impl Audience for TestRun<'_> {
+    fn world_starts(&mut self) {
+        self.console.reseed();
+    }
+
+    fn world_failed(&mut self, failures: Vec<Failure>) -> ControlFlow<()> {
+        let (shown, stops) = self.context.judge_set_up(&failures);
+        Stream::Error.write(&shown);
+        if !stops {
+            return ControlFlow::Continue(());
+        }
+        self.exit = if failures.iter().any(is_interruption) { Exit::Interrupted } else { Exit::Refused };
+        ControlFlow::Break(())
+    }
+
+    fn starts(&mut self, title: &Title, is_isolated: bool) {
+        // A test that is run alone then draws the same numbers as it did among the others.
+        if is_isolated {
+            self.console.reseed();
+        }
+        if let Some(listing) = &mut self.listing {
+            Stream::Output.write(&listing.headings(title));
+        }
+    }
+
+    fn ended(&mut self, outcome: Outcome) {
+        match &self.listing {
+            Some(listing) => Stream::Output.write(&listing.line(&outcome)),
+            None => self.context.show_survived(&outcome.warnings),
+        }
+        if outcome.failure.as_ref().is_some_and(is_interruption) {
+            self.exit = Exit::Interrupted;
+        }
+        self.outcomes.push(outcome);
+    }
+}
+
+fn is_interruption(failure: &Failure) -> bool {
+    failure.kind == FailureKind::Interrupted
+}
+
+/// Blames the first part of the filter that leaves nothing, and lists what that part could have been.
+fn no_match(filter: &Filter, existing: &[Title]) -> Words {
+    let names = |within: Filter, name: fn(&Title) -> Option<String>| {
+        let names: IndexSet<String> = existing.iter().filter(|title| within.matches(title)).filter_map(name).collect();
+        Vec::from_iter(names)
+    };
+    let in_file = Filter { describe: None, test: None, ..filter.clone() };
+    let in_describe = Filter { test: None, ..filter.clone() };
+    let is_hopeless = |filter: &Filter| !existing.iter().any(|title| filter.matches(title));
+    let (wanted, choices) = match filter {
+        Filter { text: Some(text), .. } => {
+            let group = |title: &Title| Some(title.describe.clone().unwrap_or_else(|| title.qualified()));
+            (text, names(Filter::default(), group))
+        }
+        Filter { file: Some(file), .. } if is_hopeless(&in_file) => {
+            (file, names(Filter::default(), |title| Some(title.file().to_owned())))
+        }
+        Filter { describe: Some(describe), .. } if is_hopeless(&in_describe) => {
+            (describe, names(in_file, |title| title.describe.clone()))
+        }
+        Filter { test, .. } => {
+            (&test.clone().unwrap_or_default(), names(in_describe, |title| Some(title.name.clone())))
+        }
+    };
+    let quoted = choices.iter().map(|name| format!("\"{name}\"")).collect();
+    let complaint = words!("no test matches \"{wanted}\"", "ningún test coincide con \"{wanted}\"");
+    missing::among(&complaint, &format!("\"{wanted}\""), quoted)
+}

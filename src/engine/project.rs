@@ -1,0 +1,100 @@
+//! Links a project's sources into a program, and tells which of them are scripts and what is wrong with them.
+
+use std::sync::Arc;
+
+use super::{classroom, library_program};
+use crate::diagnostic::{Diagnostic, Words};
+use crate::program::{FileId, Program, Role, Unit};
+use crate::source::{Place, Source, Span};
+use crate::syntax::tree::{self, Item};
+use crate::syntax::{self, Mode};
+
+/// The user's files, linked with the standard library.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub program: Program,
+    /// The user's own, in the order given.
+    pub files: Vec<FileId>,
+}
+
+/// Which problems are looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scrutiny {
+    Everything,
+    /// Only the errors that leave code unable to run: what didn't parse, and names that mean nothing.
+    Linking,
+}
+
+impl Project {
+    /// The classroom is linked in only if some file is a script, since nothing else can see it.
+    pub fn link(units: Vec<Unit>) -> Self {
+        let mut program = library_program();
+        if units.iter().any(|unit| unit.role == Role::Script) {
+            program.add(classroom::units());
+        }
+        Self::link_onto(program, units)
+    }
+
+    /// A project whose scripts see only what they define and import.
+    pub fn link_alone(units: Vec<Unit>) -> Self {
+        Self::link_onto(library_program(), units)
+    }
+
+    /// The world of the bare prompt.
+    pub fn classroom() -> Self {
+        Self::link_onto(library_program(), classroom::units())
+    }
+
+    fn link_onto(mut program: Program, units: Vec<Unit>) -> Self {
+        let files = program.add(units);
+        Self { program, files }
+    }
+
+    pub fn path(&self, file: FileId) -> &str {
+        &self.program.source(file).path
+    }
+
+    pub fn is_script(&self, file: FileId) -> bool {
+        self.program[file].role == Role::Script
+    }
+
+    /// Every file but the scripts: what the project's tests and programs run on.
+    pub fn definitions(&self) -> Vec<FileId> {
+        self.files.iter().copied().filter(|&file| !self.is_script(file)).collect()
+    }
+
+    /// The problems of some files, in the order of the files and then of the text.
+    pub fn problems(&self, files: &[FileId], scrutiny: Scrutiny) -> Vec<Diagnostic> {
+        let of_file = |&file: &FileId| {
+            let mut problems = self.program[file].tree.problems.clone();
+            problems.retain(|problem| scrutiny == Scrutiny::Everything || problem.is_error());
+            problems.sort_by_key(|problem| problem.place.span.start);
+            problems
+        };
+        files.iter().flat_map(of_file).collect()
+    }
+}
+
+/// Parses a file. A `.wlk` is a script if the user says so, or if it has an expectation at its top level.
+pub fn unit(source: Arc<Source>, is_named_as_script: bool) -> Unit {
+    let is_script = source.path.ends_with(".wlk") && (is_named_as_script || syntax::has_expectations(&source));
+    let (mode, role) = if is_script { (Mode::Script, Role::Script) } else { (Mode::Definitions, Role::Project) };
+    Unit { tree: Arc::new(syntax::parse(source, mode)), role }
+}
+
+/// Stands for a file that couldn't be read, which then counts as one that doesn't parse.
+pub fn unreadable(path: String, why: Words) -> Unit {
+    let source = Source::new(path, "");
+    let problems = vec![Diagnostic::error("unreadableFile", Place::new(&source, Span::at(0)), why)];
+    let tree = tree::File { source, items: vec![Item::Malformed(Span::at(0))], comments: Vec::new(), problems };
+    Unit { tree: Arc::new(tree), role: Role::Project }
+}
+
+/// What has to be set up before a script starts: what it imports, and the classroom.
+///
+/// Its own objects are not among them, since they are made as their turn comes.
+pub fn surroundings(program: &Program, script: FileId) -> Vec<FileId> {
+    let classroom = program.files().filter(|&file| program[file].role == Role::Classroom);
+    let imported = program.reachable_from(&[script]).into_iter().filter(|&file| program[file].role == Role::Project);
+    classroom.chain(imported).collect()
+}

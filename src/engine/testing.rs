@@ -1,0 +1,284 @@
+//! Chooses a project's tests and runs them, each on a world of its own.
+
+use std::ops::ControlFlow;
+
+use super::script::{self, Statement};
+use super::{Failure, FailureKind, Session, TestCase, project};
+use crate::program::{FileId, Role};
+use crate::source::Place;
+
+/// A statement is named by its code, up to this many characters.
+const MAX_NAME_LENGTH: usize = 200;
+
+/// Tests that are ready to run.
+pub struct Suite {
+    rounds: Vec<Round>,
+}
+
+/// Steps that start from one fresh world: all the `.wtest` files, or one script.
+struct Round {
+    set_up: Vec<FileId>,
+    steps: Vec<Step>,
+}
+
+struct Step {
+    title: Title,
+    action: Action,
+    /// A statement that is not counted is still run, and is heard of only if it goes wrong.
+    is_counted: bool,
+}
+
+enum Action {
+    Test(TestCase),
+    Statement(Statement),
+}
+
+/// What a test is called, and where it is.
+#[derive(Clone, Debug)]
+pub struct Title {
+    pub place: Place,
+    pub describe: Option<String>,
+    pub name: String,
+}
+
+/// How one test ended.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub title: Title,
+    pub failure: Option<Failure>,
+    /// Exceptions that the test survived, but probably shouldn't have.
+    pub warnings: Vec<Failure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Passed,
+    /// An assertion or an expectation didn't hold.
+    Failed,
+    /// Any other exception, or a budget that ran out.
+    Errored,
+}
+
+/// How many tests ended each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    pub errored: usize,
+}
+
+/// Whoever follows a run as it goes.
+pub trait Audience {
+    /// A fresh world is about to be set up.
+    fn world_starts(&mut self) {}
+
+    /// Hears of the objects that couldn't be made, and says whether to go on without them.
+    fn world_failed(&mut self, failures: Vec<Failure>) -> ControlFlow<()>;
+
+    /// A test, or a statement of a script, is about to run.
+    fn starts(&mut self, _title: &Title, _is_isolated: bool) {}
+
+    /// Runs it. This is the place to watch it run.
+    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
+        run(session);
+    }
+
+    fn ended(&mut self, outcome: Outcome);
+}
+
+/// Which tests the command line asks for.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// A piece of `file.describe.test`.
+    pub text: Option<String>,
+    pub file: Option<String>,
+    pub describe: Option<String>,
+    pub test: Option<String>,
+}
+
+impl Suite {
+    /// The tests of some files. Those outside scripts run on a world where the files of `world` are set up.
+    pub fn new(session: &Session, files: &[FileId], world: Vec<FileId>) -> Self {
+        let (scripts, others): (Vec<FileId>, Vec<FileId>) =
+            files.iter().partition(|&&file| session.program()[file].role == Role::Script);
+        let steps: Vec<Step> = others.iter().flat_map(|&file| session.tests(file)).map(Step::of_test).collect();
+        let tests = (!steps.is_empty()).then_some(Round { set_up: world, steps });
+        Self { rounds: tests.into_iter().chain(scripts.iter().map(|&file| Round::of_script(session, file))).collect() }
+    }
+
+    /// The tests that will be counted.
+    pub fn titles(&self) -> impl Iterator<Item = &Title> {
+        self.counted().map(|step| &step.title)
+    }
+
+    pub fn keep(&mut self, filter: &Filter) {
+        if !filter.is_empty() {
+            self.retain(|step| filter.matches(&step.title));
+        }
+    }
+
+    /// Keeps just the first test that is marked `only`, if any is, and answers how many others that leaves out.
+    pub fn obey_only(&mut self) -> usize {
+        let is_only = |step: &Step| matches!(&step.action, Action::Test(test) if test.is_only);
+        if !self.counted().any(is_only) {
+            return 0;
+        }
+        let (others, mut is_taken) = (self.counted().count() - 1, false);
+        self.retain(|step| is_only(step) && !std::mem::replace(&mut is_taken, true));
+        others
+    }
+
+    /// Runs the tests on a session that has run nothing yet. It breaks off on Ctrl-C, or if the audience says so.
+    pub fn run(&self, session: &mut Session, audience: &mut impl Audience) -> ControlFlow<()> {
+        let blank = session.snapshot();
+        for round in &self.rounds {
+            session.restore(blank.clone());
+            audience.world_starts();
+            let failures = session.set_up(&round.set_up);
+            let is_interrupted = failures.iter().any(is_interruption);
+            if !failures.is_empty() && audience.world_failed(failures).is_break() || is_interrupted {
+                return ControlFlow::Break(());
+            }
+            round.steps.iter().try_for_each(|step| step.run(session, audience))?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn counted(&self) -> impl Iterator<Item = &Step> {
+        self.rounds.iter().flat_map(|round| &round.steps).filter(|step| step.is_counted)
+    }
+
+    fn retain(&mut self, mut is_wanted: impl FnMut(&Step) -> bool) {
+        self.rounds.retain_mut(|round| {
+            for step in &mut round.steps {
+                step.is_counted = step.is_counted && is_wanted(step);
+            }
+            // A script's earlier statements build the world that its later ones are checked on.
+            let end = round.steps.iter().rposition(|step| step.is_counted).map_or(0, |last| last + 1);
+            round.steps.truncate(end);
+            round.steps.retain(|step| step.is_counted || matches!(step.action, Action::Statement(_)));
+            !round.steps.is_empty()
+        });
+    }
+}
+
+impl Round {
+    fn of_script(session: &Session, file: FileId) -> Self {
+        let statements = script::statements(session.program(), file).into_iter().map(Step::of_statement);
+        let mut steps: Vec<Step> = statements.chain(session.tests(file).into_iter().map(Step::of_test)).collect();
+        steps.sort_by_key(|step| step.title.place.span.start);
+        Self { set_up: project::surroundings(session.program(), file), steps }
+    }
+}
+
+impl Step {
+    fn of_test(test: TestCase) -> Self {
+        let title = Title { place: test.place.clone(), describe: test.describe.clone(), name: test.name.clone() };
+        Self { title, action: Action::Test(test), is_counted: true }
+    }
+
+    fn of_statement(statement: Statement) -> Self {
+        Self { title: Title::of(&statement), is_counted: statement.is_check(), action: Action::Statement(statement) }
+    }
+
+    fn run(&self, session: &mut Session, audience: &mut impl Audience) -> ControlFlow<()> {
+        audience.starts(&self.title, matches!(self.action, Action::Test(_)));
+        let mut failure = None;
+        audience.attend(session, &mut |session| {
+            failure = match &self.action {
+                Action::Test(test) => session.run_test(test).err(),
+                Action::Statement(statement) => statement.run(session).err().map(|miss| miss.into_failure()),
+            };
+        });
+        let is_interrupted = failure.as_ref().is_some_and(is_interruption);
+        let is_left_out = matches!(&self.action, Action::Statement(statement) if statement.is_check());
+        if self.is_counted || is_interrupted || failure.is_some() && !is_left_out {
+            audience.ended(Outcome { title: self.title.clone(), failure, warnings: session.take_warnings() });
+        }
+        if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+fn is_interruption(failure: &Failure) -> bool {
+    failure.kind == FailureKind::Interrupted
+}
+
+impl Title {
+    /// A statement's code on one line, with its expectation.
+    pub fn of(statement: &Statement) -> Self {
+        let Place { source, span } = &statement.place;
+        let span = statement.expectation.as_ref().map_or(*span, |expectation| span.to(expectation.span));
+        let words = source.slice(span).split_whitespace().flat_map(|word| std::iter::once(' ').chain(word.chars()));
+        Self { place: statement.place.clone(), describe: None, name: words.skip(1).take(MAX_NAME_LENGTH).collect() }
+    }
+
+    pub fn file(&self) -> &str {
+        &self.place.source.path
+    }
+
+    /// The file as an import would name it: `src/aves.wtest` is `src.aves`.
+    pub fn package(&self) -> String {
+        self.file().rsplit_once('.').map_or(self.file(), |(stem, _)| stem).replace('/', ".")
+    }
+
+    /// Such as `src.aves.Pepita.vuela`.
+    pub fn qualified(&self) -> String {
+        let describe = self.describe.as_ref().map_or_else(String::new, |describe| format!("{describe}."));
+        format!("{}.{describe}{}", self.package(), self.name)
+    }
+}
+
+impl Filter {
+    pub fn is_empty(&self) -> bool {
+        [&self.text, &self.file, &self.describe, &self.test].iter().all(|part| part.is_none())
+    }
+
+    pub fn matches(&self, title: &Title) -> bool {
+        // The official tool shows names in quotes, and takes them back with or without.
+        let plain = |text: &str| text.replace('"', "");
+        let holds =
+            |part: &Option<String>, test: &dyn Fn(&str) -> bool| part.as_ref().is_none_or(|it| test(&plain(it)));
+        holds(&self.text, &|text| plain(&title.qualified()).contains(text))
+            && holds(&self.file, &|file| names_file(file, title))
+            && holds(&self.describe, &|name| title.describe.as_deref().is_some_and(|it| plain(it) == name))
+            && holds(&self.test, &|name| plain(&title.name) == name)
+    }
+}
+
+/// A file goes by its path or its package, with or without its folders and its extension.
+fn names_file(name: &str, title: &Title) -> bool {
+    let name = format!(".{}", name.replace(['/', '\\'], ".").trim_start_matches('.'));
+    [title.package(), title.file().replace('/', ".")].iter().any(|whole| format!(".{whole}").ends_with(&name))
+}
+
+impl Outcome {
+    pub fn status(&self) -> Status {
+        match self.failure.as_ref().map(|failure| &failure.kind) {
+            None => Status::Passed,
+            Some(FailureKind::Assertion { .. }) => Status::Failed,
+            Some(_) => Status::Errored,
+        }
+    }
+}
+
+impl Tally {
+    pub fn of(statuses: impl IntoIterator<Item = Status>) -> Self {
+        let mut tally = Self::default();
+        for status in statuses {
+            match status {
+                Status::Passed => tally.passed += 1,
+                Status::Failed => tally.failed += 1,
+                Status::Errored => tally.errored += 1,
+            }
+        }
+        tally
+    }
+
+    pub fn total(self) -> usize {
+        self.passed + self.failed + self.errored
+    }
+
+    pub fn is_all_passed(self) -> bool {
+        self.passed == self.total()
+    }
+}

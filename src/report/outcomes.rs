@@ -1,0 +1,89 @@
+//! The test report that people read: a line for each test as it ends, then the failures in full, then the count.
+
+use std::time::Duration;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{COLUMNS, Ink, Style, clipped, failure, indented, one_line, survived, wrapped};
+use crate::engine::testing::{Outcome, Status, Tally, Title};
+
+/// Follows a run, and remembers which file and `describe` it last announced.
+pub struct Listing {
+    style: Style,
+    file: Option<String>,
+    describe: Option<String>,
+}
+
+impl Listing {
+    pub fn new(style: Style) -> Self {
+        Self { style, file: None, describe: None }
+    }
+
+    /// The headings that this test needs over it, if any.
+    pub fn headings(&mut self, title: &Title) -> String {
+        let mut text = String::new();
+        if self.file.as_deref() != Some(title.file()) {
+            let gap = if self.file.is_some() { "\n" } else { "" };
+            text += &format!("{gap}{}\n", self.style.paint(Ink::Strong, &one_line(title.file())));
+            (self.file, self.describe) = (Some(title.file().to_owned()), None);
+        }
+        if self.describe != title.describe {
+            self.describe.clone_from(&title.describe);
+            text.extend(title.describe.as_ref().map(|name| indented(&wrapped(&one_line(name), 2), 2)));
+        }
+        text
+    }
+
+    /// The test's mark and name, with its warnings under it.
+    pub fn line(&self, outcome: &Outcome) -> String {
+        let indentation = if outcome.title.describe.is_some() { 4 } else { 2 };
+        let name = wrapped(&one_line(&outcome.title.name), indentation + 2).replace('\n', "\n  ");
+        let line = match outcome.status() {
+            Status::Passed => format!("{} {name}", self.style.paint(Ink::Good, "✓")),
+            Status::Failed | Status::Errored => self.style.paint(Ink::Bad, &format!("✗ {name}")),
+        };
+        let warnings = outcome.warnings.iter().map(|warning| survived(warning, self.style));
+        indented(&line, indentation) + &warnings.collect::<String>()
+    }
+}
+
+/// Each test that didn't pass, under a rule with its name.
+pub fn failures(outcomes: &[Outcome], style: Style) -> String {
+    let section = |outcome: &Outcome| {
+        let drawn = failure(outcome.failure.as_ref()?, style);
+        let Title { describe, name, .. } = &outcome.title;
+        let name = describe.as_ref().map_or_else(|| name.clone(), |describe| format!("{describe} › {name}"));
+        let name = one_line(&name);
+        let name = clipped(&name, COLUMNS - 5);
+        let rule = style.paint(Ink::Faint, &"─".repeat(COLUMNS - 3 - name.width()));
+        Some(format!("\n{} {} {rule}\n{drawn}", style.paint(Ink::Bad, "✗"), style.paint(Ink::Strong, &name)))
+    };
+    outcomes.iter().filter_map(section).collect()
+}
+
+/// Such as `12 passed, 1 failed`.
+pub fn counts(tally: Tally, style: Style) -> String {
+    let Tally { passed, failed, errored } = tally;
+    let passed = style.count(passed, ["passed"; 2], ["pasó", "pasaron"]);
+    let mut parts = vec![style.paint(Ink::Good, &passed)];
+    if failed > 0 {
+        parts.push(style.paint(Ink::Bad, &style.count(failed, ["failed"; 2], ["falló", "fallaron"])));
+    }
+    if errored > 0 {
+        parts.push(style.paint(Ink::Bad, &style.count(errored, ["errored"; 2], ["dio error", "dieron error"])));
+    }
+    parts.join(", ")
+}
+
+/// The report's last line.
+pub fn summary(tally: Tally, elapsed: Duration, style: Style) -> String {
+    let mark = if tally.is_all_passed() { style.paint(Ink::Good, "✓") } else { style.paint(Ink::Bad, "✗") };
+    format!("\n{mark} {} {}\n", counts(tally, style), style.paint(Ink::Faint, &format!("({})", duration(elapsed))))
+}
+
+pub fn duration(elapsed: Duration) -> String {
+    match elapsed.as_millis() {
+        milliseconds @ ..1000 => format!("{milliseconds} ms"),
+        _ => format!("{:.1} s", elapsed.as_secs_f64()),
+    }
+}

@@ -1,0 +1,156 @@
+//! The real [`Host`]: where a program prints and reads, its dice, its clock and its Ctrl-C.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, BufRead, Read};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::{Stream, interruption};
+use crate::report::printable;
+use crate::source;
+use crate::vm::Host;
+
+/// Diverted output that nobody takes is dropped, oldest first, past this many bytes.
+const MAX_DIVERTED_BYTES: usize = 1 << 20;
+
+/// A handle on a program's surroundings. Its clones share them, so one can be kept while a session has another.
+#[derive(Clone)]
+pub struct Console(Rc<Shared>);
+
+struct Shared {
+    /// Without one the program is sealed off: it prints nowhere and reads nothing.
+    stream: Option<Stream>,
+    is_terminal: bool,
+    diverted: RefCell<Option<String>>,
+    seed: Option<u64>,
+    dice: RefCell<fastrand::Rng>,
+    outside_reads: Cell<usize>,
+    started: Instant,
+}
+
+impl Console {
+    /// A console that prints to a stream and reads standard input.
+    pub fn new(stream: Stream, seed: Option<u64>) -> Self {
+        Self::on(Some(stream), seed)
+    }
+
+    /// A console that prints nowhere, and whose input is over.
+    pub fn sealed(seed: Option<u64>) -> Self {
+        Self::on(None, seed)
+    }
+
+    fn on(stream: Option<Stream>, seed: Option<u64>) -> Self {
+        Self(Rc::new(Shared {
+            stream,
+            is_terminal: stream.is_some_and(Stream::is_terminal),
+            diverted: RefCell::default(),
+            seed,
+            dice: RefCell::new(seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
+            outside_reads: Cell::new(0),
+            started: Instant::now(),
+        }))
+    }
+
+    /// Keeps what the program prints for [`Self::take_diverted`], and gives it no input, until [`Self::restore`].
+    pub fn divert(&self) {
+        self.0.diverted.borrow_mut().get_or_insert_default();
+    }
+
+    pub fn is_diverted(&self) -> bool {
+        self.0.diverted.borrow().is_some()
+    }
+
+    pub fn take_diverted(&self) -> String {
+        self.0.diverted.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Prints to the stream again. What was diverted and not taken is dropped.
+    pub fn restore(&self) {
+        self.0.diverted.take();
+    }
+
+    /// With a seed, starts its random choices over.
+    pub fn reseed(&self) {
+        if let Some(seed) = self.0.seed {
+            self.0.dice.borrow_mut().seed(seed);
+        }
+    }
+
+    /// How many times the program has drawn on chance, the date or the input, which another run wouldn't repeat.
+    pub fn outside_reads(&self) -> usize {
+        self.0.outside_reads.get()
+    }
+
+    fn count_outside_read(&self) {
+        self.0.outside_reads.set(self.outside_reads() + 1);
+    }
+}
+
+impl Host for Console {
+    fn print(&mut self, text: &str) {
+        if let Some(kept) = self.0.diverted.borrow_mut().as_mut() {
+            kept.push_str(text);
+            if kept.len() > MAX_DIVERTED_BYTES {
+                kept.drain(..kept.ceil_char_boundary(kept.len() - MAX_DIVERTED_BYTES / 2));
+            }
+        } else if let Some(stream) = self.0.stream {
+            stream.write(&if self.0.is_terminal { printable(text) } else { text.into() });
+        }
+    }
+
+    fn read_line(&mut self) -> Option<String> {
+        self.count_outside_read();
+        if self.0.stream.is_none() || self.is_diverted() {
+            return None;
+        }
+        let mut line = Vec::new();
+        let mut input = io::stdin().lock().take(source::MAX_FILE_BYTES as u64);
+        interruption::waiting(|| input.read_until(b'\n', &mut line)).ok().filter(|&length| length > 0)?;
+        Some(source::decode(String::new(), &line).text.trim_end_matches('\n').to_owned())
+    }
+
+    fn random(&mut self) -> f64 {
+        self.count_outside_read();
+        self.0.dice.borrow_mut().f64()
+    }
+
+    fn today(&self) -> jiff::civil::Date {
+        self.count_outside_read();
+        jiff::ZonedDateTime::now().date()
+    }
+
+    fn now(&self) -> Duration {
+        self.0.started.elapsed()
+    }
+
+    /// A program that prints for ever also stops once nobody reads it.
+    fn take_interruption(&mut self) -> bool {
+        interruption::take() || self.0.stream.is_some() && Stream::is_output_closed()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_repeats_its_choices_from_each_reseeding() {
+        let mut console = Console::sealed(Some(7));
+        let first = [console.random(), console.random()];
+        console.reseed();
+        assert_ne!(first[0], first[1]);
+        assert_eq!([console.random(), console.random()], first);
+        assert_eq!(console.outside_reads(), 4);
+    }
+
+    #[test]
+    fn diverted_output_keeps_its_end_within_a_bound() {
+        let console = Console::sealed(None);
+        console.divert();
+        console.clone().print(&"ñ".repeat(MAX_DIVERTED_BYTES));
+        console.clone().print("fin");
+        let kept = console.take_diverted();
+        assert!(kept.len() <= MAX_DIVERTED_BYTES && kept.ends_with("ñfin"));
+        assert_eq!(console.take_diverted(), "");
+    }
+}

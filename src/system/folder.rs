@@ -1,0 +1,188 @@
+//! Finds and reads the source files under a folder, whatever else people keep there.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::diagnostic::{Words, words};
+use crate::engine::project;
+use crate::program::Unit;
+use crate::source::{self, MAX_FILE_BYTES, Source};
+
+/// The most source that a submission may hold: hundreds of times a term project, and a moment's work to read.
+pub const MAX_SUBMISSION_BYTES: usize = 32 << 20;
+
+/// How far to look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Everything,
+    /// Only into the folders that some file names. A stray script's folder may be all of somebody's home.
+    Mentioned,
+    /// Through no link that leads outside, and only up to [`MAX_SUBMISSION_BYTES`].
+    Confined,
+}
+
+/// What was found under a folder. Paths are relative to it, with `/`.
+#[derive(Default)]
+pub struct SourceFiles {
+    pub sources: Vec<Arc<Source>>,
+    /// Source files that couldn't be read, and why.
+    pub unreadable: Vec<(String, Words)>,
+    /// Folders that couldn't be listed, and why.
+    pub unlisted: Vec<(String, Words)>,
+}
+
+struct Search {
+    root: PathBuf,
+    reach: Reach,
+    found: SourceFiles,
+    /// Each folder still to be listed, with its path in the project.
+    pending: Vec<(PathBuf, String)>,
+    linked: HashSet<PathBuf>,
+    bytes: usize,
+}
+
+impl SourceFiles {
+    /// It fails only if the folder itself can't be listed.
+    pub fn under(root: &Path, reach: Reach) -> io::Result<Self> {
+        let (found, pending, linked) = Default::default();
+        let mut search = Search { root: root.canonicalize()?, reach, found, pending, linked, bytes: 0 };
+        search.list(root, "")?;
+        while let Some((folder, path)) = search.next_folder() {
+            if let Err(error) = search.list(&folder, &format!("{path}/")) {
+                search.found.unlisted.push((path, trouble(&error)));
+            }
+        }
+        Ok(search.found)
+    }
+
+    /// Reads one more file, unless it was found already.
+    pub fn include(&mut self, file: &Path, path: &str) {
+        let mut known = self.sources.iter().map(|it| &it.path).chain(self.unreadable.iter().map(|(path, _)| path));
+        if !known.any(|known| known == path) {
+            self.read(file, path.to_owned());
+        }
+    }
+
+    /// Parses the files, in the order of their paths.
+    pub fn into_units(self, is_named_as_script: impl Fn(&str) -> bool) -> Vec<Unit> {
+        let parsed = self.sources.into_iter().map(|source| {
+            let is_named = is_named_as_script(&source.path);
+            project::unit(source, is_named)
+        });
+        let unreadable = self.unreadable.into_iter().map(|(path, why)| {
+            project::unreadable(path, words!("this file can't be read", "no se puede leer este archivo").because(&why))
+        });
+        let mut units: Vec<Unit> = parsed.chain(unreadable).collect();
+        units.sort_by(|one, other| one.tree.source.path.cmp(&other.tree.source.path));
+        units
+    }
+
+    /// Answers how many bytes it took.
+    fn read(&mut self, file: &Path, path: String) -> usize {
+        match read_start(file) {
+            Ok(bytes) => {
+                self.sources.push(source::decode(path, &bytes));
+                bytes.len()
+            }
+            Err(error) => {
+                self.unreadable.push((path, trouble(&error)));
+                0
+            }
+        }
+    }
+}
+
+impl Search {
+    fn next_folder(&mut self) -> Option<(PathBuf, String)> {
+        let is_wanted = |(_, path): &(PathBuf, String)| {
+            let prefix = format!("{}.", path.rsplit('/').next().unwrap_or(path));
+            self.reach != Reach::Mentioned || self.found.sources.iter().any(|source| source.text.contains(&prefix))
+        };
+        self.pending.iter().rposition(is_wanted).map(|index| self.pending.remove(index))
+    }
+
+    fn list(&mut self, folder: &Path, prefix: &str) -> io::Result<()> {
+        let mut entries: Vec<fs::DirEntry> = fs::read_dir(folder)?.flatten().collect();
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        for entry in entries.iter().filter(|entry| is_visible(&entry.file_name())) {
+            let Some(kind) = self.kind_of(entry) else { continue };
+            let path = format!("{prefix}{}", name_of(&entry.file_name()));
+            if kind.is_dir() {
+                self.pending.push((entry.path(), path));
+            } else if !kind.is_file() || !is_source_name(&path) {
+                continue;
+            } else if self.reach == Reach::Confined && self.bytes > MAX_SUBMISSION_BYTES {
+                let limit = MAX_SUBMISSION_BYTES >> 20;
+                let why =
+                    words!("the files before it pass {limit} MiB", "los archivos anteriores pasan de {limit} MiB");
+                self.found.unreadable.push((path, why));
+            } else {
+                self.bytes += self.found.read(&entry.path(), path);
+            }
+        }
+        Ok(())
+    }
+
+    /// What an entry is or links to. A link that leads nowhere, in a circle or out of bounds is nothing.
+    fn kind_of(&mut self, entry: &fs::DirEntry) -> Option<fs::FileType> {
+        let kind = entry.file_type().ok()?;
+        if !kind.is_symlink() {
+            return Some(kind);
+        }
+        let target = entry.path().canonicalize().ok()?;
+        let (kind, is_inside) = (target.metadata().ok()?.file_type(), target.starts_with(&self.root));
+        let is_allowed = is_inside || self.reach != Reach::Confined;
+        // A folder inside the project is listed under its own name, and one above it holds the link again.
+        let is_new = !kind.is_dir() || !is_inside && !self.root.starts_with(&target) && self.linked.insert(target);
+        (is_allowed && is_new).then_some(kind)
+    }
+}
+
+/// Whether a file or a folder may be, or hold, source.
+pub fn is_visible(name: &OsStr) -> bool {
+    !name.as_encoded_bytes().starts_with(b".") && name != "node_modules" && name != "__MACOSX"
+}
+
+pub fn is_source_name(name: &str) -> bool {
+    [".wlk", ".wtest", ".wpgm"].iter().any(|extension| name.ends_with(extension))
+}
+
+/// A file's name as text. Zips made on Windows unpack with names in its code page, and macOS splits accents off.
+pub fn name_of(name: &OsStr) -> String {
+    match name.to_str() {
+        Some(name) => name.nfc().collect(),
+        None => encoding_rs::WINDOWS_1252.decode_without_bom_handling(name.as_encoded_bytes()).0.into_owned(),
+    }
+}
+
+/// A file's bytes, or enough of them to tell that it is too long. It opens nothing that could block, as a pipe would.
+pub fn read_start(file: &Path) -> io::Result<Vec<u8>> {
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return Err(ErrorKind::InvalidInput.into());
+    }
+    let limit = MAX_FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize);
+    File::open(file)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Why the disk refused. Its rarer reasons stay in the system's own words.
+pub fn trouble(error: &io::Error) -> Words {
+    match error.kind() {
+        ErrorKind::NotFound => words!("it doesn't exist", "no existe"),
+        ErrorKind::PermissionDenied => words!("permission denied", "no hay permiso"),
+        ErrorKind::AlreadyExists => words!("it already exists", "ya existe"),
+        ErrorKind::NotADirectory => words!("it is not a folder", "no es una carpeta"),
+        ErrorKind::IsADirectory | ErrorKind::InvalidInput => words!("it is not a file", "no es un archivo"),
+        ErrorKind::StorageFull => words!("the disk is full", "el disco está lleno"),
+        ErrorKind::ReadOnlyFilesystem => words!("the disk is read-only", "el disco es de solo lectura"),
+        _ => Words::verbatim(&error.to_string()),
+    }
+}

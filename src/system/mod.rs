@@ -1,0 +1,16 @@
+//! The computer that `wlk` runs on: its console, its clock, Ctrl-C, and a project's files on its disk.
+
+mod console;
+mod folder;
+pub mod interruption;
+mod manifest;
+mod settings;
+mod stream;
+mod workspace;
+
+pub use console::Console;
+pub use folder::{Reach, SourceFiles, is_source_name, is_visible, name_of, read_start, trouble};
+pub use manifest::Manifest;
+pub use settings::Settings;
+pub use stream::Stream;
+pub use workspace::{Loaded, Workspace};

@@ -1,0 +1,49 @@
+//! Standard output and standard error, written without ever panicking.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_OUTPUT_CLOSED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Output,
+    Error,
+}
+
+impl Stream {
+    /// What can't be written is dropped: there is nowhere left to complain.
+    pub fn write(self, text: &str) {
+        let write = |stream: &mut dyn Write| stream.write_all(text.as_bytes()).and_then(|()| stream.flush());
+        match self {
+            Self::Output if write(&mut io::stdout().lock()).is_err() => IS_OUTPUT_CLOSED.store(true, Ordering::Relaxed),
+            Self::Output => {}
+            Self::Error => drop(write(&mut io::stderr().lock())),
+        }
+    }
+
+    pub fn write_line(self, text: &str) {
+        self.write(&format!("{text}\n"));
+    }
+
+    /// Whether whoever read standard output has left, as `head` does.
+    pub fn is_output_closed() -> bool {
+        IS_OUTPUT_CLOSED.load(Ordering::Relaxed)
+    }
+
+    pub fn is_terminal(self) -> bool {
+        match self {
+            Self::Output => io::stdout().is_terminal(),
+            Self::Error => io::stderr().is_terminal(),
+        }
+    }
+
+    /// Whether it should get colour. A Windows console is asked to obey colour codes on the way.
+    pub fn takes_color(self) -> bool {
+        let is_able = || {
+            let obeys = || anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+            self.is_terminal() && anstyle_query::term_supports_color() && obeys()
+        };
+        !anstyle_query::no_color() && is_able()
+    }
+}
