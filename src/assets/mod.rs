@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use image::RgbaImage;
 
 use crate::diagnostic::{Words, words};
-use crate::engine::game::Scene;
+use crate::engine::game::{Scene, Visual};
 pub use canvas::average;
 use folder::Folder;
 pub use painter::{Painter, screenshot};
@@ -28,6 +28,7 @@ pub const MAX_IMAGE_PIXELS: u64 = 8192 * 8192;
 const MAX_CACHED_BYTES: usize = 512 << 20;
 /// A game that makes up a name at each frame must fill neither the memory nor the screen.
 const MAX_WARNINGS: usize = 100;
+const MAX_CHECKED: usize = 10_000;
 
 /// A folder of pictures and sounds. It can be shared between threads.
 pub struct Assets {
@@ -39,6 +40,7 @@ pub struct Assets {
 struct Memory {
     pictures: HashMap<String, Option<Arc<RgbaImage>>>,
     cached_bytes: usize,
+    checked: HashSet<String>,
     warned: HashSet<String>,
     warnings: Vec<Words>,
 }
@@ -94,6 +96,21 @@ impl Assets {
         memory.cached_bytes += bytes;
         memory.pictures.insert(name.to_owned(), picture.clone());
         picture
+    }
+
+    /// Warns of a scene's bad files, for a board that won't draw or play them all.
+    pub fn check(&self, scene: &Scene) {
+        let is_new = |name: &&str| {
+            let checked = &mut self.memory().checked;
+            checked.len() < MAX_CHECKED && !checked.contains(*name) && checked.insert((*name).to_owned())
+        };
+        let ground = scene.board_ground.as_deref().unwrap_or(&scene.ground);
+        for name in scene.visuals.iter().filter_map(Visual::image_name).chain([ground]).filter(is_new) {
+            self.image(name);
+        }
+        for name in scene.sounds.iter().map(|sound| sound.file.as_str()).filter(is_new) {
+            self.sound(name);
+        }
     }
 
     /// What has gone wrong since the last call, once for each file.

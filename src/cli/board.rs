@@ -82,9 +82,10 @@ impl Simulation {
             Format::Json => json::document(&scene.to_json()),
             Format::Text => terminal::text_frame(&scene, context.settings.language),
         });
-        if let Some(file) = &self.screenshot {
-            let picture = assets::screenshot(&scene, &scenery.assets);
-            scenery.assets.take_warnings().iter().for_each(|warning| context.warn(warning));
+        scenery.assets.check(&scene);
+        let screenshot = self.screenshot.as_ref().map(|file| (file, assets::screenshot(&scene, &scenery.assets)));
+        scenery.assets.take_warnings().iter().for_each(|warning| context.warn(warning));
+        if let Some((file, picture)) = screenshot {
             std::fs::write(file, picture?).map_err(|error| unwritable(file, &error))?;
         }
         Ok(Exit::Success)

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent};
@@ -15,7 +14,7 @@ use super::screen::Screen;
 use crate::assets::Assets;
 use crate::diagnostic::{Language, Words, words};
 use crate::engine::game::{FRAME_MS, Game, Halt, Key, Scene};
-use crate::engine::{Failure, Session};
+use crate::engine::{Failure, FailureKind, Session};
 use crate::system::{Console, interruption};
 
 const FRAME: Duration = Duration::from_millis(FRAME_MS);
@@ -55,7 +54,7 @@ pub fn play(session: &mut Session, game: &mut Game, setup: Setup) -> Result<(), 
     console.divert();
     let outcome = Play::new(session, game, &mut board, setup).run(screen);
     console.restore();
-    interruption::flag().store(false, Ordering::SeqCst);
+    interruption::take();
 
     outcome.map_err(broken)?;
     board.console.printed().try_for_each(|line| writeln!(io::stdout(), "{line}")).map_err(broken)?;
@@ -132,19 +131,22 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
         if !self.is_live() {
             self.clock = Instant::now();
         }
+        self.is_stale = true;
         match input {
             Input::Leave => return false,
-            Input::Interrupt if std::mem::take(&mut self.was_interrupted) => {}
-            Input::Interrupt if self.board.console.has_focus => self.board.console.clear_input(),
-            Input::Interrupt => return false,
+            Input::Interrupt => return self.interrupt(),
             Input::Resize => {}
             Input::Key(key) => self.take_key(key),
         }
-        if matches!(input, Input::Interrupt) {
-            interruption::flag().store(false, Ordering::SeqCst);
-        }
-        self.is_stale = true;
         true
+    }
+
+    /// Ctrl-C stops a handler, or else clears the prompt, or else leaves.
+    fn interrupt(&mut self) -> bool {
+        self.finish_keys();
+        interruption::take();
+        self.board.console.clear_input();
+        std::mem::take(&mut self.was_interrupted) || self.board.console.has_focus
     }
 
     fn take_key(&mut self, key: KeyEvent) {
@@ -200,16 +202,18 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
         match frame {
             Ok(scene) => {
                 self.is_stale |= !scene.looks_like(&self.scene);
+                self.setup.assets.check(&scene);
                 self.scene = scene;
             }
             Err(halt) => {
+                self.was_interrupted = matches!(halt, Halt::Failure(Failure { kind: FailureKind::Interrupted, .. }));
                 let problem = match halt {
                     Halt::Failure(failure) => (self.setup.explain)(&failure),
                     Halt::Refused(words) => words.get(self.setup.language).to_owned(),
                 };
                 self.board.console.complain(&problem);
                 self.keys.clear();
-                (self.board.is_paused, self.was_interrupted, self.is_stale) = (true, true, true);
+                (self.board.is_paused, self.is_stale) = (true, true);
             }
         }
     }

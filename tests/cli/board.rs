@@ -1,18 +1,16 @@
 //! The terminal board, played through a real pseudo-terminal.
 
-use std::path::Path;
-
 use portable_pty::CommandBuilder;
-use tempfile::TempDir;
 
 use crate::pty::{CTRL_C, ESC, Terminal, command};
+use crate::sandbox::{Sandbox, repository};
 
 const UP: &str = "\x1b[A";
 const RIGHT: &str = "\x1b[C";
 const F2: &str = "\x1bOQ";
 
 fn exercise(name: &str, program: &str) -> CommandBuilder {
-    command(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name), &["run", program])
+    command(&repository().join("examples").join(name), &["run", program])
 }
 
 fn open(command: CommandBuilder) -> Terminal {
@@ -22,12 +20,11 @@ fn open(command: CommandBuilder) -> Terminal {
 }
 
 /// A project whose program puts a hero on the board, runs some statements and starts the game.
-fn project(statements: &str) -> (TempDir, CommandBuilder) {
-    let folder = tempfile::tempdir().unwrap();
+fn project(statements: &str) -> (Sandbox, CommandBuilder) {
     let hero = "object hero { var property position = game.origin()\n method text() = \"at \" + position }";
     let program = format!("{hero}\nprogram p {{\ngame.addVisualCharacter(hero)\n{statements}\ngame.start()\n}}");
-    std::fs::write(folder.path().join("main.wpgm"), program).unwrap();
-    let command = command(folder.path(), &["run", "main.p"]);
+    let folder = Sandbox::with(&[("main.wpgm", &program)]);
+    let command = command(folder.root(), &["run", "main.p"]);
     (folder, command)
 }
 
@@ -65,7 +62,7 @@ fn jacks_site_is_clear_in_spanish() {
 
 #[test]
 fn the_prompt_and_the_board_share_one_world() {
-    let mut terminal = Terminal::start(command(Path::new(env!("CARGO_TARGET_TMPDIR")), &[]), 80, 24);
+    let mut terminal = Terminal::start(command(repository(), &[]), 80, 24);
     terminal.wait_for("wlk> ");
     terminal.send("hector.sembrarMaiz()\r");
     terminal.wait_for("✓");

@@ -1,18 +1,15 @@
 //! Games played with `--headless`, against the frames that the official engine ends on.
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-/// `wlk`, at the top of the repository.
-fn wlk(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wlk"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR")).env("WLK_LANG", "en").args(arguments);
-    command
-}
+use crate::sandbox::{Ran, Sandbox, command, repository};
 
 fn last_frame(arguments: &[&str], keys: &str) -> Value {
-    let run = wlk(arguments).args(["--headless", "--format", "json", "--keys", keys]).assert().success();
-    serde_json::from_slice(&run.get_output().stdout).unwrap()
+    Ran::of(command(repository(), arguments).args(["--headless", "--format", "json", "--keys", keys])).exits(0).json()
+}
+
+fn program(statements: &str) -> Sandbox {
+    Sandbox::with(&[("main.wpgm", &format!("program p {{\n{statements}\n}}"))])
 }
 
 #[test]
@@ -40,37 +37,40 @@ fn jack_is_won_with_keys_alone() {
 fn the_manuals_game_prints_the_manuals_frame() {
     let manual = include_str!("../../docs/games.md").replace("\r\n", "\n");
     assert!(manual.contains(&include_str!("../games/catch/main.wpgm").replace("\r\n", "\n")));
-    let (_, example) = manual.split_once("$ wlk run main.juego -p tests/games/catch --headless --keys ").unwrap();
-    let (keys, printed) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
-    let mut command =
-        wlk(&["run", "main.juego", "-p", "tests/games/catch", "--headless", "--keys", keys.trim_matches('"')]);
-    command.assert().success().stdout(printed.to_owned());
+    let example = manual.split_once("```console\n$ wlk ").unwrap().1.split_once("```").unwrap().0;
+    let (arguments, printed) = example.split_once('\n').unwrap();
+    assert_eq!(Ran::of(&mut command(repository(), shlex::split(arguments).unwrap())).exits(0).stdout, printed);
 }
 
 #[test]
 fn a_game_that_never_starts_plays_no_frame() {
-    let project = tempfile::tempdir().unwrap();
-    let program = project.path().join("main.wpgm");
-    std::fs::write(&program, "program p { game.onTick(1, \"t\", { game.width(9) }) }").unwrap();
-    let frame = last_frame(&["run", program.to_str().unwrap()], "a 100ms");
-    assert_eq!(frame, json!({"width": 5, "height": 5, "time": 0, "running": false, "visuals": []}));
+    let ran =
+        program("game.onTick(1, \"t\", { game.width(9) })").wlk("run main.p --headless --format json --keys 100ms");
+    assert_eq!(ran.json(), json!({"width": 5, "height": 5, "time": 0, "running": false, "visuals": []}));
 }
 
 #[test]
-fn a_screenshot_is_the_size_of_the_board_and_warns_once_of_each_missing_image() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("frame.png");
-    let mut command =
-        wlk(&["run", "main.juego", "-p", "tests/games/catch", "--headless", "--keys", "up 100ms", "--screenshot"]);
-    let run = command.arg(&file).assert().success();
-    let warnings = String::from_utf8_lossy(&run.get_output().stderr);
-    assert_eq!(["pepita.png", "alpiste.png", "ground.png"].map(|image| warnings.matches(image).count()), [1, 1, 0]);
-    assert_eq!(image::image_dimensions(&file).unwrap(), (250, 250));
+fn a_screenshot_is_the_size_of_the_board_and_each_missing_file_is_warned_of_once() {
+    let project = program(
+        r#"2.times { x => game.addVisual(object { method position() = game.at(x, 0)  method image() = "lost.png" }) }
+           game.onTick(1, "t", { game.sound("mute.mp3").play() })
+           game.height(2)
+           game.start()"#,
+    );
+    let ran = project.wlk("run main.p --headless --keys 100ms --screenshot frame.png").exits(0);
+    assert_eq!(["lost.png", "mute.mp3", "ground.png"].map(|file| ran.stderr.matches(file).count()), [1, 1, 0]);
+    assert_eq!(image::image_dimensions(project.path("frame.png")).unwrap(), (250, 100));
+}
+
+#[test]
+fn a_huge_board_is_refused_with_its_limit() {
+    let project = program("game.width(1000000)\ngame.height(1000000)\ngame.start()");
+    project.wlk("run main.p --headless --screenshot frame.png").exits(1).says("the limit is 65536 pixels a side");
+    assert!(!project.path("frame.png").exists());
 }
 
 #[test]
 fn without_a_terminal_the_other_ways_to_play_are_offered() {
-    let run = wlk(&["run", "main.granja", "-p", "examples/hector"]).assert().code(1);
-    let said = String::from_utf8_lossy(&run.get_output().stderr);
-    assert!(said.lines().count() == 1 && said.contains("--headless") && said.contains("--web"), "{said}");
+    let ran = program("game.start()").wlk("run main.p").exits(1).says("--headless").says("--web");
+    assert_eq!(ran.all().lines().count(), 1);
 }
