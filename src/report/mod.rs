@@ -4,11 +4,11 @@ mod failure;
 pub mod json;
 mod junit;
 pub mod outcomes;
-#[path = "plain_problem.rs"]
 pub mod problem;
 pub mod problems;
 mod style;
 mod text;
+mod window;
 
 pub use failure::{failure, failure_details, headline, survived};
 pub use junit::junit;
