@@ -253,7 +253,7 @@ class Collection {
   /** A set of the elements. */
   method asSet() {
     const set = #{}
-    set.addAll(self)
+    inline.each(self, { element => set.add(element) })
     return set
   }
 

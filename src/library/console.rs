@@ -1,9 +1,9 @@
 //! The natives that read, print and assemble text.
 
-use super::arguments;
+use super::{arguments, number};
 use crate::bytecode::Storage;
 use crate::diagnostic::words;
-use crate::vm::{Call, Fault, Native, Value};
+use crate::vm::{Call, ClassId, Fault, Native, Value};
 
 pub fn native(message: &str) -> Option<Native> {
     Some(match message {
@@ -18,7 +18,7 @@ pub fn native(message: &str) -> Option<Native> {
             call.heap.spend(line.len());
             Ok(Value::VOID)
         },
-        "joined" => joined,
+        "joined" => |call| join(call, call.argument(0), call.argument(1)),
         "isInsideItself" => |call| call.answer_is_reentered(),
         _ => return None,
     })
@@ -41,22 +41,35 @@ fn read_int(call: &mut Call) -> Result<Value, Fault> {
     }
 }
 
-fn joined(call: &mut Call) -> Result<Value, Fault> {
-    let list = call.argument(0);
+/// `List.join`, when no element needs to be sent `toString`.
+pub fn join_plain_list(call: &mut Call) -> Result<Value, Fault> {
+    let (list, separator) = (call.receiver(), call.argument(0));
+    let is_plain = |element: &Value| element.is(ClassId::STRING) || element.is(ClassId::NUMBER);
+    if list.is(ClassId::LIST) && separator.is(ClassId::STRING) && call.heap.list(list).iter().all(is_plain) {
+        join(call, list, separator)
+    } else {
+        Ok(Value::DECLINED)
+    }
+}
+
+fn join(call: &mut Call, list: Value, separator: Value) -> Result<Value, Fault> {
     if call.class_of(list).storage != Storage::List {
         return Err(arguments::needs(call, "join", ("a list", "una lista"), list));
     }
-    let separator = arguments::text(call, 1, "join")?.to_owned();
-    let length = |&text| call.heap.text(text).map_or(0, str::len) + separator.len();
-    call.heap.reserve(call.heap.list(list).iter().map(length).sum())?;
+    let length = |value| call.heap.text(value).map_or(1, str::len);
+    let bytes = call.heap.list(list).iter().map(|&element| length(element) + length(separator)).sum();
+    call.heap.reserve(bytes)?;
+    call.heap.spend(call.heap.list_length(list));
 
-    let mut joined = String::new();
-    for (index, &text) in call.heap.list(list).iter().enumerate() {
-        joined.push_str(if index == 0 { "" } else { &separator });
-        match call.heap.text(text) {
-            Some(text) => joined.push_str(text),
-            // A user's `toString` may answer something that is not a string.
-            None => joined.push_str(&arguments::shown(call, text)),
+    let separator = call.heap.text(separator).unwrap_or_default();
+    let mut joined = String::with_capacity(bytes);
+    for (index, &element) in call.heap.list(list).iter().enumerate() {
+        joined.push_str(if index == 0 { "" } else { separator });
+        match (call.heap.text(element), element.as_number()) {
+            (Some(text), _) => joined.push_str(text),
+            (_, Some(number)) => number::with_digits(number, |digits| joined.push_str(digits)),
+            // A user's `toString` may answer anything.
+            _ => joined.push_str(&arguments::shown(call, element)),
         }
     }
     Ok(call.heap.new_string(&joined))

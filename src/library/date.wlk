@@ -15,7 +15,7 @@ class Date {
 
   /** Whether `other` is a date with the same day, month and year. */
   override method ==(other) =
-    dates.isDate(other) && day == other.day() && month == other.month() && year == other.year()
+    primitive.sameClass(self, other) && day == other.day() && month == other.month() && year == other.year()
 
   /** Whether the receiver is earlier than `other`. */
   method <(other) = dates.compare(self, other, "<") < 0

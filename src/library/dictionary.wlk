@@ -52,14 +52,12 @@ class Dictionary {
   /** Whether there are no keys. */
   method isEmpty() = self.size() == 0
 
-  /** Runs the block with each key and its value. */
+  /** Runs the block with each key and its value. It skips the keys that the block itself adds or removes. */
   method forEach(block) {
     if (block === null) refuse.nullBlock("forEach")
-    const values = self.values()
-    var index = 0
     inline.each(self.keys(), { key =>
-      block.apply(key, values.get(index))
-      index += 1
+      const value = tables.get(self, key)
+      if (value !== null) block.apply(key, value)
     })
   }
 

@@ -120,12 +120,11 @@ object ranges {
 object dates {
   const sample = new Date(day = 1, month = 1, year = 2000)
 
-  method isDate(anObject) = primitive.isInstanceOf(anObject, sample)
   method from(parts) = new Date(day = parts.get(0), month = parts.get(1), year = parts.get(2))
 
   // The days from `other` to `date`.
   method compare(date, other, selector) {
-    if (!self.isDate(other)) self.refuse(other, selector)
+    if (!primitive.isInstanceOf(other, sample)) self.refuse(other, selector)
     return self.ordinal(date.day(), date.month(), date.year()) - self.ordinal(other.day(), other.month(), other.year())
   }
 

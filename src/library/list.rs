@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::equality::{self, Search};
-use super::{arguments, number};
+use super::{arguments, console, number};
 use crate::bytecode::Storage;
 use crate::diagnostic::words;
 use crate::vm::{Call, ClassId, Fault, Native, Value};
@@ -45,6 +45,7 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
             call.heap.list_mut(reversed).reverse();
             Ok(reversed)
         },
+        ("List", "join") => console::join_plain_list,
         ("List", "randomize") => randomize,
         ("lists", "isList") => |call| Ok(is_list(call, call.argument(0)).into()),
         ("lists", "slice") => |call| Ok(slice(call, list_argument(call, 0)?, range_argument(call, 1))),

@@ -98,6 +98,9 @@ class List inherits Collection {
     return shuffled
   }
 
+  /** The elements as text, with `separator` between them. */
+  override method join(separator) = super(separator)
+
   /** The receiver itself. */
   override method asList() = self
 

@@ -44,10 +44,11 @@ class Range {
   method forEach(block) {
     if (block === null) refuse.nullBlock("forEach")
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       block.apply(number)
-      number += step
+      number += stride
     })
   }
 
@@ -56,10 +57,11 @@ class Range {
     if (block === null) refuse.nullBlock("fold")
     var result = initial
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       result = block.apply(result, number)
-      number += step
+      number += stride
     })
     return result
   }
@@ -69,10 +71,11 @@ class Range {
     if (block === null) refuse.nullBlock("map")
     const results = []
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       results.add(block.apply(number))
-      number += step
+      number += stride
     })
     return results
   }
@@ -82,10 +85,11 @@ class Range {
     if (condition === null) refuse.nullBlock("filter")
     const chosen = []
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       if (condition.apply(number) === true) chosen.add(number)
-      number += step
+      number += stride
     })
     return chosen
   }
@@ -94,10 +98,11 @@ class Range {
   method all(condition) {
     if (condition === null) refuse.nullBlock("all")
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       if (!condition.apply(number)) return false
-      number += step
+      number += stride
     })
     return true
   }
@@ -106,10 +111,11 @@ class Range {
   method any(condition) {
     if (condition === null) refuse.nullBlock("any")
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       if (condition.apply(number)) return true
-      number += step
+      number += stride
     })
     return false
   }
@@ -119,10 +125,11 @@ class Range {
     if (condition === null) refuse.nullBlock("count")
     var count = 0
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       if (condition.apply(number)) count += 1
-      number += step
+      number += stride
     })
     return count
   }
@@ -132,10 +139,11 @@ class Range {
     if (block === null) refuse.nullBlock("sum")
     var total = 0
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       total += block.apply(number)
-      number += step
+      number += stride
     })
     return total
   }
@@ -144,10 +152,11 @@ class Range {
   method findOrElse(condition, ifNone) {
     if (condition === null || ifNone === null) refuse.nullBlock("findOrElse")
     var number = start
-    const beyond = ranges.beyond(start, end, step)
+    const stride = step
+    const beyond = ranges.beyond(start, end, stride)
     inline.loop({ number != beyond }, {
       if (condition.apply(number) === true) return number
-      number += step
+      number += stride
     })
     return ifNone.apply()
   }

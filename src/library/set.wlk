@@ -37,6 +37,9 @@ class Set inherits Collection {
     return chosen
   }
 
+  /** A new set with the same elements. */
+  override method copy() = self.filter { element => true }
+
   /** An element chosen at random. There must be one. */
   override method anyOne() {
     if (self.isEmpty()) primitive.fail("`anyOne` can't choose from an empty set", "`anyOne` no puede elegir de un conjunto vacío")

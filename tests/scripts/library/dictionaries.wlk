@@ -38,3 +38,10 @@ names.put([1, 2], "list")
 names.remove(new Coin(cents = 5))
 names.remove(game.at(1, 1))
 names.size() // => 2
+
+// `forEach` sees what its block has changed in the keys still to come.
+const stock = new Dictionary()
+const seen = []
+3.times { key => stock.put(key, 0) }
+stock.forEach { key, units => seen.add(key -> units) stock.remove(2) stock.put(3, 9) }
+seen // => [1 -> 0, 3 -> 9]
