@@ -8,6 +8,7 @@ mod cli;
 mod diagnostic;
 mod engine;
 mod library;
+mod lint;
 mod program;
 mod report;
 mod source;

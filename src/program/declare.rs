@@ -36,6 +36,7 @@ impl Program {
             modules: Vec::new(),
             globals: Vec::new(),
             definitions: FxHashMap::default(),
+            namesakes: FxHashMap::default(),
             implicit: Vec::new(),
             internal: None,
             classroom: Vec::new(),
@@ -168,6 +169,8 @@ impl Program {
             supertypes,
             linearization,
             is_cyclic: false,
+            heirs: Vec::new(),
+            outline: Arc::default(),
         });
         self.definitions.insert((scope.file, tree.span), Entity::Module(id));
         id
@@ -176,6 +179,9 @@ impl Program {
     fn bind(&mut self, scope: Scope, name: Symbol, entity: Entity) {
         let members = &mut self.packages[scope.package.0 as usize].members;
         members.entry(name).or_default().push((scope.moment + 1, entity));
+        if Some(scope.package) != self.internal {
+            self.namesakes.entry(name).or_default().push(entity);
+        }
     }
 
     fn resolve_imports(&mut self, item: &Item, scope: Scope) {

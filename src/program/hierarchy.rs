@@ -15,7 +15,10 @@ impl Program {
         for id in self.modules().skip(first) {
             let module = &self[id];
             let supertypes = module.tree.supertypes.iter();
-            let supertypes = supertypes.map(|supertype| self.lookup_module(module.scope, &supertype.name)).collect();
+            let supertypes: Vec<_> = supertypes.map(|it| self.lookup_module(module.scope, &it.name)).collect();
+            for parent in supertypes.iter().flatten() {
+                self.modules[parent.0 as usize].heirs.push(id);
+            }
             self.modules[id.0 as usize].supertypes = supertypes;
         }
         let object = self.library_module("Object");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{ModuleId, Program};
 use crate::source::Symbol;
@@ -70,17 +70,20 @@ impl Program {
     /// The methods that a module itself declares, abstract ones included, then those of its properties.
     pub fn own_answerers(&self, module: ModuleId) -> impl Iterator<Item = Answerer<'_>> {
         let tree = &self[module].tree;
-        let properties = tree.fields().filter(|field| field.is_property);
-        let accessors = properties
-            .flat_map(|field| [Some(Answerer::Getter(field)), (!field.is_const).then_some(Answerer::Setter(field))]);
-        tree.methods().map(Answerer::Method).chain(accessors.flatten())
+        tree.methods().map(Answerer::Method).chain(tree.fields().flat_map(accessors))
+    }
+
+    /// Those of [`Self::own_answerers`] that have this name.
+    pub fn own_answerers_named(&self, module: ModuleId, name: Symbol) -> impl Iterator<Item = Answerer<'_>> {
+        let module = &self[module];
+        module.methods_named(name).map(Answerer::Method).chain(module.fields_named(name).flat_map(accessors))
     }
 
     /// What answers a message in the first of these modules that can. Abstract methods can't.
     pub fn find_answerer(&self, modules: &[ModuleId], name: Symbol, arity: usize) -> Option<(ModuleId, Answerer<'_>)> {
         modules.iter().find_map(|&module| {
-            let fits = |each: &Answerer| each.name() == name && each.accepts(arity) && !each.is_abstract();
-            Some((module, self.own_answerers(module).find(fits)?))
+            let fits = |each: &Answerer| each.accepts(arity) && !each.is_abstract();
+            Some((module, self.own_answerers_named(module, name).find(fits)?))
         })
     }
 
@@ -104,9 +107,8 @@ impl Program {
     pub fn unimplemented(&self, module: ModuleId) -> Vec<(ModuleId, &Arc<Method>)> {
         let linearization = &self[module].linearization;
         let declared =
-            linearization.iter().flat_map(|&owner| self[owner].tree.methods().map(move |each| (owner, each)));
+            linearization.iter().flat_map(|&owner| self[owner].abstract_methods().map(move |each| (owner, each)));
         declared
-            .filter(|(_, method)| matches!(method.body, MethodBody::Abstract))
             .filter(|(_, method)| {
                 self.find_answerer(linearization, method.name.symbol, method.parameters.len()).is_none()
             })
@@ -118,7 +120,7 @@ impl Program {
         let mut fields: IndexMap<Symbol, Field, _> = IndexMap::with_hasher(FxBuildHasher);
         let linearization = &self[module].linearization;
         for &owner in linearization {
-            for tree in self[owner].tree.fields() {
+            for tree in self[owner].own_fields() {
                 let field = fields.entry(tree.name.symbol).or_insert(Field { tree, owner, initializer: None });
                 field.initializer = tree.value.as_ref().map(|value| (value, owner)).or(field.initializer);
             }
@@ -135,24 +137,31 @@ impl Program {
 
     /// The field with this name that a module declares or inherits, and the module that declares it.
     pub fn find_field(&self, module: ModuleId, name: Symbol) -> Option<(ModuleId, &Arc<Variable>)> {
-        let declared =
-            |&owner: &ModuleId| Some((owner, self[owner].tree.fields().find(|each| each.name.symbol == name)?));
+        let declared = |&owner: &ModuleId| Some((owner, self[owner].fields_named(name).next()?));
         self[module].linearization.iter().find_map(declared)
     }
 
     /// The fields that `new` must be given: those that have no initializer and that no `initialize` assigns.
     pub fn required_fields(&self, module: ModuleId) -> Vec<Field<'_>> {
-        let methods = self[module].linearization.iter().flat_map(|&owner| self[owner].tree.methods());
-        let initializers: Vec<Node> = methods
-            .filter(|method| method.name.symbol == "initialize" && method.parameters.is_empty())
-            .filter_map(|method| Node::of_body(&method.body))
-            .collect();
-        let is_assigned = |name: Symbol| {
-            let assigns = |node| matches!(node, Node::Statement(Statement::Assignment(it)) if it.target.symbol == name);
-            initializers.iter().any(|body| body.any(assigns))
-        };
+        let initialize = Symbol::new("initialize");
+        let methods = self[module].linearization.iter().flat_map(|&owner| self[owner].methods_named(initialize));
+        let mut assigned = FxHashSet::default();
+        for body in methods.filter(|it| it.parameters.is_empty()).filter_map(|it| Node::of_body(&it.body)) {
+            body.walk(|node| {
+                if let Node::Statement(Statement::Assignment(assignment)) = node {
+                    assigned.insert(assignment.target.symbol);
+                }
+                true
+            });
+        }
         let mut fields = self.fields(module);
-        fields.retain(|field| field.initializer.is_none() && !is_assigned(field.tree.name.symbol));
+        fields.retain(|field| field.initializer.is_none() && !assigned.contains(&field.tree.name.symbol));
         fields
     }
+}
+
+/// The getter and the setter that a field has if it is a `property`.
+fn accessors(field: &Arc<Variable>) -> impl Iterator<Item = Answerer<'_>> {
+    let setter = (field.is_property && !field.is_const).then_some(Answerer::Setter(field));
+    field.is_property.then_some(Answerer::Getter(field)).into_iter().chain(setter)
 }

@@ -6,11 +6,12 @@ mod declare;
 mod hierarchy;
 mod members;
 mod names;
+mod outline;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -31,6 +32,8 @@ pub struct Program {
     globals: Vec<Global>,
     /// Each module and global by where it is written.
     definitions: FxHashMap<(FileId, Span), Entity>,
+    /// Every module and global with each name, wherever it is.
+    namesakes: FxHashMap<Symbol, Vec<Entity>>,
     /// The packages whose names need no import.
     implicit: Vec<PackageId>,
     /// What only the library's own files may name.
@@ -133,6 +136,9 @@ pub struct Module {
     pub linearization: Vec<ModuleId>,
     /// It inherits from itself, directly or not.
     pub is_cyclic: bool,
+    /// The modules that name it after `inherits`.
+    pub heirs: Vec<ModuleId>,
+    outline: Arc<OnceLock<outline::Outline>>,
 }
 
 /// A `const` or a `var` at the top of a package.

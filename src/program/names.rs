@@ -76,6 +76,16 @@ impl Program {
         })
     }
 
+    /// Every module and global with this name, seen from here or not. The library's come first.
+    pub fn namesakes(&self, name: Symbol) -> &[Entity] {
+        self.namesakes.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// What a package itself defines with this name.
+    pub fn member_of(&self, package: PackageId, name: Symbol) -> Option<Entity> {
+        self.member(package, name, When::Always)
+    }
+
     /// What a package defines itself, in no particular order.
     pub fn members_of(&self, package: PackageId) -> impl Iterator<Item = (Symbol, Entity)> + '_ {
         self[package].members.iter().filter_map(|(&name, definitions)| Some((name, definitions.last()?.1)))

@@ -1,0 +1,104 @@
+//! Advice for an import that is missing, or that names nothing.
+
+use super::did_you_mean;
+use crate::diagnostic::{Hint, words};
+use crate::lint::context::Context;
+use crate::program::{Entity, FileId, PackageId, Role};
+use crate::source::{Span, Symbol};
+use crate::syntax::tree::{Import, Item, Name};
+
+/// How many of a name's definitions are looked at to pick one to import.
+const NAMESAKES_TRIED: usize = 50;
+
+/// The import that would give a name its meaning.
+pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<Hint> {
+    let (package, file) = definer(cx, name)?;
+    let line = format!("import {}.*", path_to(cx, package));
+    let home = match cx.program[file].role {
+        Role::Library => &cx.program[package].qualified_name,
+        _ => &cx.program.source(file).path,
+    };
+    let advice = words!("`{name}` is defined in {home}. Import it:", "`{name}` está definido en {home}. Importalo:");
+    let imports = cx.program[cx.file].tree.items.iter().map_while(|item| match item {
+        Item::Import(import) => Some(import),
+        _ => None,
+    });
+    let names_only_the_file = |import: &&Import| {
+        !import.wildcard && cx.program.resolve_import(cx.scope, import) == Some(Entity::Package(package))
+    };
+    Some(match cx.search.among(imports).find(names_only_the_file) {
+        Some(import) => Hint::mending(advice, cx.place(Span::at(import.name.span.end)), ".*"),
+        None => Hint::mending(advice, cx.place(Span::at(0)), line + "\n"),
+    })
+}
+
+/// Advice for the part of a qualified name at which it stops meaning something. `inside` is what came before it.
+pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Option<PackageId>) -> Option<Hint> {
+    let rest = cx.place(part.span.to(import.span));
+    if inside.is_some() && matches!(part.symbol.as_str(), "wlk" | "wtest" | "wpgm") {
+        let advice = words!(
+            "Leave the extension out, and write `*` to bring in everything in the file:",
+            "No pongas la extensión, y escribí `*` para traer todo lo que hay en el archivo:"
+        );
+        return Some(Hint::mending(advice, rest, "*"));
+    }
+    let members = inside.into_iter().flat_map(|package| cx.program.members_of(package));
+    if let Some(right) = cx.likely(part.symbol, members.map(|(name, _)| name.as_str())) {
+        return Some(cx.respelling(part, right));
+    }
+    let up_to_part = cx.place(import.name.span.to(part.span));
+    let is_same_name = |&file: &FileId| stem(cx, file) == part.symbol.as_str();
+    if let Some(file) = cx.search.among(importable_files(cx)).find(is_same_name) {
+        let home = &cx.program.source(file).path;
+        let advice = words!(
+            "The file is {home}, so name its folders too:",
+            "El archivo es {home}, así que nombrá también sus carpetas:"
+        );
+        return Some(Hint::mending(advice, up_to_part, path_to(cx, cx.program[file].package)));
+    }
+    if let Some((package, file)) = definer(cx, part.symbol) {
+        let (name, home) = (part.symbol, &cx.program.source(file).path);
+        let advice = words!(
+            "An import starts with a file's name, and `{name}` is defined in {home}:",
+            "Un import empieza con el nombre de un archivo, y `{name}` está definido en {home}:"
+        );
+        let whole = cx.place(import.name.span.to(import.span));
+        return Some(Hint::mending(advice, whole, format!("{}.*", path_to(cx, package))));
+    }
+    let packages = || cx.program.packages().filter(|&package| package != cx.program[cx.file].package);
+    let last_name = |package: PackageId| cx.program[package].qualified_name.rsplit('.').next().unwrap_or_default();
+    let right = cx.likely(part.symbol, packages().map(last_name))?;
+    let package = packages().find(|&package| last_name(package) == right)?;
+    Some(Hint::mending(did_you_mean(&part.symbol, right), up_to_part, path_to(cx, package)))
+}
+
+/// Another file that defines a name, and its package there. A `.wlk` goes before tests and programs.
+fn definer(cx: &Context, name: Symbol) -> Option<(PackageId, FileId)> {
+    let program = cx.program;
+    let scopes = program.namesakes(name).iter().take(NAMESAKES_TRIED).filter_map(|&entity| match entity {
+        Entity::Module(module) => Some(program[module].scope),
+        Entity::Global(global) => Some(program[global].scope),
+        Entity::Package(_) => None,
+    });
+    let can_be_imported = |file: FileId| file != cx.file && matches!(program[file].role, Role::Project | Role::Library);
+    let scope = scopes
+        .filter(|scope| can_be_imported(scope.file))
+        .min_by_key(|scope| (!program.source(scope.file).path.ends_with(".wlk"), path_to(cx, scope.package).len()))?;
+    Some((scope.package, scope.file))
+}
+
+fn importable_files(cx: &Context) -> impl Iterator<Item = FileId> {
+    cx.program.files().filter(|&file| file != cx.file && cx.program[file].role == Role::Project)
+}
+
+fn stem<'a>(cx: &Context<'a>, file: FileId) -> &'a str {
+    cx.program[cx.program[file].package].qualified_name.rsplit('.').next().unwrap_or_default()
+}
+
+/// The shortest way to name a package from the file being checked.
+fn path_to(cx: &Context, package: PackageId) -> String {
+    let target = &cx.program[package].qualified_name;
+    let folders = std::iter::successors(cx.program[cx.program[cx.file].package].parent, |&it| cx.program[it].parent);
+    let mut below = folders.filter_map(|folder| target.strip_prefix(&cx.program[folder].qualified_name));
+    below.find_map(|rest| rest.strip_prefix('.')).unwrap_or(target).to_owned()
+}

@@ -1,0 +1,89 @@
+//! Guesses what a name or a message that means nothing was meant to be.
+
+mod imports;
+mod messages;
+mod names;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub use imports::{for_failed_import, for_missing_import};
+pub use messages::for_message;
+pub use names::{Sought, for_name};
+
+use super::context::Context;
+use crate::diagnostic::{Hint, Words, closest, words};
+use crate::program::{Entity, PackageId};
+use crate::source::Symbol;
+use crate::syntax::tree::Name;
+
+/// Candidates that any file may compare its unknown names with. A longer file gets one more for each byte.
+const BASE_EFFORT: usize = 5_000;
+
+/// The longest name worth respelling. Comparing two costs the product of their lengths.
+const LONGEST_NAME: usize = 80;
+
+/// Bounds the search for likely names, which would otherwise cost the unknown names times the known ones.
+pub struct Search {
+    effort_left: Cell<usize>,
+    visible: RefCell<Option<(PackageId, Visible)>>,
+}
+
+type Visible = Rc<[(Symbol, Entity)]>;
+
+impl Search {
+    pub fn for_text(text: &str) -> Self {
+        Self { effort_left: Cell::new(BASE_EFFORT + text.len()), visible: RefCell::default() }
+    }
+
+    /// As many of some candidates as the file can still afford.
+    fn among<T>(&self, candidates: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        candidates.into_iter().take_while(|_| self.spend(1))
+    }
+
+    fn spend(&self, effort: usize) -> bool {
+        self.effort_left.replace(self.effort_left.get().saturating_sub(effort)) > 0
+    }
+}
+
+impl Context<'_> {
+    /// The candidate that a name is most likely a misspelling of.
+    pub fn likely<'n>(&self, wrong: Symbol, candidates: impl IntoIterator<Item = &'n str>) -> Option<&'n str> {
+        (wrong.len() <= LONGEST_NAME).then(|| closest(&wrong, self.search.among(candidates))).flatten()
+    }
+
+    /// A hint that shows a misspelt name as it should be.
+    pub fn respelling(&self, wrong: Name, right: &str) -> Hint {
+        Hint::mending(did_you_mean(&wrong.symbol, right), self.place(wrong.span), right)
+    }
+
+    /// The modules and globals that need no more import than the file has.
+    fn visible_names(&self) -> Visible {
+        let mut known = self.search.visible.borrow_mut();
+        match &*known {
+            Some((package, names)) if *package == self.scope.package => Rc::clone(names),
+            _ if !self.search.spend(1) => Rc::default(),
+            _ => {
+                let names: Visible = self.program.visible_names(self.scope).into();
+                self.search.spend(names.len().min(BASE_EFFORT / 10));
+                *known = Some((self.scope.package, Rc::clone(&names)));
+                names
+            }
+        }
+    }
+}
+
+fn differ_only_in_case(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
+
+fn did_you_mean(wrong: &str, right: &str) -> Words {
+    if differ_only_in_case(wrong, right) {
+        words!(
+            "Capital letters count. It is written `{right}`:",
+            "Las mayúsculas y las minúsculas importan. Se escribe `{right}`:"
+        )
+    } else {
+        words!("Did you mean `{right}`?", "¿Quisiste decir `{right}`?")
+    }
+}

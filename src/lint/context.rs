@@ -1,0 +1,189 @@
+//! What a rule may ask about the place that the walk has reached, and where it reports.
+
+use std::cell::RefCell;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::advice::Search;
+use super::damage::Damage;
+use super::rules::Findings;
+use super::surroundings::{Frame, Local, Surroundings};
+use crate::diagnostic::{Diagnostic, Words};
+use crate::program::{Entity, FileId, ModuleId, Program, Role, Scope};
+use crate::source::{Place, Source, Span, Symbol};
+use crate::syntax::tree::{Expr, ExprKind, ModuleKind, Variable};
+
+/// Why a file is being walked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Validation,
+    Linking,
+    /// Code failed at this span while running, so nothing there is left unsaid for fear of repeating a message.
+    Diagnosis(Span),
+}
+
+pub struct Context<'a> {
+    pub program: &'a Program,
+    pub file: FileId,
+    pub purpose: Purpose,
+    pub scope: Scope,
+    pub surroundings: Surroundings<'a>,
+    pub damage: Damage<'a>,
+    pub search: Search,
+    pub findings: Findings<'a>,
+    problems: RefCell<Vec<Diagnostic>>,
+}
+
+/// What a plain name means.
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning<'a> {
+    Local(Local<'a>),
+    Field { owner: ModuleId, tree: &'a Variable },
+    Entity(Entity),
+}
+
+impl<'a> Context<'a> {
+    pub fn new(program: &'a Program, file: FileId, purpose: Purpose) -> Self {
+        Self {
+            program,
+            file,
+            purpose,
+            scope: program.scope_of_item(file, 0),
+            surroundings: Surroundings::default(),
+            damage: Damage::new(program, file),
+            search: Search::for_text(&program.source(file).text),
+            findings: Findings::default(),
+            problems: RefCell::default(),
+        }
+    }
+
+    pub fn report(&self, problems: impl IntoIterator<Item = Diagnostic>) {
+        for problem in problems {
+            self.problems.borrow_mut().push(problem);
+        }
+    }
+
+    pub fn into_problems(self) -> Vec<Diagnostic> {
+        self.problems.into_inner()
+    }
+
+    pub fn error(&self, code: &'static str, span: Span, message: Words) -> Diagnostic {
+        Diagnostic::error(code, self.place(span), message)
+    }
+
+    pub fn warning(&self, code: &'static str, span: Span, message: Words) -> Diagnostic {
+        Diagnostic::warning(code, self.place(span), message)
+    }
+
+    pub fn source(&self) -> &'a Source {
+        self.program.source(self.file)
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        self.program.place(self.file, span)
+    }
+
+    /// A place in the file where a module is written, unless that is the library's.
+    pub fn place_in(&self, module: ModuleId, span: Span) -> Option<Place> {
+        (!self.program.is_library(module)).then(|| self.program.place(self.program[module].scope.file, span))
+    }
+
+    pub fn text(&self, span: Span) -> &'a str {
+        self.source().slice(span)
+    }
+
+    /// Scripts and prompt entries may have statements, variables, tests and redefinitions at their top level.
+    pub fn is_script(&self) -> bool {
+        matches!(self.program[self.file].role, Role::Script | Role::Entry)
+    }
+
+    pub fn meaning(&self, name: Symbol) -> Option<Meaning<'a>> {
+        let local = self.surroundings.local(name);
+        let nearer = &self.surroundings.frames()[local.map_or(0, |local| local.depth)..];
+        let field = nearer.iter().rev().find_map(|frame| match frame {
+            Frame::Module(module) => self.program.find_field(*module, name),
+            _ => None,
+        });
+        field
+            .map(|(owner, tree)| Meaning::Field { owner, tree })
+            .or(local.map(Meaning::Local))
+            .or_else(|| self.program.lookup(self.scope, name).map(Meaning::Entity))
+    }
+
+    /// What an expression means, if it is just a name.
+    pub fn meaning_of(&self, expr: &Expr) -> Option<Meaning<'a>> {
+        match &expr.kind {
+            ExprKind::Reference(name) => self.meaning(*name),
+            ExprKind::Qualified(name) => self.program.lookup_qualified(self.scope, name).map(Meaning::Entity),
+            _ => None,
+        }
+    }
+
+    /// The declaration of a name that is a variable or a constant of any kind.
+    pub fn variable(&self, meaning: Meaning<'a>) -> Option<&'a Variable> {
+        match meaning {
+            Meaning::Local(local) => local.variable(),
+            Meaning::Field { tree, .. } => Some(tree),
+            Meaning::Entity(Entity::Global(global)) => Some(&self.program[global].tree),
+            Meaning::Entity(_) => None,
+        }
+    }
+
+    /// The named object that an expression names.
+    pub fn named_object(&self, expr: &Expr) -> Option<ModuleId> {
+        match self.meaning_of(expr)? {
+            Meaning::Entity(Entity::Module(module)) if self.program[module].is_named_object() => Some(module),
+            _ => None,
+        }
+    }
+
+    pub fn kind_of(&self, module: ModuleId) -> ModuleKind {
+        self.program[module].tree.kind
+    }
+
+    /// What to call a module in a message.
+    pub fn name_of(&self, module: ModuleId) -> &'static str {
+        match self.kind_of(module) {
+            ModuleKind::Describe => "describe",
+            _ => self.program[module].name().map_or("object", Symbol::as_str),
+        }
+    }
+
+    /// Where to point at a whole module: its name or, if it has none, its keyword.
+    pub fn heading_of(&self, module: ModuleId) -> Span {
+        let tree = &self.program[module].tree;
+        tree.name.map_or_else(|| keyword_at(tree.span, "object"), |name| name.span)
+    }
+
+    /// As much of a span as is on its first line, which is enough to point at it.
+    pub fn first_line(&self, span: Span) -> Span {
+        let end = span.end.min(self.source().line_around(span.start).end);
+        Span::new(span.start, span.start + self.text(Span::new(span.start, end)).trim_end().len() as u32)
+    }
+}
+
+/// The span of the keyword that a piece of code starts with.
+pub fn keyword_at(span: Span, keyword: &str) -> Span {
+    Span::new(span.start, span.end.min(span.start + keyword.len() as u32))
+}
+
+/// Answers that are worked out once for each key, which keeps a walk linear.
+pub struct Memo<K, V>(RefCell<FxHashMap<K, V>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    pub fn get_or(&self, key: K, work_out: impl FnOnce() -> V) -> V {
+        let known = self.0.borrow().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let answer = work_out();
+            self.0.borrow_mut().insert(key, answer.clone());
+            answer
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! Why each problem is one, with a wrong and a right example.
+//!
+//! The text is in the `.txt` files beside this one. An entry is a line `== code level`, then the parts `-- en`,
+//! `-- es`, `-- wrong` and `-- right`. In an example, a line such as `// aves.wtest` starts a file with that name.
+
+use crate::diagnostic::{Level, Words};
+
+/// Each family's name and its entries.
+pub(super) const FAMILIES: &[(&str, &str)] = &[];
+
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub code: &'static str,
+    pub level: Level,
+    /// One paragraph, on one line. Its first sentence says what the problem is.
+    pub reason: Words,
+    /// Code that has the problem.
+    pub wrong: &'static str,
+    /// The same code, mended.
+    pub right: &'static str,
+}
+
+pub fn explain(code: &str) -> Option<Explanation> {
+    all().find(|explanation| explanation.code == code)
+}
+
+/// Every code that can be explained, family by family.
+pub fn codes() -> Vec<&'static str> {
+    all().map(|explanation| explanation.code).collect()
+}
+
+fn all() -> impl Iterator<Item = Explanation> {
+    FAMILIES.iter().flat_map(|(_, text)| entries(text))
+}
+
+pub(super) fn entries(text: &'static str) -> impl Iterator<Item = Explanation> {
+    text.trim_start_matches("== ").split("\n== ").filter_map(entry)
+}
+
+fn entry(text: &'static str) -> Option<Explanation> {
+    let (heading, rest) = text.split_once("\n-- en")?;
+    let (english, rest) = rest.split_once("\n-- es")?;
+    let (spanish, rest) = rest.split_once("\n-- wrong")?;
+    let (wrong, right) = rest.split_once("\n-- right")?;
+    let (code, level) = match heading.trim().split_once(' ')? {
+        (code, "error") => (code, Level::Error),
+        (code, "warning") => (code, Level::Warning),
+        _ => return None,
+    };
+    let paragraph = |lines: &str| lines.split_whitespace().collect::<Vec<_>>().join(" ");
+    let reason = Words::new(paragraph(english), paragraph(spanish));
+    Some(Explanation { code, level, reason, wrong: wrong.trim(), right: right.trim() })
+}

@@ -1,0 +1,51 @@
+//! Finds the mistakes in a linked program, without running it.
+//!
+//! One [`walk`] over a file shows each piece of it to the [`rules`], which ask the [`context`] what its names mean.
+//! An error is only ever reported where the official Wollok reports one too: every check of our own is a warning.
+
+mod advice;
+mod context;
+mod damage;
+mod endings;
+mod explanations;
+mod receivers;
+mod rules;
+mod surroundings;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use explanations::{Explanation, codes, explain};
+
+use crate::diagnostic::Diagnostic;
+use crate::program::{FileId, Program};
+use crate::source::Span;
+use context::{Context, Purpose};
+
+/// Every problem in a file, in the order of their places.
+pub fn check(program: &Program, file: FileId) -> Vec<Diagnostic> {
+    with_earlier_problems(program, file, Purpose::Validation)
+}
+
+/// Only the errors that keep code from being read or linked.
+pub fn linking(program: &Program, file: FileId) -> Vec<Diagnostic> {
+    let mut problems = with_earlier_problems(program, file, Purpose::Linking);
+    problems.retain(Diagnostic::is_error);
+    problems
+}
+
+/// The problem that accounts for a failure at this place while running, so that the failure can show its hints.
+pub fn diagnose(program: &Program, file: FileId, span: Span) -> Option<Diagnostic> {
+    let mut problems = walk::file(Context::new(program, file, Purpose::Diagnosis(span)));
+    problems.retain(|problem| rules::foretells_failure(problem.code) && span.contains(problem.place.span));
+    problems.into_iter().max_by_key(|problem| problem.place.span.start == span.start)
+}
+
+fn with_earlier_problems(program: &Program, file: FileId, purpose: Purpose) -> Vec<Diagnostic> {
+    let is_here = |problem: &&Diagnostic| std::sync::Arc::ptr_eq(&problem.place.source, program.source(file));
+    let mut problems = program[file].tree.problems.clone();
+    problems.extend(program.problems().iter().filter(is_here).cloned());
+    problems.append(&mut walk::file(Context::new(program, file, purpose)));
+    problems.sort_by_key(|problem| (problem.place.span.start, problem.level));
+    problems
+}

@@ -1,0 +1,74 @@
+//! Works out which object a message goes to, in the few cases where the text alone tells.
+
+use super::context::{Context, Meaning};
+use crate::program::{Answerer, Entity, ModuleId, Scope};
+use crate::source::Symbol;
+use crate::syntax::tree::{Expr, ExprKind, ModuleKind, Send};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Receiver {
+    pub module: ModuleId,
+    /// It is `self` or a named object, the only receivers that the standard validations look at.
+    pub is_named: bool,
+}
+
+impl<'a> Context<'a> {
+    /// The module that answers the messages sent to an expression, if that is known and so are all its members.
+    pub fn receiver(&self, expr: &Expr) -> Option<Receiver> {
+        let (module, is_named) = match &expr.kind {
+            ExprKind::SelfObject => (self.surroundings.module()?, true),
+            ExprKind::Reference(_) | ExprKind::Qualified(_) => match self.meaning_of(expr)? {
+                Meaning::Entity(Entity::Module(module)) if self.program[module].is_named_object() => (module, true),
+                constant => (self.class_of_constant(constant)?, false),
+            },
+            _ => (self.class_of_value(expr, self.scope)?, false),
+        };
+        self.damage.is_whole(module).then_some(Receiver { module, is_named })
+    }
+
+    /// The method or the property that answers a message, and the module that has it.
+    pub fn answerer(&self, receiver: Receiver, send: &Send) -> Option<(ModuleId, Answerer<'a>)> {
+        let linearization = &self.program[receiver.module].linearization;
+        self.program.find_answerer(linearization, send.message.symbol, send.arguments.len())
+    }
+
+    /// Everything with this name in some modules, nearest first. Abstract methods count.
+    pub fn declarations(
+        &self,
+        modules: &'a [ModuleId],
+        name: Symbol,
+    ) -> impl Iterator<Item = (ModuleId, Answerer<'a>)> + use<'a> {
+        let program = self.program;
+        modules.iter().flat_map(move |&owner| program.own_answerers_named(owner, name).map(move |each| (owner, each)))
+    }
+
+    pub fn library_module(&self, name: &'static str) -> Option<ModuleId> {
+        self.findings.library.get_or(name, || self.program.library_module(name))
+    }
+
+    fn class_of_constant(&self, meaning: Meaning<'a>) -> Option<ModuleId> {
+        let value = self.variable(meaning).filter(|variable| variable.is_const)?.value.as_ref()?;
+        match meaning {
+            Meaning::Field { owner, .. } => {
+                // What a class gives a field may be a placeholder that each `new` replaces.
+                let is_final = matches!(self.kind_of(owner), ModuleKind::Singleton | ModuleKind::Describe);
+                let is_collection = matches!(value.kind, ExprKind::List(_) | ExprKind::Set(_));
+                self.class_of_value(value, self.program[owner].scope).filter(|_| is_final || is_collection)
+            }
+            Meaning::Entity(Entity::Global(global)) => self.class_of_value(value, self.program[global].scope),
+            _ => self.class_of_value(value, self.scope),
+        }
+    }
+
+    fn class_of_value(&self, value: &Expr, scope: Scope) -> Option<ModuleId> {
+        match &value.kind {
+            ExprKind::Number(_) => self.library_module("Number"),
+            ExprKind::String(_) => self.library_module("String"),
+            ExprKind::List(_) => self.library_module("List"),
+            ExprKind::Set(_) => self.library_module("Set"),
+            ExprKind::New(new) => self.program.lookup_module(scope, &new.class),
+            ExprKind::Object(literal) => self.program.module_at(scope.file, literal),
+            _ => None,
+        }
+    }
+}

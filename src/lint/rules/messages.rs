@@ -1,0 +1,155 @@
+//! Messages that their receiver doesn't understand, or that answer nothing where a value is needed.
+
+use super::{Piece, conditions};
+use crate::diagnostic::{Diagnostic, Hint, Words, words};
+use crate::lint::advice;
+use crate::lint::context::Context;
+use crate::lint::endings::{self, Fate};
+use crate::lint::receivers::Receiver;
+use crate::lint::surroundings::Frame;
+use crate::program::{Answerer, ModuleId};
+use crate::source::{Span, Symbol};
+use crate::syntax::tree::{Expr, ExprKind, Method, MethodBody, Parameter, Send, SendForm};
+
+/// Library messages that answer nothing, though their source can't show it.
+const VOID_NATIVES: [&str; 5] = ["add", "clear", "println", "put", "remove"];
+
+pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
+    match piece {
+        Piece::Parameters(parameters) => cx.report(only_last_parameter_can_be_var_arg(cx, parameters)),
+        Piece::Expr(expr @ Expr { kind: ExprKind::Send(send), .. }, flow) => {
+            let Some(receiver) = cx.receiver(&send.receiver) else { return };
+            cx.report(match cx.answerer(receiver, send) {
+                Some((owner, answerer)) => {
+                    should_not_use_void_method_as_value(cx, send, receiver, owner, answerer, flow.fate)
+                }
+                None => method_should_exist(cx, expr, send, receiver),
+            });
+        }
+        _ => {}
+    }
+}
+
+fn only_last_parameter_can_be_var_arg(cx: &Context, parameters: &[Parameter]) -> Option<Diagnostic> {
+    let misplaced = parameters.split_last()?.1.iter().find(|parameter| parameter.is_variadic)?.name;
+    let name = misplaced.symbol;
+    let message =
+        words!("only the last parameter can end in `...`", "solo el último parámetro puede terminar en `...`");
+    Some(cx.error("onlyLastParameterCanBeVarArg", misplaced.span, message).with_hint(words!(
+        "`{name}...` takes all the arguments that are left, so move it to the end.",
+        "`{name}...` se lleva todos los argumentos que quedan, así que movelo al final."
+    )))
+}
+
+fn method_should_exist(cx: &Context, expr: &Expr, send: &Send, receiver: Receiver) -> Option<Diagnostic> {
+    let (module, arity) = (receiver.module, send.arguments.len());
+    let linearization = &cx.program[module].linearization;
+    let is_abstract = cx.declarations(linearization, send.message.symbol).any(|(_, it)| it.accepts(arity));
+    let fallback = cx.program.find_answerer(linearization, Symbol::new("messageNotUnderstood"), 2);
+    let takes_anything = fallback.is_some_and(|(owner, _)| !cx.program.is_library(owner));
+    if is_abstract || takes_anything || conditions::is_logical(send) || Some(module) == cx.library_module("void") {
+        return None;
+    }
+    let message = not_understood(cx, module, send);
+    let mut problem = match receiver.is_named {
+        true => cx.error("methodShouldExist", send.message.span, message),
+        false => cx.warning("unknownMessage", send.message.span, message),
+    };
+    problem.hints.extend(advice::for_message(cx, module, expr, send));
+    Some(problem)
+}
+
+fn not_understood(cx: &Context, module: ModuleId, send: &Send) -> Words {
+    let (receiver, name) = (cx.name_of(module), cx.text(send.message.span));
+    let has_namesake = cx.declarations(&cx.program[module].linearization, send.message.symbol).next().is_some();
+    match send.arguments.len() {
+        _ if !has_namesake || send.form != SendForm::Dotted => {
+            words!("`{receiver}` doesn't understand `{name}`", "`{receiver}` no entiende `{name}`")
+        }
+        0 => words!(
+            "`{receiver}` doesn't understand `{name}` without arguments",
+            "`{receiver}` no entiende `{name}` sin argumentos"
+        ),
+        1 => words!(
+            "`{receiver}` doesn't understand `{name}` with 1 argument",
+            "`{receiver}` no entiende `{name}` con 1 argumento"
+        ),
+        count => words!(
+            "`{receiver}` doesn't understand `{name}` with {count} arguments",
+            "`{receiver}` no entiende `{name}` con {count} argumentos"
+        ),
+    }
+}
+
+fn is_void(cx: &Context, owner: ModuleId, answerer: Answerer) -> bool {
+    match answerer {
+        Answerer::Method(method) if cx.program.is_library(owner) => {
+            let is_native = matches!(method.body, MethodBody::Native);
+            is_native && VOID_NATIVES.contains(&method.name.symbol.as_str()) || has_void_body(cx, method)
+        }
+        Answerer::Method(method) => has_void_body(cx, method),
+        Answerer::Getter(_) => false,
+        Answerer::Setter(_) => true,
+    }
+}
+
+fn has_void_body(cx: &Context, method: &Method) -> bool {
+    cx.findings.is_void.get_or(method, || endings::void_body(method).is_some())
+}
+
+/// It is an error only where the standard validation sees it, and our own warning wherever else it must fail.
+fn should_not_use_void_method_as_value(
+    cx: &Context,
+    send: &Send,
+    receiver: Receiver,
+    owner: ModuleId,
+    answerer: Answerer,
+    fate: Fate,
+) -> Option<Diagnostic> {
+    if !matches!(fate, Fate::Operand | Fate::Returned | Fate::Unchecked) || !is_void(cx, owner, answerer) {
+        return None;
+    }
+    let is_self = matches!(send.receiver.kind, ExprKind::SelfObject);
+    let is_self_in_closure = is_self && matches!(cx.surroundings.innermost(), Some(Frame::Closure));
+    let is_standard = receiver.is_named && !cx.program.is_library(owner) && !is_self_in_closure;
+    let may_be_redefined = is_self && !cx.program[receiver.module].heirs.is_empty();
+    let name = send.message.symbol;
+    let message = words!(
+        "`{name}` doesn't return anything, and a value is needed here",
+        "`{name}` no devuelve nada, y acá hace falta un valor"
+    );
+    let mut problem = match fate {
+        Fate::Operand | Fate::Returned if is_standard => {
+            cx.error("shouldNotUseVoidMethodAsValue", send.message.span, message)
+        }
+        Fate::Operand | Fate::Unchecked if !may_be_redefined => {
+            cx.warning("voidUsedAsValue", send.message.span, message)
+        }
+        _ => return None,
+    };
+    problem.hints.push(forgotten_return(cx, owner, answerer).unwrap_or_else(|| {
+        Hint::new(match fate {
+            Fate::Returned => words!(
+                "To just send it, write it between braces, with no `=` and no `return`.",
+                "Para solamente mandarlo, escribilo entre llaves, sin `=` y sin `return`."
+            ),
+            _ => words!(
+                "It is an order, not a question: send it on a line of its own. To run it later, put it in `{{ }}`.",
+                "Es una orden, no una pregunta: mandalo en una línea aparte. Para ejecutarlo después, ponelo entre `{{ }}`."
+            ),
+        })
+    }));
+    Some(problem)
+}
+
+/// The mend for a void method that ends in what looks like its answer.
+fn forgotten_return(cx: &Context, owner: ModuleId, answerer: Answerer) -> Option<Hint> {
+    let Answerer::Method(method) = answerer else { return None };
+    let MethodBody::Block(body) = &method.body else { return None };
+    let last = endings::last_expression(body).filter(|last| super::results::looks_like_an_answer(last))?;
+    let name = method.name.symbol;
+    let advice = words!("`{name}` seems to lack its `return`:", "Parece que a `{name}` le falta el `return`:");
+    let place = cx.place_in(owner, last.span)?;
+    let start = super::results::start_with_parentheses(&place.source, last.span);
+    Some(Hint::mending(advice, cx.place_in(owner, Span::at(start))?, "return "))
+}

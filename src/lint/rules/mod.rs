@@ -1,0 +1,141 @@
+//! The rules, a file per family. Each is a small function named after the code that it reports.
+
+mod conditions;
+mod duplicates;
+mod exceptions;
+mod files;
+mod hierarchy;
+mod instantiation;
+mod messages;
+mod naming;
+mod overriding;
+mod references;
+mod results;
+mod returns;
+mod testing;
+mod variables;
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::context::{Context, Memo, Purpose};
+use super::endings::{Fate, Flow};
+use crate::program::{FileId, ModuleId};
+use crate::source::Symbol;
+use crate::syntax::tree::{
+    Assignment, Block, Catch, Expr, Item, Method, Parameter, Program, Statement, Test, Variable,
+};
+
+/// What the walk shows to the rules.
+#[derive(Clone, Copy, Debug)]
+pub enum Piece<'a> {
+    File,
+    /// All that a file or a `package` holds.
+    Items(&'a [Item]),
+    Item(&'a Item),
+    Module(ModuleId),
+    /// A module again, once all its code has been seen.
+    EndOfModule(ModuleId),
+    Method(&'a Method),
+    Test(&'a Test),
+    Program(&'a Program),
+    Parameters(&'a [Parameter]),
+    /// The outermost block of a method, a closure, a test or a program.
+    Body(&'a Block),
+    /// Any block, once all its code has been seen.
+    EndOfBlock(&'a Block),
+    /// A statement and the one that follows it.
+    Succession(&'a Statement, &'a Statement),
+    /// A global, a field or a local.
+    Variable(&'a Variable),
+    Assignment(&'a Assignment),
+    Catch(&'a Catch),
+    Expr(&'a Expr, Flow),
+}
+
+/// Whether a problem has been reported that accounts for the values that a piece loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Fine,
+    LosesItsValue,
+}
+
+impl Verdict {
+    /// The fate to walk the inside of the piece with, so that the same loss isn't reported again.
+    pub fn excuse(self, fate: Fate) -> Fate {
+        if self == Self::LosesItsValue { Fate::Optional } else { fate }
+    }
+}
+
+/// What the rules remember while a file is walked.
+#[derive(Default)]
+pub struct Findings<'a> {
+    pub library: Memo<&'static str, Option<ModuleId>>,
+    /// The names of the file's programs, which code may mention though they aren't objects.
+    programs: OnceCell<FxHashSet<Symbol>>,
+    /// The names that have been reported as lacking their import.
+    unimported: RefCell<FxHashSet<Symbol>>,
+    uses: RefCell<variables::Uses>,
+    is_void: Memo<*const Method, bool>,
+    answers: Memo<*const Method, Option<bool>>,
+    asserts: RefCell<testing::Assertions>,
+    mentions_assert: Memo<FileId, bool>,
+    super_callers: Memo<ModuleId, Rc<[&'a Method]>>,
+    shapes: Memo<ModuleId, Rc<instantiation::Shape>>,
+}
+
+/// Runs on a piece every rule that the walk's purpose calls for.
+pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
+    references::check(cx, piece);
+    instantiation::check_linking(cx, piece);
+    if cx.purpose == Purpose::Linking {
+        return Verdict::Fine;
+    }
+    references::check_uses(cx, piece);
+    files::check(cx, piece);
+    naming::check(cx, piece);
+    duplicates::check(cx, piece);
+    hierarchy::check(cx, piece);
+    overriding::check(cx, piece);
+    instantiation::check(cx, piece);
+    variables::check(cx, piece);
+    messages::check(cx, piece);
+    conditions::check(cx, piece);
+    exceptions::check(cx, piece);
+    testing::check(cx, piece);
+    results::check(cx, piece);
+    returns::check(cx, piece)
+}
+
+/// Whether code with this problem fails when it is reached.
+pub fn foretells_failure(code: &str) -> bool {
+    matches!(
+        code,
+        "missingReference"
+            | "shouldReferenceToObjects"
+            | "classUsedAsObject"
+            | "notAClass"
+            | "unnamedArgument"
+            | "namedArgumentShouldExist"
+            | "shouldPassValuesToAllAttributes"
+            | "shouldNotInstantiateAbstractClass"
+            | "shouldNotReassignConst"
+            | "methodShouldExist"
+            | "unknownMessage"
+            | "shouldNotUseVoidMethodAsValue"
+            | "voidUsedAsValue"
+    )
+}
+
+/// How many names a message lists before it trails off.
+const LISTED_NAMES: usize = 8;
+
+/// Names in backquotes, with commas between them.
+fn listed<T: std::fmt::Display>(names: impl IntoIterator<Item = T>) -> String {
+    let mut names = names.into_iter();
+    let mut shown: Vec<String> = names.by_ref().take(LISTED_NAMES).map(|name| format!("`{name}`")).collect();
+    shown.extend(names.next().map(|_| "…".to_owned()));
+    shown.join(", ")
+}

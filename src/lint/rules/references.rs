@@ -1,0 +1,271 @@
+//! Names that mean nothing, or not what their place calls for.
+
+use super::Piece;
+use crate::diagnostic::{Diagnostic, words};
+use crate::lint::advice::{self, Sought};
+use crate::lint::context::{Context, Meaning, Purpose};
+use crate::lint::surroundings::Frame;
+use crate::program::{Entity, ModuleId, PackageId};
+use crate::source::Symbol;
+use crate::syntax;
+use crate::syntax::tree::{Expr, ExprKind, Import, Item, ModuleKind, Name, QualifiedName};
+
+/// The names that don't link.
+pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
+    match piece {
+        Piece::Item(Item::Import(import)) => cx.report(missing_import_target(cx, import)),
+        Piece::Module(module) => {
+            cx.report(cx.program[module].tree.supertypes.iter().filter_map(|it| missing_class(cx, &it.name)));
+        }
+        Piece::Catch(catch) => cx.report(catch.class.iter().filter_map(|class| missing_class(cx, class))),
+        Piece::Assignment(assignment) => cx.report(missing_reference(cx, assignment.target, Sought::Variable)),
+        Piece::Expr(expr, _) => cx.report(match &expr.kind {
+            ExprKind::Reference(symbol) => {
+                missing_reference(cx, Name { symbol: *symbol, span: expr.span }, Sought::Value)
+            }
+            ExprKind::Qualified(name) => missing_qualified_value(cx, name),
+            ExprKind::New(new) => missing_class(cx, &new.class),
+            _ => None,
+        }),
+        _ => {}
+    }
+}
+
+/// The names that link, to the wrong kind of thing.
+pub fn check_uses<'a>(cx: &Context<'a>, piece: Piece<'a>) {
+    match piece {
+        Piece::Module(module) => {
+            cx.report(cx.program[module].tree.supertypes.iter().filter_map(|it| not_a_class(cx, &it.name, false)));
+        }
+        Piece::Expr(expr, _) => cx.report(match &expr.kind {
+            ExprKind::New(new) => not_a_class(cx, &new.class, true),
+            ExprKind::SelfObject => should_not_use_self(cx, expr).or_else(|| self_outside_an_object(cx, expr)),
+            _ => match cx.meaning_of(expr) {
+                Some(Meaning::Entity(Entity::Module(module))) => should_not_use_void_singleton(cx, expr, module)
+                    .or_else(|| should_use_self_and_not_singleton_reference(cx, expr, module))
+                    .or_else(|| class_used_as_object(cx, expr, module)),
+                _ => None,
+            },
+        }),
+        _ => {}
+    }
+}
+
+fn missing_reference(cx: &Context, name: Name, sought: Sought) -> Option<Diagnostic> {
+    let symbol = name.symbol;
+    let problem = match cx.meaning(symbol) {
+        Some(Meaning::Entity(Entity::Package(_))) if sought == Sought::Value => should_reference_to_objects(cx, name),
+        Some(Meaning::Entity(Entity::Package(_))) | None => {
+            let message = words!("nothing here is called `{symbol}`", "acá no hay nada que se llame `{symbol}`");
+            cx.error("missingReference", name.span, message)
+        }
+        Some(_) => return None,
+    };
+    let may_be_inherited =
+        cx.surroundings.frames().iter().any(|it| matches!(it, Frame::Module(module) if !cx.damage.is_whole(*module)));
+    if is_a_program(cx, symbol) || may_be_inherited && !is_diagnosing(cx) {
+        return None;
+    }
+    advise(cx, problem, name, sought)
+}
+
+fn should_reference_to_objects(cx: &Context, name: Name) -> Diagnostic {
+    let symbol = name.symbol;
+    let message = words!(
+        "here `{symbol}` is the name of a file or a package, not of an object",
+        "acá `{symbol}` es el nombre de un archivo o de un paquete, no de un objeto"
+    );
+    cx.error("shouldReferenceToObjects", name.span, message)
+}
+
+/// Adds the mend, or drops the problem if it only repeats another. One missing import is reported once.
+fn advise(cx: &Context, mut problem: Diagnostic, name: Name, sought: Sought) -> Option<Diagnostic> {
+    let is_said = || cx.damage.may_hide(name.symbol) || cx.findings.unimported.borrow().contains(&name.symbol);
+    match cx.purpose {
+        Purpose::Diagnosis(span) if !span.contains(name.span) => return None,
+        Purpose::Validation | Purpose::Linking if is_said() => return None,
+        _ => {}
+    }
+    let import = (sought != Sought::Variable).then(|| advice::for_missing_import(cx, name.symbol)).flatten();
+    let Some(import) = import else { return Some(advice::for_name(cx, problem, name, sought)) };
+    cx.findings.unimported.borrow_mut().insert(name.symbol);
+    problem.hints.push(import);
+    Some(problem)
+}
+
+fn is_diagnosing(cx: &Context) -> bool {
+    matches!(cx.purpose, Purpose::Diagnosis(_))
+}
+
+fn is_a_program(cx: &Context, name: Symbol) -> bool {
+    let names = || {
+        let programs = cx.program[cx.file].tree.items.iter().filter_map(|item| match item {
+            Item::Program(program) => Some(program.name.symbol),
+            _ => None,
+        });
+        programs.collect()
+    };
+    !is_diagnosing(cx)
+        && cx.findings.programs.get_or_init(names).contains(&name)
+        && cx.program.namesakes(name).is_empty()
+}
+
+fn missing_class(cx: &Context, class: &QualifiedName) -> Option<Diagnostic> {
+    if cx.program.lookup_qualified(cx.scope, class).is_some() {
+        return None;
+    }
+    let [name] = class.parts[..] else { return missing_part(cx, &as_import(&class.parts, false)?) };
+    let message = words!("no class here is called `{class}`", "acá no hay ninguna clase que se llame `{class}`");
+    advise(cx, cx.error("missingReference", name.span, message), name, Sought::Class)
+}
+
+/// `ave.energia` is a qualified name only if `ave` is a package that has it. Otherwise it is a message.
+fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnostic> {
+    let means_an_object = |length: usize| match length {
+        1 => cx.meaning(name.parts[0].symbol).is_some_and(|it| !matches!(it, Meaning::Entity(Entity::Package(_)))),
+        _ => as_import(&name.parts[..length], false)
+            .and_then(|prefix| cx.program.lookup_qualified(cx.scope, &prefix.name))
+            .is_some_and(|entity| !matches!(entity, Entity::Package(_))),
+    };
+    match cx.program.lookup_qualified(cx.scope, name) {
+        Some(Entity::Package(_)) => {
+            let whole = Name { symbol: Symbol::new(&name.to_string()), span: name.span };
+            return Some(should_reference_to_objects(cx, whole));
+        }
+        Some(_) => return None,
+        None => {}
+    }
+    if let Some(length) = (1..name.parts.len().min(MAX_PATH)).find(|&length| means_an_object(length)) {
+        return Some(syntax::missing_parentheses(cx.program.source(cx.file), &name.parts[length]));
+    }
+    let first = *name.parts.first()?;
+    match cx.meaning(first.symbol) {
+        Some(_) if cx.program.namesakes(first.symbol).is_empty() => missing_part(cx, &as_import(&name.parts, false)?),
+        _ => missing_reference(cx, first, Sought::Value),
+    }
+}
+
+/// How many parts of a qualified name are tried when looking for the one that fails.
+const MAX_PATH: usize = 32;
+
+fn as_import(parts: &[Name], wildcard: bool) -> Option<Import> {
+    let span = parts.first()?.span.to(parts.last()?.span);
+    Some(Import { name: QualifiedName { parts: parts.to_vec(), span }, wildcard, span })
+}
+
+fn missing_import_target(cx: &Context, import: &Import) -> Option<Diagnostic> {
+    cx.program.resolve_import(cx.scope, import).is_none().then(|| missing_part(cx, import)).flatten()
+}
+
+/// Reports the first part of a path that names nothing.
+fn missing_part(cx: &Context, import: &Import) -> Option<Diagnostic> {
+    let parts = &import.name.parts;
+    let package_of = |length: usize| match cx.program.resolve_import(cx.scope, &as_import(&parts[..length], true)?)? {
+        Entity::Package(package) => Some((length, package)),
+        _ => None,
+    };
+    let known: Option<(usize, PackageId)> = (1..parts.len().min(MAX_PATH)).rev().find_map(package_of);
+    let part = *parts.get(known.map_or(0, |(length, _)| length))?;
+    let name = part.symbol;
+    let message = match known {
+        Some((_, package)) if cx.damage.is_unread(Entity::Package(package)) && !is_diagnosing(cx) => return None,
+        Some((length, _)) => {
+            let before = cx.text(parts[0].span.to(parts[length - 1].span));
+            words!("`{before}` has nothing called `{name}`", "en `{before}` no hay nada que se llame `{name}`")
+        }
+        None => words!(
+            "no file or folder here is called `{name}`",
+            "acá no hay ningún archivo ni carpeta que se llame `{name}`"
+        ),
+    };
+    let mut problem = cx.error("missingReference", part.span, message);
+    problem.hints.extend(advice::for_failed_import(cx, import, part, known.map(|(_, package)| package)));
+    Some(problem)
+}
+
+fn not_a_class(cx: &Context, class: &QualifiedName, is_instantiated: bool) -> Option<Diagnostic> {
+    let entity = cx.program.lookup_qualified(cx.scope, class)?;
+    let kind = match entity {
+        Entity::Module(module) => Some(cx.kind_of(module)),
+        Entity::Global(_) | Entity::Package(_) => None,
+    };
+    let problem =
+        || cx.warning("notAClass", class.span, words!("`{class}` is not a class", "`{class}` no es una clase"));
+    match kind {
+        Some(ModuleKind::Class) => None,
+        Some(ModuleKind::Mixin) => is_instantiated.then(|| {
+            problem().with_hint(words!(
+                "A mixin has no instances of its own. Write `object inherits {class} {{ }}`.",
+                "Un mixin no se instancia. Escribí `object inherits {class} {{ }}`."
+            ))
+        }),
+        Some(_) => Some(problem().with_hint(words!(
+            "`{class}` is one object: use it by its name. To have many like it, define it with `class`.",
+            "`{class}` es un único objeto: usalo por su nombre. Para tener muchos así, definilo con `class`."
+        ))),
+        None => advise(cx, problem(), *class.parts.last()?, Sought::Class),
+    }
+}
+
+fn class_used_as_object(cx: &Context, expr: &Expr, module: ModuleId) -> Option<Diagnostic> {
+    let name = cx.text(expr.span);
+    let message = match cx.kind_of(module) {
+        ModuleKind::Class => words!("`{name}` is a class, not an object", "`{name}` es una clase, no un objeto"),
+        ModuleKind::Mixin => words!("`{name}` is a mixin, not an object", "`{name}` es un mixin, no un objeto"),
+        ModuleKind::Singleton | ModuleKind::Describe => return None,
+    };
+    let mut problem = cx.warning("classUsedAsObject", expr.span, message);
+    let lowered = Symbol::new(&super::naming::with_lowercase_initial(name));
+    if cx.meaning(lowered).is_some_and(|it| !matches!(it, Meaning::Entity(Entity::Package(_)))) {
+        problem.hints.push(cx.respelling(Name { symbol: Symbol::new(name), span: expr.span }, &lowered));
+    } else if cx.kind_of(module) == ModuleKind::Class {
+        let advice = words!(
+            "A class describes objects. Make one with `new`, and use that:",
+            "Una clase describe objetos. Creá uno con `new`, y usá ese:"
+        );
+        let arguments = super::instantiation::blank_arguments(cx, module);
+        problem = problem.with_mend(advice, expr.span, format!("new {name}({arguments})"));
+    }
+    Some(problem)
+}
+
+fn should_not_use_self(cx: &Context, expr: &Expr) -> Option<Diagnostic> {
+    matches!(cx.surroundings.frames(), [Frame::Program]).then(|| {
+        let message = words!("a program has no `self`", "en un programa no hay `self`");
+        cx.error("shouldNotUseSelf", expr.span, message).with_hint(name_the_object())
+    })
+}
+
+fn self_outside_an_object(cx: &Context, expr: &Expr) -> Option<Diagnostic> {
+    cx.surroundings.module().is_none().then(|| {
+        let message = words!("there is no `self` outside an object", "fuera de un objeto no hay `self`");
+        cx.warning("selfOutsideAnObject", expr.span, message).with_hint(name_the_object())
+    })
+}
+
+fn name_the_object() -> crate::diagnostic::Words {
+    words!(
+        "`self` is the object that is running a method. Here, name the object that you mean.",
+        "`self` es el objeto que está ejecutando un método. Acá, nombrá al objeto que querés usar."
+    )
+}
+
+fn should_not_use_void_singleton(cx: &Context, expr: &Expr, module: ModuleId) -> Option<Diagnostic> {
+    (Some(module) == cx.library_module("void")).then(|| {
+        let message = words!("`void` can't be used as a value", "`void` no se puede usar como valor");
+        let advice = words!(
+            "`void` is what a method that answers nothing gives. For \"no object\", write `null`:",
+            "`void` es lo que da un método que no devuelve nada. Para decir \"ningún objeto\", escribí `null`:"
+        );
+        cx.error("shouldNotUseVoidSingleton", expr.span, message).with_mend(advice, expr.span, "null")
+    })
+}
+
+fn should_use_self_and_not_singleton_reference(cx: &Context, expr: &Expr, module: ModuleId) -> Option<Diagnostic> {
+    (cx.surroundings.module() == Some(module) && cx.program[module].is_named_object()).then(|| {
+        let name = cx.name_of(module);
+        let message = words!("`{name}` is calling itself by name", "`{name}` se está nombrando a sí mismo");
+        let advice = words!("An object refers to itself as `self`:", "Un objeto se refiere a sí mismo con `self`:");
+        cx.warning("shouldUseSelfAndNotSingletonReference", expr.span, message).with_mend(advice, expr.span, "self")
+    })
+}

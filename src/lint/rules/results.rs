@@ -1,0 +1,258 @@
+//! Values that are worked out and then lost. Wollok lets these pass, so all of them are warnings.
+
+use super::{Piece, conditions};
+use crate::diagnostic::{Diagnostic, words};
+use crate::lint::context::{Context, Meaning};
+use crate::lint::endings::{self, Fate};
+use crate::lint::surroundings::Frame;
+use crate::program::Answerer;
+use crate::source::{Source, Span};
+use crate::syntax::tree::{Expr, ExprKind, If, MethodBody, Send, SendForm, Statement};
+
+const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
+const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
+
+/// Messages of the library that only ask. `map` isn't one, since many use it for its effects.
+const QUESTIONS: [&str; 30] = [
+    "abs",
+    "all",
+    "any",
+    "anyOne",
+    "asList",
+    "asSet",
+    "between",
+    "contains",
+    "copyWith",
+    "copyWithout",
+    "count",
+    "drop",
+    "filter",
+    "find",
+    "first",
+    "head",
+    "isEmpty",
+    "last",
+    "max",
+    "min",
+    "reverse",
+    "size",
+    "sortedBy",
+    "sum",
+    "take",
+    "toLowerCase",
+    "toUpperCase",
+    "trim",
+    "union",
+    "withoutDuplicates",
+];
+
+/// Messages that answer another position, and leave their receiver where it was.
+const STEPS: [&str; 4] = ["up", "down", "left", "right"];
+
+pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
+    if let Piece::Expr(expr, flow) = piece
+        && flow.fate.is_lost()
+        && is_only_a_value(cx, expr)
+    {
+        cx.report([match flow.fate {
+            Fate::Last if meant_assignment(cx, expr).is_none() && !matches!(expr.kind, ExprKind::Closure(_)) => {
+                missing_return(cx, expr)
+            }
+            _ => discarded_result(cx, expr, flow.fate),
+        }]);
+    }
+}
+
+fn is_operation(send: &Send) -> bool {
+    let name = send.message.symbol.as_str();
+    send.form == SendForm::Prefix
+        || send.form == SendForm::Infix
+            && (ARITHMETIC.contains(&name) || COMPARISONS.contains(&name) || conditions::is_logical(send))
+}
+
+/// Whether an expression, by its looks alone, is written for its value.
+pub fn looks_like_an_answer(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Send(send) => is_operation(send) || QUESTIONS.contains(&send.message.symbol.as_str()),
+        ExprKind::If(branch) => endings::last_expression(&branch.then)
+            .is_some_and(|last| !matches!(last.kind, ExprKind::If(_)) && looks_like_an_answer(last)),
+        _ => endings::is_plain_value(expr),
+    }
+}
+
+/// Whether evaluating an expression surely does nothing but give its value.
+fn is_only_a_value(cx: &Context, expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Reference(_) | ExprKind::Qualified(_) => {
+            let meaning = cx.meaning_of(expr);
+            meaning.is_some_and(|it| !matches!(it, Meaning::Entity(_)) || cx.variable(it).is_some())
+        }
+        ExprKind::Send(send) => !is_tried(cx) && only_asks(cx, send),
+        // An `initialize` may be what it is made for, but an exception is made to be thrown.
+        ExprKind::New(_) => is_exception(cx, expr),
+        // `null` is how many say "do nothing".
+        ExprKind::Null | ExprKind::Object(_) => false,
+        _ => endings::is_plain_value(expr),
+    }
+}
+
+/// Inside a `try`, a question may be asked just to see it fail.
+fn is_tried(cx: &Context) -> bool {
+    cx.surroundings.open_attempts > 0
+}
+
+fn is_exception(cx: &Context, expr: &Expr) -> bool {
+    let class = cx.receiver(expr).map(|receiver| receiver.module);
+    class.zip(cx.library_module("Exception")).is_some_and(|(class, exception)| cx.program[class].inherits(exception))
+}
+
+fn only_asks(cx: &Context, send: &Send) -> bool {
+    let name = send.message.symbol.as_str();
+    let has_block = matches!(send.arguments[..], [Expr { kind: ExprKind::Closure(_), .. }]);
+    match cx.receiver(&send.receiver).map(|receiver| cx.answerer(receiver, send)) {
+        Some(Some((owner, _))) if cx.program.is_library(owner) => is_operation(send) || QUESTIONS.contains(&name),
+        Some(Some((_, Answerer::Getter(_)))) => true,
+        Some(Some((_, Answerer::Method(method)))) => {
+            matches!(
+                &method.body,
+                MethodBody::Expression(value) if looks_like_an_answer(value) && !matches!(value.kind, ExprKind::New(_) | ExprKind::Null | ExprKind::If(_))
+            ) && cx.receiver(&send.receiver).is_some_and(|receiver| cx.program[receiver.module].heirs.is_empty())
+        }
+        Some(_) => false,
+        None => is_operation(send) || has_block && QUESTIONS.contains(&name) || is_step(cx, send),
+    }
+}
+
+/// `position.up(1)`, on a variable that starts as a position of the game.
+fn is_step(cx: &Context, send: &Send) -> bool {
+    let first_value = || cx.variable(cx.meaning_of(&send.receiver)?)?.value.as_ref();
+    let is_from_game = |value: &Expr| match &value.kind {
+        ExprKind::Send(send) => matches!(send.receiver.kind, ExprKind::Reference(name) if name == "game"),
+        _ => false,
+    };
+    STEPS.contains(&send.message.symbol.as_str()) && first_value().is_some_and(is_from_game)
+}
+
+/// The edit that turns `energia + gramos`, `energia == 0` or `position.up(1)` into an assignment.
+fn meant_assignment(cx: &Context, expr: &Expr) -> Option<(Span, String)> {
+    let ExprKind::Send(send) = &expr.kind else { return None };
+    let mut leftmost = &**send;
+    while let ExprKind::Send(inner) = &leftmost.receiver.kind
+        && inner.form == SendForm::Infix
+    {
+        leftmost = inner;
+    }
+    let variable = cx.variable(cx.meaning_of(&leftmost.receiver)?).filter(|variable| !variable.is_const)?;
+    let (name, operator) = (variable.name.symbol, send.message.symbol.as_str());
+    let is_simple = std::ptr::eq(leftmost, &**send);
+    match operator {
+        "==" if is_simple => Some((send.message.span, "=".to_owned())),
+        _ if ARITHMETIC.contains(&operator) && is_simple => Some((send.message.span, format!("{operator}="))),
+        _ if ARITHMETIC.contains(&operator) || is_step(cx, send) => {
+            Some((Span::at(start_with_parentheses(cx.source(), expr.span)), format!("{name} = ")))
+        }
+        _ => None,
+    }
+}
+
+/// Where a statement that is an expression starts, counting the parentheses that its span leaves out.
+pub fn start_with_parentheses(source: &Source, span: Span) -> u32 {
+    source.slice(Span::new(0, span.start)).trim_end_matches('(').len() as u32
+}
+
+/// Adds the mend that returns an expression.
+pub fn with_return(cx: &Context, problem: Diagnostic, expr: &Expr) -> Diagnostic {
+    let advice = words!(
+        "Between braces, a method answers only what follows `return`:",
+        "Entre llaves, un método responde solo lo que sigue a `return`:"
+    );
+    problem.with_mend(advice, Span::at(start_with_parentheses(cx.source(), expr.span)), "return ")
+}
+
+fn missing_return(cx: &Context, expr: &Expr) -> Diagnostic {
+    if is_exception(cx, expr) {
+        return discarded_result(cx, expr, Fate::Dropped);
+    }
+    let message = words!("this value is worked out but not returned", "este valor se calcula pero no se devuelve");
+    with_return(cx, cx.warning("missingReturn", cx.first_line(expr.span), message), expr)
+}
+
+fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
+    let start = Span::at(start_with_parentheses(cx.source(), expr.span));
+    let problem = |message| cx.warning("discardedResult", cx.first_line(expr.span), message);
+    let is_check = |send: &Send| COMPARISONS.contains(&send.message.symbol.as_str());
+    match &expr.kind {
+        ExprKind::New(_) => {
+            problem(words!("this exception is made but not thrown", "esta excepción se crea pero no se lanza"))
+                .with_mend(words!("Throw it:", "Lanzala:"), start, "throw ")
+        }
+        ExprKind::Closure(_) => {
+            problem(words!("this block never runs", "este bloque no se ejecuta nunca")).with_hint(words!(
+                "Braces on their own make a block for later. For the code to run now, remove them.",
+                "Unas llaves sueltas arman un bloque para después. Para que el código se ejecute ahora, sacalas."
+            ))
+        }
+        kind => {
+            let problem = problem(words!(
+                "this changes nothing, and its result is lost",
+                "esto no cambia nada, y su resultado se pierde"
+            ));
+            let is_in_test = matches!(cx.surroundings.innermost(), Some(Frame::Test));
+            match (meant_assignment(cx, expr), kind) {
+                (_, ExprKind::Send(send)) if is_in_test && is_check(send) => {
+                    let advice =
+                        words!("For the test to check it, assert it:", "Para que el test lo verifique, usá `assert`:");
+                    problem.with_mend(advice, expr.span, format!("assert.that({})", cx.text(expr.span)))
+                }
+                (Some((span, edit)), _) => {
+                    let advice = words!("To change the variable, assign it:", "Para cambiar la variable, asignala:");
+                    let problem = problem.with_mend(advice, span, edit);
+                    match fate {
+                        Fate::Last => problem.with_mend(
+                            words!("To answer it, return it:", "Para responderlo, devolvelo:"),
+                            start,
+                            "return ",
+                        ),
+                        _ => problem,
+                    }
+                }
+                (None, _) => problem.with_hint(words!(
+                    "Keep it in a variable, return it, or remove it.",
+                    "Guardalo en una variable, devolvelo, o borralo."
+                )),
+            }
+        }
+    }
+}
+
+/// `else (a) { b }` reads as `else a`, and then a block that nobody runs.
+pub fn else_with_condition(cx: &Context, statement: &Statement, next: &Statement) -> Option<Diagnostic> {
+    let (Statement::Expression(first), Statement::Expression(Expr { kind: ExprKind::Closure(_), .. })) =
+        (statement, next)
+    else {
+        return None;
+    };
+    let chain = std::iter::successors(as_if(first), |branch| as_if(endings::sole_value(branch.otherwise.as_ref()?)?));
+    let condition = endings::sole_value(chain.last()?.otherwise.as_ref()?)?;
+    let start = start_with_parentheses(cx.source(), condition.span);
+    let follows_else = cx.text(Span::new(0, start)).trim_end().ends_with("else");
+    (follows_else && start < condition.span.start).then(|| {
+        let message = words!(
+            "an `else` takes no condition, so the block after it never runs",
+            "un `else` no lleva condición, así que el bloque que le sigue no se ejecuta nunca"
+        );
+        let advice = words!("To ask something more, write `else if`:", "Para preguntar algo más, escribí `else if`:");
+        cx.warning("elseWithCondition", cx.first_line(condition.span), message).with_mend(
+            advice,
+            Span::at(start),
+            "if ",
+        )
+    })
+}
+
+fn as_if(expr: &Expr) -> Option<&If> {
+    match &expr.kind {
+        ExprKind::If(branch) => Some(branch),
+        _ => None,
+    }
+}

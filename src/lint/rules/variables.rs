@@ -1,0 +1,283 @@
+//! How variables and constants are declared, assigned and used.
+
+use std::ptr;
+
+use rustc_hash::FxHashSet;
+
+use super::{Piece, duplicates, naming};
+use crate::diagnostic::{Diagnostic, Hint, words};
+use crate::lint::context::{Context, Meaning, keyword_at};
+use crate::lint::surroundings::{Frame, LocalKind};
+use crate::lint::walk::variables_of;
+use crate::program::{Answerer, Entity, ModuleId};
+use crate::source::{Span, Symbol};
+use crate::syntax::Node;
+use crate::syntax::tree::{Assignment, Block, Expr, ExprKind, Statement, Variable};
+
+/// The variables that the code seen so far has named, and those that it has assigned.
+#[derive(Default)]
+pub struct Uses {
+    named: FxHashSet<*const Variable>,
+    assigned: FxHashSet<*const Variable>,
+}
+
+pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
+    match piece {
+        Piece::Variable(variable) => {
+            match cx.surroundings.innermost() {
+                None if !cx.is_script() => {
+                    cx.report(should_not_define_global_mutable_variables(cx, variable));
+                    cx.report(should_initialize_global_reference(cx, variable));
+                }
+                Some(Frame::Program) => cx.report(should_initialize_const(cx, variable)),
+                Some(Frame::Module(module)) => cx.report(should_not_assign_value_in_loop(cx, module, variable)),
+                _ => {}
+            }
+            cx.report(should_not_assign_to_itself_in_declaration(cx, variable));
+        }
+        Piece::Assignment(assignment) => {
+            let Some(target) = cx.meaning(assignment.target.symbol) else { return };
+            let uses = &mut *cx.findings.uses.borrow_mut();
+            uses.named.extend(cx.variable(target).map(ptr::from_ref));
+            uses.assigned.extend(cx.variable(target).map(ptr::from_ref));
+            cx.report(
+                should_not_assign_to_itself(cx, assignment)
+                    .or_else(|| should_not_reassign_const(cx, assignment, target)),
+            );
+        }
+        Piece::Expr(Expr { kind: ExprKind::Reference(name), .. }, _) => {
+            if let Some(Meaning::Field { tree, .. }) = cx.meaning(*name) {
+                cx.findings.uses.borrow_mut().named.insert(tree);
+            }
+        }
+        Piece::EndOfBlock(block) => check_locals(cx, block),
+        Piece::EndOfModule(module) if cx.damage.is_whole(module) => check_fields(cx, module),
+        _ => {}
+    }
+}
+
+fn should_not_define_global_mutable_variables(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
+    (!variable.is_const).then(|| {
+        let name = variable.name.symbol;
+        let message = words!("`{name}` is a `var` outside any object", "`{name}` es un `var` fuera de todo objeto");
+        let advice = words!(
+            "If it has to change, make it an attribute of an object. If not, make it a constant:",
+            "Si tiene que cambiar, que sea un atributo de un objeto. Si no, que sea una constante:"
+        );
+        let problem = cx.error("shouldNotDefineGlobalMutableVariables", variable.name.span, message);
+        problem.with_mend(advice, keyword_at(variable.span, "var"), "const")
+    })
+}
+
+fn should_initialize_global_reference(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
+    let name = variable.name.symbol;
+    let message = || words!("`{name}` has no value", "`{name}` no tiene valor");
+    let problem = || cx.error("shouldInitializeGlobalReference", variable.name.span, message());
+    variable.value.is_none().then(|| with_blank_value(problem(), variable))
+}
+
+fn should_initialize_const(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
+    let name = variable.name.symbol;
+    let message = || words!("the constant `{name}` has no value", "la constante `{name}` no tiene valor");
+    let problem = || cx.error("shouldInitializeConst", variable.name.span, message());
+    (variable.is_const && variable.value.is_none()).then(|| with_blank_value(problem(), variable))
+}
+
+fn with_blank_value(problem: Diagnostic, variable: &Variable) -> Diagnostic {
+    let advice =
+        words!("It can't get one later, so give it one here:", "Después no lo puede recibir, así que dáselo acá:");
+    problem.with_mend(advice, Span::at(variable.name.span.end), " = ...")
+}
+
+fn names(expr: &Expr, name: Symbol) -> bool {
+    matches!(expr.kind, ExprKind::Reference(it) if it == name)
+}
+
+fn should_not_assign_to_itself_in_declaration(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
+    let name = variable.name.symbol;
+    let value = variable.value.as_ref().filter(|value| names(value, name))?;
+    ptr::eq(cx.variable(cx.meaning(name)?)?, variable).then(|| {
+        let message = words!("`{name}` can't be its own first value", "`{name}` no puede ser su propio valor inicial");
+        cx.error("shouldNotAssignToItselfInDeclaration", value.span, message).with_hint(words!(
+            "Both names mean the variable being declared. If you meant something else, give them different names.",
+            "Los dos nombres son la variable que estás declarando. Si querías otra cosa, poneles nombres distintos."
+        ))
+    })
+}
+
+fn should_not_assign_value_in_loop(cx: &Context, module: ModuleId, field: &Variable) -> Option<Diagnostic> {
+    let (name, value) = (field.name.symbol, field.value.as_ref()?);
+    let ExprKind::Send(send) = &value.kind else { return None };
+    if send.message.symbol != name || !send.arguments.is_empty() || !matches!(send.receiver.kind, ExprKind::SelfObject)
+    {
+        return None;
+    }
+    let reads_the_field = match cx.program.find_answerer(&cx.program[module].linearization, name, 0)?.1 {
+        Answerer::Method(method) => {
+            Node::of_body(&method.body)?.any(|it| matches!(it, Node::Expr(it) if names(it, name)))
+        }
+        Answerer::Getter(_) | Answerer::Setter(_) => true,
+    };
+    reads_the_field.then(|| {
+        let message = words!(
+            "the first value of `{name}` depends on `{name}` itself",
+            "el valor inicial de `{name}` depende del propio `{name}`"
+        );
+        cx.error("shouldNotAssignValueInLoop", value.span, message).with_hint(words!(
+            "`self.{name}()` reads this very attribute. Give it a value that doesn't need it.",
+            "`self.{name}()` lee este mismo atributo. Dale un valor que no lo necesite."
+        ))
+    })
+}
+
+fn should_not_assign_to_itself(cx: &Context, assignment: &Assignment) -> Option<Diagnostic> {
+    let name = assignment.target.symbol;
+    // `energia = energia` in a setter whose parameter hides the attribute is reported at the parameter.
+    let is_hidden = || {
+        let field = cx.surroundings.direct_module().and_then(|module| cx.program.find_field(module, name));
+        field.is_some() && cx.surroundings.own_parameter(name).is_some()
+    };
+    (assignment.operator.is_none() && names(&assignment.value, name) && !is_hidden()).then(|| {
+        let message = words!("`{name}` is assigned to itself", "`{name}` se asigna a sí mismo");
+        cx.error("shouldNotAssignToItself", assignment.span, message).with_hint(words!(
+            "This changes nothing. Put the new value on the right of the `=`.",
+            "Esto no cambia nada. Poné el valor nuevo a la derecha del `=`."
+        ))
+    })
+}
+
+fn should_not_reassign_const<'a>(cx: &Context<'a>, assignment: &Assignment, target: Meaning<'a>) -> Option<Diagnostic> {
+    let name = assignment.target.symbol;
+    let to_var = |variable: &Variable, file| {
+        let advice =
+            words!("If it has to change, declare it with `var`:", "Si tiene que cambiar, declarala con `var`:");
+        Hint::mending(advice, cx.program.place(file, keyword_at(variable.span, "const")), "var")
+    };
+    let constant = words!(
+        "`{name}` is a constant, so it can't be assigned",
+        "`{name}` es una constante, así que no se puede asignar"
+    );
+    let (message, hint) = match (target, cx.variable(target)) {
+        (_, Some(variable)) if !variable.is_const => return None,
+        (Meaning::Local(_), Some(variable)) => (constant, Some(to_var(variable, cx.file))),
+        (Meaning::Field { owner, tree }, _) => {
+            (constant, (!cx.program.is_library(owner)).then(|| to_var(tree, cx.program[owner].scope.file)))
+        }
+        (Meaning::Entity(Entity::Global(_)), _) => (constant, None),
+        (Meaning::Entity(Entity::Package(_)), _) => return None,
+        (Meaning::Entity(Entity::Module(_)), _) => (
+            words!(
+                "`{name}` is not a variable, so it can't be assigned",
+                "`{name}` no es una variable, así que no se puede asignar"
+            ),
+            None,
+        ),
+        (Meaning::Local(local), None) => {
+            let field = cx.surroundings.direct_module().and_then(|module| cx.program.find_field(module, name));
+            if field.is_some() && matches!(local.kind, LocalKind::Parameter) {
+                return None;
+            }
+            let advice = words!(
+                "To change the object that you got, send it a message. To work with another value, declare a `var`.",
+                "Para cambiar el objeto que recibiste, mandale un mensaje. Para trabajar con otro valor, declará un `var`."
+            );
+            let message = words!(
+                "`{name}` is a parameter, so it can't be assigned",
+                "`{name}` es un parámetro, así que no se puede asignar"
+            );
+            (message, Some(Hint::new(advice)))
+        }
+    };
+    let mut problem = cx.error("shouldNotReassignConst", assignment.target.span, message);
+    problem.hints.extend(hint);
+    Some(problem)
+}
+
+fn check_locals(cx: &Context, block: &Block) {
+    let uses = cx.findings.uses.borrow();
+    let unassigned = variables_of(block).filter(|&it| !it.is_const && !uses.assigned.contains(&ptr::from_ref(it)));
+    let mut unassigned = unassigned.peekable();
+    if unassigned.peek().is_none() {
+        return;
+    }
+    let twins = duplicates::twin_names(variables_of(block).map(|variable| variable.name));
+    let repeated: FxHashSet<Symbol> = twins.iter().map(|twin| twin.key).collect();
+    let is_well_named = |variable: &&Variable| {
+        !repeated.contains(&variable.name.symbol)
+            && duplicates::should_not_duplicate_local_variables(cx, variable).is_none()
+    };
+    cx.report(unassigned.filter(is_well_named).filter_map(|it| should_define_const_instead_of_var(cx, it)));
+}
+
+fn check_fields(cx: &Context, module: ModuleId) {
+    let uses = cx.findings.uses.borrow();
+    let mut by_heirs = None;
+    for field in cx.program[module].own_fields().filter(|field| !field.is_property) {
+        let (name, key) = (field.name.symbol, ptr::from_ref(&**field));
+        let is_repeated = || cx.program[module].fields_named(name).nth(1).is_some();
+        if uses.assigned.contains(&key) || field.is_const && uses.named.contains(&key) || is_repeated() {
+            continue;
+        }
+        let by_heirs = by_heirs.get_or_insert_with(|| Mentions::by_heirs_of(cx, module));
+        if !uses.named.contains(&key) && !by_heirs.named.contains(&name) {
+            cx.report([should_not_define_unused_variables(cx, field)]);
+        } else if !field.is_const && !by_heirs.assigned.contains(&name) {
+            cx.report(should_define_const_instead_of_var(cx, field));
+        }
+    }
+}
+
+/// The names that appear in some modules, whatever they mean there.
+#[derive(Default)]
+struct Mentions {
+    named: FxHashSet<Symbol>,
+    assigned: FxHashSet<Symbol>,
+}
+
+impl Mentions {
+    fn by_heirs_of(cx: &Context, module: ModuleId) -> Self {
+        let (mut mentions, mut seen) = (Self::default(), FxHashSet::default());
+        let mut pending = cx.program[module].heirs.clone();
+        while let Some(heir) = pending.pop() {
+            // An heir past the limit of a hierarchy inherits nothing.
+            if cx.program[heir].inherits(module) && seen.insert(heir) {
+                pending.extend(&cx.program[heir].heirs);
+                Node::Module(&cx.program[heir].tree).walk(|node| mentions.note(node));
+            }
+        }
+        mentions
+    }
+
+    fn note(&mut self, node: Node<'_>) -> bool {
+        match node {
+            Node::Expr(Expr { kind: ExprKind::Reference(name), .. }) => _ = self.named.insert(*name),
+            Node::Statement(Statement::Assignment(assignment)) => {
+                self.named.insert(assignment.target.symbol);
+                self.assigned.insert(assignment.target.symbol);
+            }
+            _ => {}
+        }
+        true
+    }
+}
+
+fn should_not_define_unused_variables(cx: &Context, field: &Variable) -> Diagnostic {
+    let name = field.name.symbol;
+    let message = words!("the attribute `{name}` is never used", "el atributo `{name}` no se usa nunca");
+    let advice = words!(
+        "Remove it or, if other objects should ask for it, make it a `property`:",
+        "Borralo o, si otros objetos lo tienen que consultar, hacelo `property`:"
+    );
+    let problem = cx.warning("shouldNotDefineUnusedVariables", field.name.span, message);
+    problem.with_mend(advice, Span::at(field.name.span.start), "property ")
+}
+
+fn should_define_const_instead_of_var(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
+    naming::unavailable(cx, variable.name).is_none().then(|| {
+        let name = variable.name.symbol;
+        let message = words!("`{name}` is a `var` that is never assigned", "`{name}` es un `var` que nunca se asigna");
+        let advice = words!("If it isn't meant to change, say so:", "Si no tiene que cambiar, avisalo:");
+        let problem = cx.warning("shouldDefineConstInsteadOfVar", variable.name.span, message);
+        problem.with_mend(advice, keyword_at(variable.span, "var"), "const")
+    })
+}

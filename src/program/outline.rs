@@ -1,0 +1,80 @@
+//! Indexes a module's own members, so that finding one costs the same in a module of any size.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Module;
+use crate::source::Symbol;
+use crate::syntax::tree::{self, Member, Method, MethodBody, Variable};
+
+/// Positions in a module's list of members. It is made on first use, since most of the library is never asked.
+#[derive(Debug, Default)]
+pub(super) struct Outline {
+    by_name: FxHashMap<Symbol, Vec<usize>>,
+    fields: Vec<usize>,
+    abstract_methods: Vec<usize>,
+}
+
+impl Outline {
+    fn of(tree: &tree::Module) -> Self {
+        let mut outline = Self::default();
+        for (position, member) in tree.members.iter().enumerate() {
+            let name = match member {
+                Member::Field(field) => {
+                    outline.fields.push(position);
+                    field.name
+                }
+                Member::Method(method) => {
+                    outline.abstract_methods.extend(matches!(method.body, MethodBody::Abstract).then_some(position));
+                    method.name
+                }
+                Member::Test(_) | Member::Malformed(_) => continue,
+            };
+            outline.by_name.entry(name.symbol).or_default().push(position);
+        }
+        outline
+    }
+}
+
+impl Module {
+    /// The methods with this name that the module itself declares.
+    pub fn methods_named(&self, name: Symbol) -> impl Iterator<Item = &Arc<Method>> {
+        self.methods_at(self.positions_of(name))
+    }
+
+    /// The fields with this name that the module itself declares.
+    pub fn fields_named(&self, name: Symbol) -> impl Iterator<Item = &Arc<Variable>> {
+        self.fields_at(self.positions_of(name))
+    }
+
+    pub fn own_fields(&self) -> impl Iterator<Item = &Arc<Variable>> {
+        self.fields_at(&self.outline().fields)
+    }
+
+    pub fn abstract_methods(&self) -> impl Iterator<Item = &Arc<Method>> {
+        self.methods_at(&self.outline().abstract_methods)
+    }
+
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.tree))
+    }
+
+    fn positions_of(&self, name: Symbol) -> &[usize] {
+        self.outline().by_name.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    fn methods_at<'a>(&'a self, positions: &'a [usize]) -> impl Iterator<Item = &'a Arc<Method>> {
+        positions.iter().filter_map(|&position| match &self.tree.members[position] {
+            Member::Method(method) => Some(method),
+            _ => None,
+        })
+    }
+
+    fn fields_at<'a>(&'a self, positions: &'a [usize]) -> impl Iterator<Item = &'a Arc<Variable>> {
+        positions.iter().filter_map(|&position| match &self.tree.members[position] {
+            Member::Field(field) => Some(field),
+            _ => None,
+        })
+    }
+}
