@@ -2,6 +2,7 @@
 
 use super::{Session, hints};
 use crate::diagnostic::{Hint, Words, words};
+use crate::program::FileId;
 use crate::source::{Place, Symbol};
 use crate::vm::{Detail, Stop, Thrown, TraceLine, Value};
 
@@ -41,6 +42,7 @@ pub enum FailureKind {
 pub struct Frame {
     /// Such as `pepita.volar(km)`. It is empty for a statement of a script or of the prompt.
     pub description: String,
+    pub file: FileId,
     pub place: Place,
     /// How many more calls, which a recursion made, this one stands for.
     pub repeats: usize,
@@ -102,6 +104,7 @@ impl Session {
         let detail = self.heap().detail_of(exception, code);
         let message = match &detail {
             Some(Detail::Words(words)) => Some(words.clone()),
+            Some(Detail::NoValue { selector, .. }) => Some(no_value(code[*selector].name)),
             Some(Detail::Refused(refusal)) => Some(code[*refusal].words(program)),
             _ => shown("message").as_deref().map(Words::verbatim),
         };
@@ -129,6 +132,14 @@ impl Session {
     }
 }
 
+fn no_value(message: Symbol) -> Words {
+    if message == "apply" {
+        words!("the block gives no value, and one is needed here", "el bloque no da ningún valor, y acá hace falta uno")
+    } else {
+        words!("{message} gives no value, and one is needed here", "{message} no devuelve ningún valor, y acá hace falta uno")
+    }
+}
+
 /// The two values are taken from the message, where `assert.equals` has printed them as the program would.
 fn assertion(message: Option<&str>) -> FailureKind {
     let values = message.and_then(|it| it.strip_prefix("Expected <")?.strip_suffix('>')?.split_once("> but found <"));
@@ -139,11 +150,11 @@ fn assertion(message: Option<&str>) -> FailureKind {
 /// Counts a call that was already seen as a repetition of it, so that an endless recursion takes a few lines.
 fn fold(lines: Vec<TraceLine>) -> Vec<Frame> {
     let mut frames: Vec<Frame> = Vec::new();
-    for TraceLine { name, place, omitted, .. } in lines {
+    for TraceLine { name, file, place, omitted, .. } in lines {
         let is_same = |frame: &&mut Frame| frame.place.span == place.span && frame.description == name;
         match frames.iter_mut().find(is_same) {
             Some(frame) => frame.repeats += 1 + omitted,
-            None => frames.push(Frame { description: name, place, repeats: omitted }),
+            None => frames.push(Frame { description: name, file, place, repeats: omitted }),
         }
     }
     if frames.len() > MAX_FRAMES {

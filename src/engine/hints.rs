@@ -1,8 +1,28 @@
 //! Advice to draw beside an exception. It never changes the message that a program reads.
 
-use super::Frame;
-use crate::diagnostic::{Hint, Words};
-use crate::vm::{Detail, Machine, Stop, Value};
+use super::{Contents, Frame, Lens, View};
+use crate::bytecode::{Refusal, Selector};
+use crate::diagnostic::{Hint, Words, closest, words};
+use crate::program::{Answerer, ModuleId, Program};
+use crate::source::{Place, Span, Symbol};
+use crate::syntax::tree::{ExprKind, MethodBody, ModuleKind, Send, Statement};
+use crate::vm::{ClassId, Detail, Machine, Stop, Value};
+
+/// How many of an object's messages a hint lists.
+const MAX_LISTED: usize = 6;
+
+/// What other languages call a message, and what Wollok does.
+const SYNONYMS: [(&str, &[&str]); 9] = [
+    ("size", &["length", "len", "count"]),
+    ("add", &["push", "append", "insert"]),
+    ("contains", &["includes", "has", "include", "elem"]),
+    ("containsKey", &["has", "hasKey", "contains"]),
+    ("put", &["set", "add"]),
+    ("any", &["some", "exists", "anySatisfy"]),
+    ("all", &["every", "allSatisfy"]),
+    ("fold", &["reduce", "inject", "foldl"]),
+    ("println", &["log", "print", "write", "printLine"]),
+];
 
 #[derive(Default)]
 pub(super) struct Advice {
@@ -10,10 +30,223 @@ pub(super) struct Advice {
     pub hints: Vec<Hint>,
 }
 
-pub(super) fn for_stop(_: Stop) -> Vec<Hint> {
-    Vec::new()
+/// Where an exception was made, in the user's code.
+struct Site<'a> {
+    machine: &'a Machine,
+    lens: Lens<'a>,
+    program: &'a Program,
+    frame: Option<&'a Frame>,
 }
 
-pub(super) fn for_exception(_: &Machine, _: Value, _: Option<&Detail>, _: Option<&Frame>) -> Advice {
-    Advice::default()
+pub(super) fn for_stop(stop: Stop) -> Vec<Hint> {
+    let advice = match stop {
+        Stop::OutOfTime => words!(
+            "look for something that never ends; if it is only slow, give it more time with --timeout SECONDS",
+            "buscá algo que no termine nunca; si solo es lento, dale más tiempo con --timeout SEGUNDOS",
+        ),
+        Stop::OutOfMemory => words!(
+            "look for something that grows without end; if it is only big, give it more room with --max-memory MB",
+            "buscá algo que crezca sin parar; si solo es grande, dale más lugar con --max-memory MB",
+        ),
+        Stop::Interrupted => return Vec::new(),
+    };
+    vec![Hint::new(advice)]
+}
+
+pub(super) fn for_exception(machine: &Machine, exception: Value, detail: Option<&Detail>, frame: Option<&Frame>) -> Advice {
+    let site = Site { machine, lens: Lens::new(machine), program: &machine.program, frame };
+    match detail {
+        Some(&Detail::NotUnderstood { receiver, name, arity }) => {
+            site.not_understood(receiver, Symbol::new(site.lens.heap().text(name).unwrap_or_default()), arity as usize)
+        }
+        Some(&Detail::NoValue { receiver, selector }) => {
+            Advice { label: None, hints: site.no_value(receiver, machine.code[selector]).into_iter().collect() }
+        }
+        Some(&Detail::Refused(refusal)) => Advice { label: None, hints: site.refused(&machine.code[refusal]).unwrap_or_default() },
+        _ if exception.is(ClassId::STACK_OVERFLOW) => Advice { label: None, hints: vec![site.endless_recursion()] },
+        _ => Advice::default(),
+    }
+}
+
+impl<'a> Site<'a> {
+    fn not_understood(&self, receiver: Value, name: Symbol, arity: usize) -> Advice {
+        let (who, message) = (self.lens.describe(receiver), format!("{name}({})", vec!["_"; arity].join(", ")));
+        let send = self.send().filter(|send| send.message.symbol == name);
+        let label = match send.filter(|_| receiver == Value::NULL).and_then(|send| self.text(send.receiver.span)) {
+            Some(code) if code != "null" => words!("{code} is null, and null doesn't understand {message}", "{code} es null, y null no entiende {message}"),
+            _ => words!("{who} doesn't understand {message}", "{who} no entiende {message}"),
+        };
+        let module = self.lens.module_of(receiver);
+        let hint = if receiver == Value::NULL {
+            Some(Hint::new(words!(
+                "null stands for no object at all: give it one before sending it messages",
+                "null significa que no hay ningún objeto: asignale uno antes de mandarle mensajes",
+            )))
+        } else {
+            (self.block_arity(receiver, name, arity))
+                .or_else(|| self.other_arity(module, name, arity))
+                .or_else(|| self.hidden_field(module, name, arity))
+                .or_else(|| self.misspelt(module, name, arity, send))
+                .or_else(|| self.meant_for_elements(receiver, name, arity))
+                .or_else(|| self.own_messages(module, &who))
+        };
+        Advice { label: Some(label), hints: hint.into_iter().collect() }
+    }
+
+    fn block_arity(&self, receiver: Value, name: Symbol, arity: usize) -> Option<Hint> {
+        let takes = self.machine.code[self.lens.heap().closure_function(receiver)?].origin.parameters().len();
+        Some(Hint::new(if name == "apply" {
+            words!(
+                "the block's parameters ({takes}) must match the arguments that it gets ({arity}), as in {{ x => ... }} for one",
+                "los parámetros del bloque ({takes}) tienen que coincidir con los argumentos que recibe ({arity}), como en {{ x => ... }} para uno",
+            )
+        } else {
+            words!(
+                "this is a block, not its result: send it apply(), or take off the braces if it comes from `method m() = {{ ... }}`",
+                "esto es un bloque, no su resultado: mandale apply(), o sacá las llaves si viene de `method m() = {{ ... }}`",
+            )
+        }))
+    }
+
+    fn other_arity(&self, module: ModuleId, name: Symbol, arity: usize) -> Option<Hint> {
+        let answerers = self.program.answerers(module);
+        let namesakes: Vec<Answerer> = answerers.into_iter().map(|(_, it)| it).filter(|it| it.name() == name).collect();
+        if let ([Answerer::Getter(_)], 1) = (namesakes.as_slice(), arity) {
+            return Some(Hint::new(words!(
+                "{name} is a `const property`, which can only be read; a `var property` can also be changed",
+                "{name} es una `const property`, que solo se puede leer; una `var property` también se puede cambiar",
+            )));
+        }
+        let signatures = namesakes.iter().map(Answerer::signature).collect::<Vec<_>>().join(", ");
+        let advice = words!("check the number of arguments: it understands {signatures}", "revisá la cantidad de argumentos: entiende {signatures}");
+        (!namesakes.is_empty()).then(|| Hint::new(advice))
+    }
+
+    fn hidden_field(&self, module: ModuleId, name: Symbol, arity: usize) -> Option<Hint> {
+        let (owner, field) = self.program.find_field(module, name).filter(|&(owner, _)| arity <= 1 && !self.program.is_library(owner))?;
+        let advice = words!(
+            "{name} is an attribute, which only the object itself sees; write a method for it, or make it a property",
+            "{name} es un atributo, que solo ve el propio objeto; escribile un método, o convertilo en property",
+        );
+        let before = Span::new(field.name.span.start, field.name.span.start);
+        Some(Hint::mending(advice, self.program.place(self.program[owner].scope.file, before), "property "))
+    }
+
+    fn misspelt(&self, module: ModuleId, name: Symbol, arity: usize, send: Option<&Send>) -> Option<Hint> {
+        let mut answerers: Vec<Answerer> = self.program.answerers(module).into_iter().map(|(_, it)| it).collect();
+        answerers.sort_by_key(|it| !it.accepts(arity));
+        let named = |meant: &str| answerers.iter().find(|it| it.name() == meant);
+        let synonym = SYNONYMS.iter().filter(|(_, foreign)| foreign.contains(&name.as_str())).find_map(|(meant, _)| named(meant));
+        let meant = synonym.or_else(|| named(closest(&name, answerers.iter().map(|it| it.name().as_str()))?))?;
+        let signature = meant.signature();
+        let advice = words!("did you mean {signature}?", "¿quisiste decir {signature}?");
+        Some(match send.and_then(|send| self.place(send.message.span)) {
+            Some(place) => Hint::mending(advice, place, meant.name().as_str()),
+            None => Hint::new(advice),
+        })
+    }
+
+    fn meant_for_elements(&self, receiver: Value, name: Symbol, arity: usize) -> Option<Hint> {
+        let View::Object(object) = self.lens.view(receiver) else { return None };
+        let first = match object.contents {
+            Contents::List(list) => *list.first()?,
+            Contents::Set(set) => set.iter().next()?.0,
+            Contents::Dictionary(_) | Contents::None => return None,
+        };
+        self.program.find_answerer(&self.program[self.lens.module_of(first)].linearization, name, arity)?;
+        Some(Hint::new(words!(
+            "its elements do: send it to each with forEach or map, as in .map {{ each => each.{name}(...) }}",
+            "sus elementos sí: mandáselo a cada uno con forEach o map, como en .map {{ cada => cada.{name}(...) }}",
+        )))
+    }
+
+    fn own_messages(&self, module: ModuleId, who: &str) -> Option<Hint> {
+        let answerers = self.program.answerers(module).into_iter().filter(|&(owner, _)| !self.program.is_library(owner));
+        let mut signatures: Vec<String> = answerers.map(|(_, it)| it.signature()).take(MAX_LISTED + 1).collect();
+        if let Some(more) = signatures.get_mut(MAX_LISTED) {
+            *more = "…".into();
+        }
+        let listed = signatures.join(", ");
+        (!signatures.is_empty()).then(|| Hint::new(words!("{who} understands {listed}", "{who} entiende {listed}")))
+    }
+
+    fn no_value(&self, receiver: Value, selector: Selector) -> Option<Hint> {
+        if receiver.is(ClassId::CLOSURE) {
+            return Some(Hint::new(words!(
+                "a block gives what its last line gives; to do something with each element and keep no result, use forEach",
+                "un bloque da lo que da su última línea; para hacer algo con cada elemento sin quedarte con un resultado, usá forEach",
+            )));
+        }
+        let (owner, answerer) = self.machine.code.find_answerer(self.program, receiver.class(), selector)?;
+        let signature = answerer.signature();
+        if let Answerer::Method(method) = answerer
+            && let MethodBody::Block(body) = &method.body
+            && let Some(Statement::Expression(last)) = body.statements.last()
+            && !self.program.is_library(owner)
+        {
+            let advice = words!(
+                "a method with braces only answers what it returns; if {signature} should answer, it needs a return",
+                "un método con llaves solo devuelve lo que dice su return; si {signature} tiene que responder, le falta uno",
+            );
+            let place = self.program.place(self.program[owner].scope.file, Span::new(last.span.start, last.span.start));
+            let is_plain = !matches!(last.kind, ExprKind::If(_) | ExprKind::Try(_) | ExprKind::Throw(_));
+            return Some(if is_plain { Hint::mending(advice, place, "return ") } else { Hint::new(advice) });
+        }
+        Some(Hint::new(words!(
+            "{signature} is an order, not a question: send it on a line of its own, and then ask for what you need",
+            "{signature} es una orden, no una consulta: mandala en una línea aparte, y después preguntá lo que necesites",
+        )))
+    }
+
+    fn refused(&self, refusal: &Refusal) -> Option<Vec<Hint>> {
+        let frame = self.frame?;
+        match *refusal {
+            Refusal::UnknownName { .. } => {
+                let problems = crate::lint::linking(self.program, frame.file);
+                Some(problems.into_iter().find(|problem| frame.place.span.contains(problem.place.span))?.hints)
+            }
+            Refusal::Malformed => {
+                let problems = &self.program[frame.file].tree.problems;
+                let nearest = problems.iter().min_by_key(|it| it.place.span.start.abs_diff(frame.place.span.start))?;
+                Some([&[Hint::new(nearest.message.clone())], nearest.hints.as_slice()].concat())
+            }
+            Refusal::NotAnObject { module: Some(module), .. } if self.program[module].tree.kind == ModuleKind::Class => {
+                let required = self.program.required_fields(module).into_iter().map(|it| format!("{} = ...", it.tree.name.symbol));
+                let instance = format!("new {}({})", frame.place.text(), required.collect::<Vec<_>>().join(", "));
+                let advice = words!("messages go to its instances; make one with new", "los mensajes van a sus instancias; creá una con new");
+                Some(vec![Hint::mending(advice, frame.place.clone(), instance)])
+            }
+            Refusal::Constant { name } => Some(vec![Hint::new(words!(
+                "if {name} has to change, declare it with var and not with const",
+                "si {name} tiene que cambiar, declarala con var y no con const",
+            ))]),
+            _ => None,
+        }
+    }
+
+    fn endless_recursion(&self) -> Hint {
+        let limit = crate::vm::MAX_CALL_DEPTH;
+        Hint::new(words!(
+            "a method that sends its own message needs a case in which it stops; the limit is {limit} messages deep",
+            "un método que manda su propio mensaje necesita un caso en el que corte; el límite es de {limit} mensajes anidados",
+        ))
+    }
+
+    /// The send at which the user's code was.
+    fn send(&self) -> Option<&'a Send> {
+        let frame = self.frame?;
+        match &self.program[frame.file].tree.expression_at(frame.place.span)?.kind {
+            ExprKind::Send(send) => Some(send),
+            _ => None,
+        }
+    }
+
+    fn place(&self, span: Span) -> Option<Place> {
+        Some(Place::new(&self.frame?.place.source, span))
+    }
+
+    /// A piece of the user's code, if it is short enough to quote.
+    fn text(&self, span: Span) -> Option<&'a str> {
+        Some(self.frame?.place.source.slice(span)).filter(|code| code.len() <= 40 && !code.contains('\n'))
+    }
 }

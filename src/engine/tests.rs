@@ -3,10 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
 use super::*;
 use crate::diagnostic::Language;
 use crate::program::{FileId, Role, Unit};
-use crate::vm::{Budgets, Host};
+use crate::vm::{Budgets, Host, MAX_CALL_DEPTH};
 
 /// A host with no console, whose clock goes on a millisecond each time that it is asked about Ctrl-C.
 #[derive(Default)]
@@ -67,4 +71,105 @@ pub fn check(script: &str, expected: &[&str]) {
 fn a_message_runs_its_method() {
     let script = "object o { method fib(n) = if (n < 2) n else self.fib(n - 1) + self.fib(n - 2) } o.fib(15) == 610";
     check(script, &["true"]);
+}
+
+fn within(budgets: Budgets, script: &str) -> Vec<String> {
+    results(script, budgets).iter().map(|result| result.split(':').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn calls_have_a_limit() {
+    // The statement itself is not a call.
+    let depth = |calls: usize| format!("object o {{ method down(n) = if (n == 1) 1 else self.down(n - 1) + 1 }} o.down({calls})");
+    assert_eq!(within(Budgets::default(), &depth(MAX_CALL_DEPTH)), [MAX_CALL_DEPTH.to_string()]);
+    assert_eq!(within(Budgets::default(), &depth(MAX_CALL_DEPTH + 1)), ["StackOverflowException"]);
+}
+
+#[test]
+fn running_out_of_time_cannot_be_caught() {
+    let budgets = Budgets { time: Some(Duration::from_millis(20)), ..Budgets::default() };
+    let script = "object o { method spin() { try self.spin() catch e self.spin() then always self.spin() } }
+        o.spin()
+        object p { method all(more...) { try self.all(1) catch e self.all(2) } }
+        p.all()
+        1 + 1";
+    assert_eq!(within(budgets, script), ["OutOfTime", "OutOfTime", "2"]);
+}
+
+#[test]
+fn memory_has_a_limit_and_the_world_survives_it() {
+    let budgets = Budgets { memory_bytes: 1 << 20, ..Budgets::default() };
+    let chain = |links: usize| {
+        format!("class Link {{ const next }} {{ var last = null; try {links}.times {{ n => last = new Link(next = last) }} catch e 0; 1 }}.apply() 2")
+    };
+    // A link is a header and a field, of eight bytes each.
+    assert_eq!(within(budgets, &chain(60_000)), ["1", "2"]);
+    assert_eq!(within(budgets, &chain(80_000)), ["OutOfMemory", "2"]);
+}
+
+#[test]
+fn garbage_does_not_count_against_the_limit() {
+    let budgets = Budgets { memory_bytes: 1 << 20, ..Budgets::default() };
+    let script = "class Ring { var property next = null } 100000.times { n => const ring = new Ring(); ring.next(ring); #{ring} } 1";
+    assert_eq!(within(budgets, script), ["1"]);
+}
+
+#[test]
+fn a_method_may_need_thousands_of_registers() {
+    let locals: String = (1..2_000).map(|n| format!("const v{n} = v{} + 1\n", n - 1)).collect();
+    let elements = vec!["v1999"; 10_000].join(", ");
+    check(&format!("object o {{ method m(v0) {{ {locals} return [{elements}].sum() }} }} o.m(1)"), &["20000000"]);
+}
+
+#[test]
+fn code_with_a_syntax_error_never_runs_in_part() {
+    let script = "object o { var property n = 0 \n method m() { n = 1 \n n = * \n } } \n o.m() \n o.n()";
+    assert_eq!(within(Budgets::default(), script), ["EvaluationError", "0"]);
+}
+
+#[test]
+fn the_constants_of_a_project_may_hold_each_other() {
+    let mut program = library_program();
+    let text = "class Town { const property twin } const north = new Town(twin = south) const south = new Town(twin = north)
+        test \"twins\" { assert.that(north.twin().twin() === north) }";
+    let tree = Arc::new(syntax::parse(Source::new("towns.wtest", text), Mode::Definitions));
+    let files = program.add([Unit { tree, role: Role::Project }]);
+    let mut session = Session::new(program, Box::<QuietHost>::default(), Budgets::default());
+    assert!(session.set_up(&files).is_empty());
+    assert!(session.run_test(&session.tests(files[0])[0]).is_ok());
+}
+
+const STATE: &str = "class Node { var property next = null }
+    object o { var property n = 0; var property text = \"\"; var property node = new Node()
+      const property list = []; const property set = #{}; const property table = new Dictionary()
+      method state() = [n, text, list.toString(), set.toString(), table.toString(), node.next() == null].toString() }";
+
+fn change() -> impl Strategy<Value = String> {
+    let changes = vec![
+        "o.n(o.n() + $)",
+        "o.text(o.text() + $)",
+        "o.list().add([$])",
+        "o.set().add([o.set().size(), $])",
+        "o.table().put(o.table().size(), \"$\")",
+        "o.node(new Node(next = o.node()))",
+    ];
+    (prop::sample::select(changes), 1..50).prop_map(|(code, number)| code.replace('$', &number.to_string()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_cloned_world_is_independent_of_its_original(before in vec(change(), 0..6), after in vec(change(), 1..6)) {
+        let script = [&[STATE.to_owned()], before.as_slice(), &["o.state()".into()], &after].concat().join(";\n");
+        let (mut session, file) = load(&script, Budgets::default());
+        let look = before.len() + 2;
+        let states: Vec<_> = (0..=look).map(|index| session.evaluate(file, index).unwrap()).collect();
+        let copy = session.snapshot();
+        prop_assert!(!session.differs_from(&copy));
+        (look + 1..=look + after.len()).for_each(|index| drop(session.evaluate(file, index).unwrap()));
+        prop_assert!(session.differs_from(&copy));
+        session.restore(copy);
+        prop_assert_eq!(&session.evaluate(file, look).unwrap(), &states[look]);
+    }
 }

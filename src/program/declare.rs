@@ -121,33 +121,27 @@ impl Program {
     }
 
     fn declare_item(&mut self, item: &Item, scope: Scope) {
-        let code = match item {
+        match item {
             Item::Package(block) => {
                 let package = self.add_child(scope.package, block.name.symbol, Some(scope.file));
                 self.definitions.insert((scope.file, block.span), Entity::Package(package));
                 block.items.iter().for_each(|item| self.declare_item(item, Scope { package, ..scope }));
-                None
             }
             Item::Module(tree) => {
                 let module = self.declare_module(tree, scope, false);
                 if let Some(name) = tree.name.filter(|_| tree.kind != ModuleKind::Describe) {
                     self.bind(scope, name.symbol, Entity::Module(module));
                 }
-                Some(Node::Module(tree))
             }
             Item::Variable(tree) => {
                 let global = Entity::Global(GlobalId(self.globals.len() as u32));
                 self.globals.push(Global { tree: Arc::clone(tree), scope });
                 self.definitions.insert((scope.file, tree.span), global);
                 self.bind(scope, tree.name.symbol, global);
-                tree.value.as_ref().map(Node::Expr)
             }
-            Item::Test(test) => Some(Node::Block(&test.body)),
-            Item::Program(program) => Some(Node::Block(&program.body)),
-            Item::Statement(statement) => Some(Node::Statement(statement)),
-            Item::Import(_) | Item::Malformed(_) => None,
-        };
-        if let Some(code) = code {
+            _ => {}
+        }
+        if let Some(code) = Node::of_item(item) {
             code.walk(|node| {
                 if let Node::Expr(tree::Expr { kind: tree::ExprKind::Object(literal), .. }) = node {
                     self.declare_module(literal, scope, true);

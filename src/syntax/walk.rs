@@ -1,6 +1,7 @@
 //! Visits the statements and expressions under a piece of the tree.
 
-use super::tree::{Block, Expr, ExprKind, Member, MethodBody, Module, Statement};
+use super::tree::{Block, Expr, ExprKind, File, Item, Member, MethodBody, Module, Statement};
+use crate::source::Span;
 
 /// A piece of the tree that holds code.
 #[derive(Clone, Copy, Debug)]
@@ -9,6 +10,30 @@ pub enum Node<'a> {
     Block(&'a Block),
     Statement(&'a Statement),
     Expr(&'a Expr),
+}
+
+impl File {
+    /// The outermost expression with exactly this span.
+    pub fn expression_at(&self, span: Span) -> Option<&Expr> {
+        let mut items: Vec<&Item> = self.items.iter().collect();
+        let mut found = None;
+        while let Some(item) = items.pop() {
+            if let Item::Package(block) = item {
+                items.extend(&block.items);
+            }
+            Node::of_item(item).into_iter().for_each(|code| {
+                code.walk(|node| match node {
+                    Node::Expr(expression) if expression.span == span => {
+                        found = Some(expression);
+                        false
+                    }
+                    Node::Expr(Expr { span: outer, .. }) | Node::Module(Module { span: outer, .. }) => outer.contains(span),
+                    _ => true,
+                });
+            });
+        }
+        found
+    }
 }
 
 impl<'a> Node<'a> {
@@ -32,6 +57,18 @@ impl<'a> Node<'a> {
             !found
         });
         found
+    }
+
+    /// The code of an item, if it has any. That of a `package` is in its own items.
+    pub fn of_item(item: &'a Item) -> Option<Self> {
+        match item {
+            Item::Module(module) => Some(Node::Module(module)),
+            Item::Variable(variable) => variable.value.as_ref().map(Node::Expr),
+            Item::Test(test) => Some(Node::Block(&test.body)),
+            Item::Program(program) => Some(Node::Block(&program.body)),
+            Item::Statement(statement) => Some(Node::Statement(statement)),
+            Item::Import(_) | Item::Package(_) | Item::Malformed(_) => None,
+        }
     }
 
     /// The code of a method, if it has any.

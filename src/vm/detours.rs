@@ -3,7 +3,7 @@
 use super::dispatch::Target;
 use super::native::{self, Cause, Request};
 use super::stack::{Frame, MAX_CALL_DEPTH};
-use super::{ClassId, Fault, Machine, Stop, Thrown, Value};
+use super::{ClassId, Detail, Fault, Machine, Stop, Thrown, Value};
 use crate::bytecode::{Address, FunctionId, Instruction, Register, Send, Slot};
 use crate::diagnostic::words;
 use crate::source::Symbol;
@@ -87,7 +87,7 @@ impl Machine {
                 let exception = *self.stack.register(from);
                 return self.throw(exception);
             }
-            Instruction::Refuse { refusal } => return Err(Cause::Refused(refusal).into()),
+            Instruction::Refuse { refusal } => return Err(Cause::Evaluation(Detail::Refused(refusal)).into()),
             Instruction::JumpIf { .. } => {
                 let words = words!("a condition must be true or false", "una condición tiene que ser true o false");
                 return Err(Fault::evaluation(words));
@@ -223,19 +223,9 @@ impl Machine {
         }
     }
 
-    fn no_value(&self) -> Fault {
-        let name = self.code[self.last_send().selector].name;
-        Fault::evaluation(if name == "apply" {
-            words!(
-                "the block gives no value, and one is needed here",
-                "el bloque no da ningún valor, y acá hace falta uno"
-            )
-        } else {
-            words!(
-                "{name} gives no value, and one is needed here",
-                "{name} no devuelve ningún valor, y acá hace falta uno"
-            )
-        })
+    fn no_value(&mut self) -> Fault {
+        let Send { receiver, selector, .. } = self.last_send();
+        Cause::Evaluation(Detail::NoValue { receiver: *self.stack.register(receiver), selector }).into()
     }
 }
 

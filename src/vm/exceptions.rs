@@ -5,7 +5,7 @@ use super::native::Cause;
 use super::trace::Trace;
 use super::world::UNSET;
 use super::{ClassId, Fault, Heap, Machine, Stop, Value};
-use crate::bytecode::{Code, Compiled, Origin, RefusalId, Slot, Storage};
+use crate::bytecode::{Code, Compiled, Origin, RefusalId, SelectorId, Slot, Storage};
 use crate::diagnostic::{Language, Words, words};
 
 pub(super) const TRACE_SLOT: Slot = 0;
@@ -23,6 +23,8 @@ pub enum Thrown {
 pub enum Detail {
     Words(Words),
     Refused(RefusalId),
+    /// A message answered nothing where a value was needed.
+    NoValue { receiver: Value, selector: SelectorId },
     /// The message's name is a string.
     NotUnderstood {
         receiver: Value,
@@ -38,6 +40,7 @@ impl Heap {
             Detail::Words(words) => {
                 [Language::English, Language::Spanish].map(|it| self.new_string(words.get(it))).into()
             }
+            Detail::NoValue { receiver, selector } => vec![receiver, Value::raw(0, selector.0)],
             Detail::NotUnderstood { receiver, name, arity } => vec![receiver, name, Value::raw(0, arity)],
         };
         if code[exception.class()].storage == Storage::Exception {
@@ -49,6 +52,7 @@ impl Heap {
     pub fn detail_of(&self, exception: Value, code: &Code) -> Option<Detail> {
         Some(match *self.hidden_array(exception, DETAIL_SLOT, code) {
             [refusal] => Detail::Refused(RefusalId(refusal.payload())),
+            [receiver, selector] if !selector.is_object() => Detail::NoValue { receiver, selector: SelectorId(selector.payload()) },
             [english, spanish] => Detail::Words(Words::new(self.text(english)?, self.text(spanish)?)),
             [receiver, name, arity] => Detail::NotUnderstood { receiver, name, arity: arity.payload() },
             _ => return None,
@@ -69,8 +73,7 @@ impl Machine {
             Cause::Request(request) => {
                 return self.grant(request).map_or_else(|it| self.raise(it), |()| Progress::Went);
             }
-            Cause::Evaluation(words) => (ClassId::EVALUATION_ERROR, Detail::Words(words)),
-            Cause::Refused(refusal) => (ClassId::EVALUATION_ERROR, Detail::Refused(refusal)),
+            Cause::Evaluation(detail) => (ClassId::EVALUATION_ERROR, detail),
             Cause::StackOverflow => {
                 let words = words!(
                     "too many messages are waiting for an answer",

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Detail, Heap, Host, TraceLine, Value};
-use crate::bytecode::{Class, ClassId, Code, Origin, RefusalId, Selector, Slot};
+use crate::bytecode::{Class, ClassId, Code, Origin, Selector, Slot};
 use crate::diagnostic::Words;
 use crate::program::Program;
 use crate::source::Symbol;
@@ -36,8 +36,7 @@ pub struct Fault(pub(super) Box<Cause>);
 
 #[derive(Debug)]
 pub(super) enum Cause {
-    Evaluation(Words),
-    Refused(RefusalId),
+    Evaluation(Detail),
     StackOverflow,
     Stop(Stop),
     /// Not an error: the native leaves its answer to the machine.
@@ -62,7 +61,7 @@ impl Fault {
     /// Raises an `EvaluationError`, which the tool shows with these words.
     #[cold]
     pub fn evaluation(words: Words) -> Self {
-        Cause::Evaluation(words).into()
+        Cause::Evaluation(Detail::Words(words)).into()
     }
 }
 

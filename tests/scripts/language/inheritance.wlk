@@ -1,0 +1,74 @@
+// Classes, mixins, `super` and the search for a method.
+
+class Base {
+  var property steps = 0
+  method path() = "Base"
+  method walk() { steps += 1 }
+  method kind()
+  method describe() = "a " + self.kind()
+}
+mixin Shared { method path() = "Shared " + super() }
+mixin Left inherits Shared { override method path() = "Left " + super() }
+mixin Right inherits Shared {
+  var turns = 2
+  override method path() = "Right " + super()
+  method turns() = turns + steps
+}
+class Walker inherits Left and Right and Base(steps = 10) {
+  override method path() = "Walker " + super()
+  override method walk() { 2.times { i => 3.times { j => super() } } }
+  override method kind() = "walker"
+  override method steps() = super() * 100
+}
+
+const walker = new Walker()
+walker.path()              // => "Walker Left Right Shared Base"
+walker.describe()          // => "a walker"
+walker.walk()
+walker.steps()             // => 1600
+walker.turns()             // => 18
+walker                     // => a Walker
+
+// The same mixin has its fields elsewhere in another class.
+class Other {
+  const padding = [1, 2, 3]
+  const steps = 1
+}
+(object inherits Right and Other {}).turns()   // => 3
+(object inherits Right and Other {}).path()    // throws: does not understand path()
+
+new Base()                 // throws: abstract
+new Left()                 // throws: not a class
+new Walker(legs = 2)       // throws: no attribute called legs
+
+object overloaded {
+  method take() = "none"
+  method take(one) = "one"
+  method take(one, two, others...) = others
+}
+overloaded.take()          // => "none"
+overloaded.take(1)         // => "one"
+overloaded.take(1, 2)      // => []
+overloaded.take(1, 2, 3, 4)   // => [3, 4]
+
+object echo {
+  override method messageNotUnderstood(name, arguments) = name + arguments
+}
+echo.anything(1, 2)        // => "anything[1, 2]"
+echo.nothing()             // => "nothing[]"
+walker.fly(1, "high")      // throws: a Walker does not understand fly(arg 0,arg 1)
+null.fly()                 // throws: null does not understand fly()
+
+class Fixed {
+  const property size = 1
+  method grow() { size = 2 }
+}
+new Fixed().size(2)        // throws: MessageNotUnderstoodException
+new Fixed().grow()         // throws: constant
+
+package birds {
+  class Bird { method sing() = "pío" }
+  object pepita inherits Bird {}
+}
+new birds.Bird().sing()    // => "pío"
+birds.pepita.sing()        // => "pío"

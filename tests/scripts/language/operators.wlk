@@ -1,0 +1,97 @@
+// Operators are messages, with a shortcut for numbers and booleans.
+
+2 ** 3 ** 2                // => 64
+2 * 7 % 4                  // => 6
+-7 % 3                     // => -1
+7.5 % 2                    // => 1.5
+1 / 3 * 3                  // => 0.99999
+0.1 + 0.2                  // => 0.3
+0.123456                   // => 0.12346
+1 == 1.000001              // => true
+10 ** 21                   // => 1e+21
+(10 ** 21) % 7             // => 6
+0 * -1                     // => 0
+1 / 0                      // throws: EvaluationError
+1 + "a"                    // throws: EvaluationError
+1 < null                   // throws: EvaluationError
+null + 1                   // throws: MessageNotUnderstoodException
+
+const notANumber = (-8) ** 0.5
+notANumber + 1             // => NaN
+(if (notANumber < 1) "less" else if (notANumber >= 1) "more" else "neither")  // => "neither"
+
+object strange {
+  method +(other) = "plus " + other
+  method -(other) = "minus " + other
+  method >(other) = other == 3
+  method &&(other) = "and " + other
+  method negate() = "negated"
+  method invert() = "inverted"
+  override method ==(other) = other == 1
+}
+
+strange + 1                // => "plus 1"
+strange - 1                // => "minus 1"
+strange && 1               // => "and 1"
+(!strange)                 // => "negated"
+(-strange)                 // => "inverted"
+strange != 1               // => false
+1 == strange               // => false
+(if (strange > 3) "yes" else "no")    // => "yes"
+(if (strange != 2) "yes" else "no")   // => "yes"
+(if (1) "yes" else "no")              // throws: EvaluationError
+
+// Every comparison, with a number and with a variable, as a value and as a condition.
+const compare = { a, b =>
+  const taken = []
+  if (a < b) taken.add("<")
+  if (a <= b) taken.add("<=")
+  if (a > b) taken.add(">")
+  if (a >= b) taken.add(">=")
+  if (a == b) taken.add("==")
+  if (a != b) taken.add("!=")
+  if (!(a < 2) && !(a > 2)) taken.add("two")
+  if (a <= 1 || a >= 3) taken.add("other")
+  assert.equals(taken.take(3), [a < b, a <= b, a > b, a >= b, a == b, a != b].fold([[], 0], { state, holds =>
+    if (holds) state.first().add(["<", "<=", ">", ">=", "==", "!="].get(state.last()))
+    [state.first(), state.last() + 1]
+  }).first())
+  taken.join(" ")
+}
+compare.apply(1, 2)        // => "< <= != other"
+compare.apply(2, 2)        // => "<= >= == two"
+compare.apply(3, 2)        // => "> >= != other"
+
+// The second operand runs only if it is needed.
+false && 1 / 0             // => false
+true or 1 / 0              // => true
+true && 3                  // => 3
+null && true               // throws: MessageNotUnderstoodException
+
+"a" === "a"                // => true
+(1 + 1) === 2              // => true
+([1] === [1])              // => false
+null === null              // => true
+
+object counter {
+  method all() {
+    var n = 10
+    n += 5
+    n -= 1
+    n *= 3
+    n /= 2
+    n %= 8
+    var seen = false
+    seen ||= n == 5
+    seen &&= n > 0
+    return [n, seen]
+  }
+
+  // An operand keeps the value that it had, even if a later one assigns its variable.
+  method order() {
+    var n = 1
+    return n + if (true) { n = 10; n } else 0
+  }
+}
+counter.all()              // => [5, true]
+counter.order()            // => 11
