@@ -136,7 +136,10 @@ fn no_value(message: Symbol) -> Words {
     if message == "apply" {
         words!("the block gives no value, and one is needed here", "el bloque no da ningún valor, y acá hace falta uno")
     } else {
-        words!("{message} gives no value, and one is needed here", "{message} no devuelve ningún valor, y acá hace falta uno")
+        words!(
+            "{message} gives no value, and one is needed here",
+            "{message} no devuelve ningún valor, y acá hace falta uno"
+        )
     }
 }
 

@@ -53,7 +53,12 @@ pub(super) fn for_stop(stop: Stop) -> Vec<Hint> {
     vec![Hint::new(advice)]
 }
 
-pub(super) fn for_exception(machine: &Machine, exception: Value, detail: Option<&Detail>, frame: Option<&Frame>) -> Advice {
+pub(super) fn for_exception(
+    machine: &Machine,
+    exception: Value,
+    detail: Option<&Detail>,
+    frame: Option<&Frame>,
+) -> Advice {
     let site = Site { machine, lens: Lens::new(machine), program: &machine.program, frame };
     match detail {
         Some(&Detail::NotUnderstood { receiver, name, arity }) => {
@@ -62,7 +67,9 @@ pub(super) fn for_exception(machine: &Machine, exception: Value, detail: Option<
         Some(&Detail::NoValue { receiver, selector }) => {
             Advice { label: None, hints: site.no_value(receiver, machine.code[selector]).into_iter().collect() }
         }
-        Some(&Detail::Refused(refusal)) => Advice { label: None, hints: site.refused(&machine.code[refusal]).unwrap_or_default() },
+        Some(&Detail::Refused(refusal)) => {
+            Advice { label: None, hints: site.refused(&machine.code[refusal]).unwrap_or_default() }
+        }
         _ if exception.is(ClassId::STACK_OVERFLOW) => Advice { label: None, hints: vec![site.endless_recursion()] },
         _ => Advice::default(),
     }
@@ -73,7 +80,10 @@ impl<'a> Site<'a> {
         let (who, message) = (self.lens.describe(receiver), format!("{name}({})", vec!["_"; arity].join(", ")));
         let send = self.send().filter(|send| send.message.symbol == name);
         let label = match send.filter(|_| receiver == Value::NULL).and_then(|send| self.text(send.receiver.span)) {
-            Some(code) if code != "null" => words!("{code} is null, and null doesn't understand {message}", "{code} es null, y null no entiende {message}"),
+            Some(code) if code != "null" => words!(
+                "{code} is null, and null doesn't understand {message}",
+                "{code} es null, y null no entiende {message}"
+            ),
             _ => words!("{who} doesn't understand {message}", "{who} no entiende {message}"),
         };
         let module = self.lens.module_of(receiver);
@@ -118,12 +128,18 @@ impl<'a> Site<'a> {
             )));
         }
         let signatures = namesakes.iter().map(Answerer::signature).collect::<Vec<_>>().join(", ");
-        let advice = words!("check the number of arguments: it understands {signatures}", "revisá la cantidad de argumentos: entiende {signatures}");
+        let advice = words!(
+            "check the number of arguments: it understands {signatures}",
+            "revisá la cantidad de argumentos: entiende {signatures}"
+        );
         (!namesakes.is_empty()).then(|| Hint::new(advice))
     }
 
     fn hidden_field(&self, module: ModuleId, name: Symbol, arity: usize) -> Option<Hint> {
-        let (owner, field) = self.program.find_field(module, name).filter(|&(owner, _)| arity <= 1 && !self.program.is_library(owner))?;
+        let (owner, field) = self
+            .program
+            .find_field(module, name)
+            .filter(|&(owner, _)| arity <= 1 && !self.program.is_library(owner))?;
         let advice = words!(
             "{name} is an attribute, which only the object itself sees; write a method for it, or make it a property",
             "{name} es un atributo, que solo ve el propio objeto; escribile un método, o convertilo en property",
@@ -136,7 +152,8 @@ impl<'a> Site<'a> {
         let mut answerers: Vec<Answerer> = self.program.answerers(module).into_iter().map(|(_, it)| it).collect();
         answerers.sort_by_key(|it| !it.accepts(arity));
         let named = |meant: &str| answerers.iter().find(|it| it.name() == meant);
-        let synonym = SYNONYMS.iter().filter(|(_, foreign)| foreign.contains(&name.as_str())).find_map(|(meant, _)| named(meant));
+        let synonym =
+            SYNONYMS.iter().filter(|(_, foreign)| foreign.contains(&name.as_str())).find_map(|(meant, _)| named(meant));
         let meant = synonym.or_else(|| named(closest(&name, answerers.iter().map(|it| it.name().as_str()))?))?;
         let signature = meant.signature();
         let advice = words!("did you mean {signature}?", "¿quisiste decir {signature}?");
@@ -161,7 +178,8 @@ impl<'a> Site<'a> {
     }
 
     fn own_messages(&self, module: ModuleId, who: &str) -> Option<Hint> {
-        let answerers = self.program.answerers(module).into_iter().filter(|&(owner, _)| !self.program.is_library(owner));
+        let answerers =
+            self.program.answerers(module).into_iter().filter(|&(owner, _)| !self.program.is_library(owner));
         let mut signatures: Vec<String> = answerers.map(|(_, it)| it.signature()).take(MAX_LISTED + 1).collect();
         if let Some(more) = signatures.get_mut(MAX_LISTED) {
             *more = "…".into();
@@ -210,10 +228,16 @@ impl<'a> Site<'a> {
                 let nearest = problems.iter().min_by_key(|it| it.place.span.start.abs_diff(frame.place.span.start))?;
                 Some([&[Hint::new(nearest.message.clone())], nearest.hints.as_slice()].concat())
             }
-            Refusal::NotAnObject { module: Some(module), .. } if self.program[module].tree.kind == ModuleKind::Class => {
-                let required = self.program.required_fields(module).into_iter().map(|it| format!("{} = ...", it.tree.name.symbol));
+            Refusal::NotAnObject { module: Some(module), .. }
+                if self.program[module].tree.kind == ModuleKind::Class =>
+            {
+                let required =
+                    self.program.required_fields(module).into_iter().map(|it| format!("{} = ...", it.tree.name.symbol));
                 let instance = format!("new {}({})", frame.place.text(), required.collect::<Vec<_>>().join(", "));
-                let advice = words!("messages go to its instances; make one with new", "los mensajes van a sus instancias; creá una con new");
+                let advice = words!(
+                    "messages go to its instances; make one with new",
+                    "los mensajes van a sus instancias; creá una con new"
+                );
                 Some(vec![Hint::mending(advice, frame.place.clone(), instance)])
             }
             Refusal::Constant { name } => Some(vec![Hint::new(words!(

@@ -80,7 +80,9 @@ fn within(budgets: Budgets, script: &str) -> Vec<String> {
 #[test]
 fn calls_have_a_limit() {
     // The statement itself is not a call.
-    let depth = |calls: usize| format!("object o {{ method down(n) = if (n == 1) 1 else self.down(n - 1) + 1 }} o.down({calls})");
+    let depth = |calls: usize| {
+        format!("object o {{ method down(n) = if (n == 1) 1 else self.down(n - 1) + 1 }} o.down({calls})")
+    };
     assert_eq!(within(Budgets::default(), &depth(MAX_CALL_DEPTH)), [MAX_CALL_DEPTH.to_string()]);
     assert_eq!(within(Budgets::default(), &depth(MAX_CALL_DEPTH + 1)), ["StackOverflowException"]);
 }
@@ -100,7 +102,9 @@ fn running_out_of_time_cannot_be_caught() {
 fn memory_has_a_limit_and_the_world_survives_it() {
     let budgets = Budgets { memory_bytes: 1 << 20, ..Budgets::default() };
     let chain = |links: usize| {
-        format!("class Link {{ const next }} {{ var last = null; try {links}.times {{ n => last = new Link(next = last) }} catch e 0; 1 }}.apply() 2")
+        format!(
+            "class Link {{ const next }} {{ var last = null; try {links}.times {{ n => last = new Link(next = last) }} catch e 0; 1 }}.apply() 2"
+        )
     };
     // A link is a header and a field, of eight bytes each.
     assert_eq!(within(budgets, &chain(60_000)), ["1", "2"]);
@@ -130,7 +134,8 @@ fn code_with_a_syntax_error_never_runs_in_part() {
 #[test]
 fn the_constants_of_a_project_may_hold_each_other() {
     let mut program = library_program();
-    let text = "class Town { const property twin } const north = new Town(twin = south) const south = new Town(twin = north)
+    let text =
+        "class Town { const property twin } const north = new Town(twin = south) const south = new Town(twin = north)
         test \"twins\" { assert.that(north.twin().twin() === north) }";
     let tree = Arc::new(syntax::parse(Source::new("towns.wtest", text), Mode::Definitions));
     let files = program.add([Unit { tree, role: Role::Project }]);
@@ -153,7 +158,7 @@ fn change() -> impl Strategy<Value = String> {
         "o.table().put(o.table().size(), \"$\")",
         "o.node(new Node(next = o.node()))",
     ];
-    (prop::sample::select(changes), 1..50).prop_map(|(code, number)| code.replace('$', &number.to_string()))
+    (prop::sample::select(changes), 1..50_u32).prop_map(|(code, number)| code.replace('$', &number.to_string()))
 }
 
 proptest! {

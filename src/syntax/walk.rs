@@ -27,7 +27,9 @@ impl File {
                         found = Some(expression);
                         false
                     }
-                    Node::Expr(Expr { span: outer, .. }) | Node::Module(Module { span: outer, .. }) => outer.contains(span),
+                    Node::Expr(Expr { span: outer, .. }) | Node::Module(Module { span: outer, .. }) => {
+                        outer.contains(span)
+                    }
                     _ => true,
                 });
             });

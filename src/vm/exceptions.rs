@@ -24,7 +24,10 @@ pub enum Detail {
     Words(Words),
     Refused(RefusalId),
     /// A message answered nothing where a value was needed.
-    NoValue { receiver: Value, selector: SelectorId },
+    NoValue {
+        receiver: Value,
+        selector: SelectorId,
+    },
     /// The message's name is a string.
     NotUnderstood {
         receiver: Value,
@@ -52,7 +55,9 @@ impl Heap {
     pub fn detail_of(&self, exception: Value, code: &Code) -> Option<Detail> {
         Some(match *self.hidden_array(exception, DETAIL_SLOT, code) {
             [refusal] => Detail::Refused(RefusalId(refusal.payload())),
-            [receiver, selector] if !selector.is_object() => Detail::NoValue { receiver, selector: SelectorId(selector.payload()) },
+            [receiver, selector] if !selector.is_object() => {
+                Detail::NoValue { receiver, selector: SelectorId(selector.payload()) }
+            }
             [english, spanish] => Detail::Words(Words::new(self.text(english)?, self.text(spanish)?)),
             [receiver, name, arity] => Detail::NotUnderstood { receiver, name, arity: arity.payload() },
             _ => return None,

@@ -1,0 +1,26 @@
+//! Measures `wlk`: `cargo bench`, or `cargo bench -- NAME...` for some loads or sections.
+//!
+//! The loads also run on Lua (`LUA`, else `lua5.4`) and, scaled down, on the reference (`WOLLOK_REFERENCE`, else
+//! `../shared/reference/reference` if it is there). It fails if their results differ.
+
+mod loads;
+mod measure;
+mod tool;
+
+use std::path::Path;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const WLK: &str = env!("CARGO_BIN_EXE_wlk");
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn main() -> Result<()> {
+    let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |name: &str| asked.is_empty() || asked.iter().any(|it| it == name);
+    loads::compare(|name| is_wanted("loads") || is_wanted(name))?;
+    let sections: [(&str, fn() -> Result<()>); 3] = [("start", tool::start), ("lint", tool::lint), ("grade", tool::grade)];
+    sections.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())
+}
