@@ -178,3 +178,11 @@ proptest! {
         prop_assert_eq!(&session.evaluate(file, look).unwrap(), &states[look]);
     }
 }
+
+#[test]
+fn a_test_skips_only_its_own_broken_statements() {
+    let script = "test \"own\" {\n assert.that(* 1)\n assert.that(true)\n }\n test \"inner\" {\n [1].forEach { n =>\n n.max(* 1)\n }\n }";
+    let (mut session, file) = load(script, Budgets::default());
+    let passed: Vec<bool> = session.tests(file).iter().map(|test| session.run_test(test).is_ok()).collect();
+    assert_eq!(passed, [true, false]);
+}

@@ -68,9 +68,8 @@ impl Compiler<'_> {
                 let from = self.operand(exception, &[]);
                 self.out.emit(Instruction::Throw { from });
             }
-            ExprKind::Malformed | ExprKind::Null | ExprKind::Boolean(_) | ExprKind::Number(_) => {
-                self.refuse(Refusal::Malformed)
-            }
+            // A function with one that it doesn't skip is refused whole, and the others are constants.
+            ExprKind::Malformed | ExprKind::Null | ExprKind::Boolean(_) | ExprKind::Number(_) => {}
         }
     }
 

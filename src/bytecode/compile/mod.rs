@@ -46,6 +46,8 @@ struct Compiler<'a> {
     initializing: Option<Symbol>,
     /// The `then always` blocks that a `return` would have to go through, outermost first.
     always: Vec<control::Always>,
+    /// The statements that didn't parse and that are left out.
+    skipped: Vec<Span>,
     /// Whether the arguments of `new` wait until they are read.
     delays_arguments: bool,
     is_provisional: bool,
@@ -119,6 +121,7 @@ impl<'a> Compiler<'a> {
             method: None,
             initializing: None,
             always: Vec::new(),
+            skipped: Vec::new(),
             delays_arguments: false,
             is_provisional: false,
         }
@@ -188,7 +191,11 @@ impl<'a> Compiler<'a> {
     }
 
     /// A test in a `describe` runs as a method of a new instance of it.
-    fn test(self, describe: Option<ModuleId>, test: &tree::Test) -> Assembly {
+    ///
+    /// As on the reference, and as the language's own test files need, a test skips its statements that didn't parse.
+    fn test(mut self, describe: Option<ModuleId>, test: &tree::Test) -> Assembly {
+        let broken = test.body.statements.iter().filter(|it| matches!(it, tree::Statement::Expression(it) if matches!(it.kind, tree::ExprKind::Malformed)));
+        self.skipped = broken.map(tree::Statement::span).collect();
         self.body(Node::Block(&test.body), &[], |it| {
             it.out.span = test.name.span;
             if let Some(module) = describe {
@@ -203,7 +210,7 @@ impl<'a> Compiler<'a> {
     /// Compiles a function's code with `emit`, unless some of it didn't parse.
     fn body(mut self, code: Node, parameters: &[tree::Parameter], emit: impl FnOnce(&mut Self)) -> Assembly {
         self.usage = Usage::of(code, self.is_library());
-        if let Some(span) = self.usage.malformed {
+        if let Some(&span) = self.usage.malformed.iter().find(|span| !self.skipped.contains(span)) {
             return self.refused(span, Refusal::Malformed);
         }
         self.out.reserve(1);

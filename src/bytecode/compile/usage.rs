@@ -13,8 +13,8 @@ pub struct Usage {
     assigned: FxHashSet<Symbol>,
     /// Where the first closure or object literal that mentions each name starts.
     captured: FxHashMap<Symbol, u32>,
-    /// The first piece that didn't parse.
-    pub malformed: Option<Span>,
+    /// The pieces that didn't parse.
+    pub malformed: Vec<Span>,
 }
 
 /// The names in a closure or an object literal.
@@ -58,7 +58,7 @@ impl Usage {
         code.walk(|node| {
             match node {
                 Node::Statement(Statement::Assignment(it)) => drop(usage.assigned.insert(it.target.symbol)),
-                Node::Expr(&Expr { kind: ExprKind::Malformed, span }) => drop(usage.malformed.get_or_insert(span)),
+                Node::Expr(&Expr { kind: ExprKind::Malformed, span }) => usage.malformed.push(span),
                 _ => {}
             }
             true
