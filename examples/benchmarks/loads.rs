@@ -28,13 +28,20 @@ pub fn compare(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
     if loads.is_empty() {
         return Ok(());
     }
-    let reference = env::var_os("WOLLOK_REFERENCE").map_or_else(|| root().join("../shared/reference/reference"), PathBuf::from);
-    println!("| Load | wlk | Lua | wlk / Lua | wlk memory | Lua memory | Reference / wlk |\n|---|--:|--:|--:|--:|--:|--:|");
+    let reference =
+        env::var_os("WOLLOK_REFERENCE").map_or_else(|| root().join("../shared/reference/reference"), PathBuf::from);
+    println!(
+        "| Load | wlk | Lua | wlk / Lua | wlk memory | Lua memory | Reference / wlk |\n|---|--:|--:|--:|--:|--:|--:|"
+    );
     let mut product = 1.0;
     for load in &loads {
         let (wlk, lua) = (load.on_wollok(WLK.as_ref(), load.size, RUNS)?, load.on_lua()?);
         load.agree(&wlk, &lua)?;
-        let slowdown = if reference.is_file() { format!("{:.0}×", load.on_reference(reference.as_ref())? / wlk.seconds) } else { "–".into() };
+        let slowdown = if reference.is_file() {
+            format!("{:.0}×", load.on_reference(reference.as_ref())? / wlk.seconds)
+        } else {
+            "–".into()
+        };
         let ratio = wlk.seconds / lua.seconds;
         product *= ratio;
         println!(
@@ -64,7 +71,11 @@ impl Load {
         let project = tempfile::tempdir()?;
         fs::copy(self.file("wlk"), project.path().join("load.wlk"))?;
         fs::write(project.path().join("main.wpgm"), format!("import load.*\nprogram measured {{ {body} }}"))?;
-        fastest(runs, Command::new(tool).args(["run", "main.measured", "--skipValidations", "-p"]).arg(project.path()), "")
+        fastest(
+            runs,
+            Command::new(tool).args(["run", "main.measured", "--skipValidations", "-p"]).arg(project.path()),
+            "",
+        )
     }
 
     /// The seconds that the reference would take at full size, going by a small size less its start-up.
@@ -78,6 +89,10 @@ impl Load {
 
     fn agree(&self, ours: &Run, theirs: &Run) -> Result<()> {
         let [ours, theirs] = [ours, theirs].map(|run| run.output.trim());
-        if ours.parse::<f64>()? == theirs.parse::<f64>()? { Ok(()) } else { Err(format!("{}: wlk answers {ours}, not {theirs}", self.name).into()) }
+        if ours.parse::<f64>()? == theirs.parse::<f64>()? {
+            Ok(())
+        } else {
+            Err(format!("{}: wlk answers {ours}, not {theirs}", self.name).into())
+        }
     }
 }

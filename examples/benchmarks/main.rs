@@ -21,6 +21,7 @@ fn main() -> Result<()> {
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let is_wanted = |name: &str| asked.is_empty() || asked.iter().any(|it| it == name);
     loads::compare(|name| is_wanted("loads") || is_wanted(name))?;
-    let sections: [(&str, fn() -> Result<()>); 3] = [("start", tool::start), ("lint", tool::lint), ("grade", tool::grade)];
+    let sections: [(&str, fn() -> Result<()>); 3] =
+        [("start", tool::start), ("lint", tool::lint), ("grade", tool::grade)];
     sections.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())
 }

@@ -34,7 +34,11 @@ pub fn grade() -> Result<()> {
         for student in 0..submissions {
             copy_sources("pepita", &class.join(format!("student{student}")), &["wlk"])?;
         }
-        let run = fastest(3, Command::new(WLK).args(["grade", "--format", "csv"]).arg(&class).arg("--tests").arg(&tests), "")?;
+        let run = fastest(
+            3,
+            Command::new(WLK).args(["grade", "--format", "csv"]).arg(&class).arg("--tests").arg(&tests),
+            "",
+        )?;
         show(&format!("Grading {submissions} submissions of Pepita"), &run, &format!("student{}", submissions - 1))?;
     }
     Ok(())

@@ -219,10 +219,6 @@ impl<'a> Site<'a> {
     fn refused(&self, refusal: &Refusal) -> Option<Vec<Hint>> {
         let frame = self.frame?;
         match *refusal {
-            Refusal::UnknownName { .. } => {
-                let problems = crate::lint::linking(self.program, frame.file);
-                Some(problems.into_iter().find(|problem| frame.place.span.contains(problem.place.span))?.hints)
-            }
             Refusal::Malformed => {
                 let problems = &self.program[frame.file].tree.problems;
                 let nearest = problems.iter().min_by_key(|it| it.place.span.start.abs_diff(frame.place.span.start))?;
