@@ -2,7 +2,6 @@
 
 use super::{Session, hints};
 use crate::diagnostic::{Hint, Words, words};
-use crate::program::FileId;
 use crate::source::{Place, Symbol};
 use crate::vm::{Detail, Stop, Thrown, TraceLine, Value};
 
@@ -42,7 +41,6 @@ pub enum FailureKind {
 pub struct Frame {
     /// Such as `pepita.volar(km)`. It is empty for a statement of a script or of the prompt.
     pub description: String,
-    pub file: FileId,
     pub place: Place,
     /// How many more calls, which a recursion made, this one stands for.
     pub repeats: usize,
@@ -153,11 +151,11 @@ fn assertion(message: Option<&str>) -> FailureKind {
 /// Counts a call that was already seen as a repetition of it, so that an endless recursion takes a few lines.
 fn fold(lines: Vec<TraceLine>) -> Vec<Frame> {
     let mut frames: Vec<Frame> = Vec::new();
-    for TraceLine { name, file, place, omitted, .. } in lines {
+    for TraceLine { name, place, omitted, .. } in lines {
         let is_same = |frame: &&mut Frame| frame.place.span == place.span && frame.description == name;
         match frames.iter_mut().find(is_same) {
             Some(frame) => frame.repeats += 1 + omitted,
-            None => frames.push(Frame { description: name, file, place, repeats: omitted }),
+            None => frames.push(Frame { description: name, place, repeats: omitted }),
         }
     }
     if frames.len() > MAX_FRAMES {

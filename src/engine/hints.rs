@@ -1,9 +1,11 @@
 //! Advice to draw beside an exception. It never changes the message that a program reads.
 
+use std::sync::Arc;
+
 use super::{Contents, Frame, Lens, View};
 use crate::bytecode::{Refusal, Selector};
 use crate::diagnostic::{Hint, Words, closest, words};
-use crate::program::{Answerer, ModuleId, Program};
+use crate::program::{Answerer, FileId, ModuleId, Program};
 use crate::source::{Place, Span, Symbol};
 use crate::syntax::tree::{ExprKind, MethodBody, ModuleKind, Send, Statement};
 use crate::vm::{ClassId, Detail, Machine, Stop, Value};
@@ -220,7 +222,7 @@ impl<'a> Site<'a> {
         let frame = self.frame?;
         match *refusal {
             Refusal::Malformed => {
-                let problems = &self.program[frame.file].tree.problems;
+                let problems = &self.program[self.file()?].tree.problems;
                 let nearest = problems.iter().min_by_key(|it| it.place.span.start.abs_diff(frame.place.span.start))?;
                 Some([&[Hint::new(nearest.message.clone())], nearest.hints.as_slice()].concat())
             }
@@ -255,10 +257,15 @@ impl<'a> Site<'a> {
     /// The send at which the user's code was.
     fn send(&self) -> Option<&'a Send> {
         let frame = self.frame?;
-        match &self.program[frame.file].tree.expression_at(frame.place.span)?.kind {
+        match &self.program[self.file()?].tree.expression_at(frame.place.span)?.kind {
             ExprKind::Send(send) => Some(send),
             _ => None,
         }
+    }
+
+    fn file(&self) -> Option<FileId> {
+        let source = &self.frame?.place.source;
+        self.program.files().rev().find(|&file| Arc::ptr_eq(self.program.source(file), source))
     }
 
     fn place(&self, span: Span) -> Option<Place> {

@@ -4,7 +4,7 @@ use super::exceptions::TRACE_SLOT;
 use super::stack::Stack;
 use super::{ClassId, Heap, Machine, Value};
 use crate::bytecode::{Address, Code, Origin};
-use crate::program::{Answerer, Entity, FileId, Program, Role};
+use crate::program::{Answerer, Entity, Program, Role};
 use crate::source::Place;
 
 /// A trace keeps this many of the innermost calls, so that making an exception costs little at any depth.
@@ -23,7 +23,6 @@ pub struct TraceLine {
     pub context: String,
     /// Such as `pepita.volar(km)`.
     pub name: String,
-    pub file: FileId,
     pub place: Place,
     /// How many calls were left out of the trace between this one and the next.
     pub omitted: usize,
@@ -75,7 +74,7 @@ fn line_at(address: Address, program: &Program, code: &Code) -> Option<TraceLine
         package if package.is_empty() || name.is_empty() => name.clone(),
         package => format!("{package}.{name}"),
     };
-    Some(TraceLine { context, name, file, place: code.place_at(program, address)?, omitted: 0 })
+    Some(TraceLine { context, name, place: code.place_at(program, address)?, omitted: 0 })
 }
 
 impl Heap {
