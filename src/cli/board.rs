@@ -11,7 +11,7 @@ use crate::engine::Session;
 use crate::engine::classroom::Exercise;
 use crate::engine::game::{Game, Guide, Halt, Playlist};
 use crate::report::json;
-use crate::system::{Manifest, Stream, read_start, trouble};
+use crate::system::{Manifest, Stream, read_start, unwritable};
 use crate::{source, terminal};
 
 const DEFAULT_ASSETS: &str = "assets";
@@ -90,9 +90,4 @@ impl Simulation {
         }
         Ok(Exit::Success)
     }
-}
-
-pub fn unwritable(file: &Path, error: &std::io::Error) -> Words {
-    let file = file.display();
-    words!("{file} can't be written", "no se puede escribir {file}").because(&trouble(error))
 }

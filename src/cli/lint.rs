@@ -1,12 +1,13 @@
-//! `wlk lint`: lists the errors and the warnings of a project, or of some of its files.
+//! `wlk lint` lists the errors and the warnings of a project or of some files, and `wlk explain` explains one.
 
 use serde_json::json;
 
 use super::arguments::{Format, Lint};
 use super::{Context, Exit};
-use crate::diagnostic::{Diagnostic, Words};
+use crate::diagnostic::{Diagnostic, Words, closest, words};
 use crate::engine::project::Scrutiny;
-use crate::report::{json, problems};
+use crate::lint;
+use crate::report::{self, json, problems};
 use crate::system::Stream;
 
 pub fn execute(arguments: &Lint, context: &Context) -> Result<Exit, Words> {
@@ -28,4 +29,27 @@ pub fn execute(arguments: &Lint, context: &Context) -> Result<Exit, Words> {
         }
     });
     Ok(if found.iter().any(Diagnostic::is_error) { Exit::Refused } else { Exit::Success })
+}
+
+pub fn explain(code: Option<&str>, context: &Context) -> Result<Exit, Words> {
+    let (codes, style) = (lint::codes(), context.style(Stream::Output));
+    // A report shows a code in brackets, and it may be pasted with them.
+    let Some(code) = code.map(|code| code.trim_matches(['[', ']'])) else {
+        Stream::Output.write(&report::codes(&codes, style));
+        return Ok(Exit::Success);
+    };
+    let explanation = lint::explain(code).ok_or_else(|| match closest(code, codes) {
+        Some(meant) => {
+            words!(
+                "there is no code {code}; did you mean {meant}?",
+                "no existe el código {code}; ¿quisiste decir {meant}?"
+            )
+        }
+        None => words!(
+            "there is no code {code}; `wlk explain` lists them",
+            "no existe el código {code}; `wlk explain` los lista"
+        ),
+    })?;
+    Stream::Output.write(&report::explanation(&explanation, style));
+    Ok(Exit::Success)
 }

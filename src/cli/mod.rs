@@ -2,6 +2,8 @@
 
 mod arguments;
 mod board;
+mod grade;
+mod init;
 mod lint;
 mod missing;
 mod prompt;
@@ -10,6 +12,7 @@ mod targets;
 mod test;
 mod usage;
 mod validation;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -18,7 +21,7 @@ use std::process::ExitCode;
 use clap::FromArgMatches;
 
 use crate::diagnostic::{Language, Words, words};
-use crate::engine::{Failure, FailureKind};
+use crate::engine::Failure;
 use crate::report::{self, Ink, Style};
 use crate::system::{Settings, Stream, interruption};
 use crate::vm::Budgets;
@@ -88,7 +91,9 @@ fn dispatch(command: Option<Command>, browser: Browser, context: &Context) -> Re
         Some(Command::Repl(arguments)) => prompt::on_project(arguments, context),
         Some(Command::Game(arguments)) => prompt::game(arguments, context),
         Some(Command::Lint(arguments)) => lint::execute(&arguments, context),
-        Some(Command::Explain { .. } | Command::Init(_) | Command::Grade(_)) => Ok(Exit::Refused),
+        Some(Command::Explain { code }) => lint::explain(code.as_deref(), context),
+        Some(Command::Init(arguments)) => init::execute(&arguments, context),
+        Some(Command::Grade(arguments)) => grade::execute(&arguments, context),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut usage::command(language), "wlk", &mut script);
@@ -133,7 +138,7 @@ impl Context {
 
     /// Shows a failure that ends a run, and answers the exit status for it.
     fn fail(&self, failure: &Failure) -> Exit {
-        let is_interrupted = failure.kind == FailureKind::Interrupted;
+        let is_interrupted = failure.is_interruption();
         if is_interrupted && Stream::is_output_closed() {
             return Exit::Success;
         }

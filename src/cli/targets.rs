@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Context, missing};
 use crate::diagnostic::{Words, words};
-use crate::system::{Workspace, is_source_name};
+use crate::system::{Loaded, Manifest, Workspace, is_source_name};
 
 impl Context {
     /// The project that `-p` names, else the one in the current folder.
@@ -31,7 +31,7 @@ impl Context {
         }
         for path in paths {
             let path = self.source_at(path)?;
-            let own = if self.project.is_some() { self.workspace()? } else { Workspace::around(&path) };
+            let own = if self.project.is_some() { self.workspace()? } else { project_around(&path) };
             let index = workspaces.iter().position(|known| known.root == own.root).unwrap_or_else(|| {
                 workspaces.push(own);
                 workspaces.len() - 1
@@ -50,6 +50,19 @@ impl Context {
         let path = path.display();
         Err(words!("{path} is not a .wlk, .wtest or .wpgm file", "{path} no es un archivo .wlk, .wtest ni .wpgm"))
     }
+}
+
+/// In a project with no `package.json`, `wlk test tests` names a folder whose imports lead out of it.
+fn project_around(path: &Path) -> Workspace {
+    let (own, current) = (Workspace::around(path), Workspace::at(Path::new(".")));
+    let is_loose_part = path.is_dir() && !own.root.join(Manifest::FILE).exists() && own.root.starts_with(&current.root);
+    let is_whole = |it: Loaded| !it.chosen.iter().any(|&file| it.project.has_dangling_import(file));
+    let loads_whole = |workspace: &Workspace| {
+        let mut workspace = workspace.clone();
+        workspace.name(path);
+        workspace.load().is_ok_and(is_whole)
+    };
+    if is_loose_part && !loads_whole(&own) && loads_whole(&current) { current } else { own }
 }
 
 pub fn has_source_extension(path: &Path) -> bool {

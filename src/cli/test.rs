@@ -7,10 +7,10 @@ use indexmap::IndexSet;
 
 use super::arguments::{Test, TestFormat};
 use super::targets::has_source_extension;
-use super::{Context, Exit, missing};
+use super::{Context, Exit, missing, watch};
 use crate::diagnostic::{Diagnostic, Words, words};
+use crate::engine::Failure;
 use crate::engine::testing::{Audience, Filter, Outcome, Suite, Tally, Title};
-use crate::engine::{Failure, FailureKind};
 use crate::report::outcomes::{self, Listing};
 use crate::report::{self, Ink, json};
 use crate::system::{Console, Stream, Workspace, interruption};
@@ -19,7 +19,7 @@ pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
     let (workspaces, filter) = choose(arguments, context)?;
     interruption::listen_or_exit();
     let run = || TestRun::new(arguments, context).over(&workspaces, &filter);
-    run()
+    if arguments.watch { watch::repeat(&workspaces, context, run) } else { run() }
 }
 
 /// A lone argument that is no path is the official tool's filter.
@@ -152,7 +152,7 @@ impl Audience for TestRun<'_> {
         if !stops {
             return ControlFlow::Continue(());
         }
-        self.exit = if failures.iter().any(is_interruption) { Exit::Interrupted } else { Exit::Refused };
+        self.exit = if failures.iter().any(Failure::is_interruption) { Exit::Interrupted } else { Exit::Refused };
         ControlFlow::Break(())
     }
 
@@ -171,15 +171,11 @@ impl Audience for TestRun<'_> {
             Some(listing) => Stream::Output.write(&listing.line(&outcome)),
             None => self.context.show_survived(&outcome.warnings),
         }
-        if outcome.failure.as_ref().is_some_and(is_interruption) {
+        if outcome.failure.as_ref().is_some_and(Failure::is_interruption) {
             self.exit = Exit::Interrupted;
         }
         self.outcomes.push(outcome);
     }
-}
-
-fn is_interruption(failure: &Failure) -> bool {
-    failure.kind == FailureKind::Interrupted
 }
 
 /// Blames the first part of the filter that leaves nothing, and lists what that part could have been.

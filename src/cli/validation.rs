@@ -2,8 +2,8 @@
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, words};
+use crate::engine::Failure;
 use crate::engine::project::Scrutiny;
-use crate::engine::{Failure, FailureKind};
 use crate::program::FileId;
 use crate::report::{self, Ink, Style, problems};
 use crate::system::{Loaded, Stream, Workspace};
@@ -54,7 +54,7 @@ impl Context {
     pub fn judge_set_up(&self, failures: &[Failure]) -> (String, bool) {
         let style = self.style(Stream::Error);
         let mut shown: String = failures.iter().map(|failure| report::failure(failure, style) + "\n").collect();
-        let is_interrupted = failures.iter().any(|failure| failure.kind == FailureKind::Interrupted);
+        let is_interrupted = failures.iter().any(Failure::is_interruption);
         let stops = !failures.is_empty() && !self.skips_validations;
         if stops && !is_interrupted {
             let verdict = words!(

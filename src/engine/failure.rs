@@ -1,7 +1,7 @@
 //! How a run ended badly, as plain data that outlives the world.
 
 use super::{Session, hints};
-use crate::diagnostic::{Hint, Words, words};
+use crate::diagnostic::{Hint, Language, Words, words};
 use crate::source::{Place, Symbol};
 use crate::vm::{Detail, Stop, Thrown, TraceLine, Value};
 
@@ -44,6 +44,29 @@ pub struct Frame {
     pub place: Place,
     /// How many more calls, which a recursion made, this one stands for.
     pub repeats: usize,
+}
+
+impl Failure {
+    /// A verdict of the tool's own on some code. It is no exception, so it has no class.
+    pub(super) fn verdict(kind: FailureKind, message: Words, place: Place) -> Self {
+        let (class, qualified_class, hints) = Default::default();
+        let frames = vec![Frame { description: String::new(), place, repeats: 0 }];
+        Self { kind, class, qualified_class, message, label: None, hints, frames, cause: None }
+    }
+
+    /// Whether the program could have caught it.
+    pub fn is_exception(&self) -> bool {
+        matches!(self.kind, FailureKind::Exception | FailureKind::Assertion { .. })
+    }
+
+    pub fn is_interruption(&self) -> bool {
+        self.kind == FailureKind::Interrupted
+    }
+
+    /// Its message or, if it has none, its class.
+    pub fn gist(&self, language: Language) -> &str {
+        Some(self.message.get(language)).filter(|message| !message.is_empty()).unwrap_or(&self.class)
+    }
 }
 
 impl Session {

@@ -3,6 +3,7 @@
 pub mod classroom;
 mod failure;
 pub mod game;
+pub mod grading;
 mod hints;
 pub mod project;
 pub mod script;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{classroom, library_program};
 use crate::diagnostic::{Diagnostic, Words};
-use crate::program::{FileId, Program, Role, Unit};
+use crate::lint;
+use crate::program::{Entity, FileId, Program, Role, Unit};
 use crate::source::{Place, Source, Span};
 use crate::syntax::tree::{self, Item};
 use crate::syntax::{self, Mode};
@@ -63,10 +64,23 @@ impl Project {
         self.files.iter().copied().filter(|&file| !self.is_script(file)).collect()
     }
 
+    /// Whether a file imports something that isn't there. `aves.wtest` finds only itself when `aves.wlk` is missing.
+    pub fn has_dangling_import(&self, file: FileId) -> bool {
+        let program = &self.program;
+        program[file].tree.items.iter().enumerate().any(|(index, item)| {
+            let Item::Import(import) = item else { return false };
+            let target = program.resolve_import(program.scope_of_item(file, index), import);
+            target.is_none_or(|target| target == Entity::Package(program[file].package))
+        })
+    }
+
     /// The problems of some files, in the order of the files and then of the text.
     pub fn problems(&self, files: &[FileId], scrutiny: Scrutiny) -> Vec<Diagnostic> {
         let of_file = |&file: &FileId| {
-            let mut problems = self.program[file].tree.problems.clone();
+            let mut problems = match scrutiny {
+                Scrutiny::Everything => lint::check(&self.program, file),
+                Scrutiny::Linking => lint::linking(&self.program, file),
+            };
             problems.retain(|problem| scrutiny == Scrutiny::Everything || problem.is_error());
             problems.sort_by_key(|problem| problem.place.span.start);
             problems
@@ -88,6 +102,12 @@ pub fn unreadable(path: String, why: Words) -> Unit {
     let problems = vec![Diagnostic::error("unreadableFile", Place::new(&source, Span::at(0)), why)];
     let tree = tree::File { source, items: vec![Item::Malformed(Span::at(0))], comments: Vec::new(), problems };
     Unit { tree: Arc::new(tree), role: Role::Project }
+}
+
+/// Whether a file seems to have an import that starts with a folder's name. It is asked before the file is parsed.
+pub fn imports_from(source: &Source, folder: &str) -> bool {
+    let mut after_imports = source.text.split("import").skip(1);
+    after_imports.any(|rest| rest.trim_start().strip_prefix(folder).is_some_and(|rest| rest.starts_with('.')))
 }
 
 /// What has to be set up before a script starts: what it imports, and the classroom.

@@ -1,6 +1,6 @@
 //! Runs the statements of a script one at a time, and holds each to the expectation written beside it.
 
-use super::{Failure, FailureKind, Frame, Session};
+use super::{Failure, FailureKind, Session};
 use crate::diagnostic::{Language, Words, words};
 use crate::program::{FileId, Program};
 use crate::source::Place;
@@ -98,18 +98,9 @@ impl Statement {
         Box::new(Miss::Unmet(Failure { cause: Some(Box::new(thrown)), ..unmet }))
     }
 
-    /// A failed expectation is no exception, so it has no class.
     fn unmet(&self, message: Words, expected: &str, actual: Option<String>) -> Failure {
-        Failure {
-            kind: FailureKind::Assertion { expected: Some(expected.to_owned()), actual },
-            class: String::new(),
-            qualified_class: String::new(),
-            message,
-            label: None,
-            hints: Vec::new(),
-            frames: vec![Frame { description: String::new(), place: self.place.clone(), repeats: 0 }],
-            cause: None,
-        }
+        let kind = FailureKind::Assertion { expected: Some(expected.to_owned()), actual };
+        Failure::verdict(kind, message, self.place.clone())
     }
 }
 
@@ -118,13 +109,6 @@ impl Miss {
         match self {
             Self::Unmet(failure) | Self::Uncaught(failure) => failure,
         }
-    }
-}
-
-impl Failure {
-    /// Whether the program could have caught it.
-    pub fn is_exception(&self) -> bool {
-        matches!(self.kind, FailureKind::Exception | FailureKind::Assertion { .. })
     }
 }
 

@@ -135,7 +135,7 @@ impl Suite {
             session.restore(blank.clone());
             audience.world_starts();
             let failures = session.set_up(&round.set_up);
-            let is_interrupted = failures.iter().any(is_interruption);
+            let is_interrupted = failures.iter().any(Failure::is_interruption);
             if !failures.is_empty() && audience.world_failed(failures).is_break() || is_interrupted {
                 return ControlFlow::Break(());
             }
@@ -190,17 +190,13 @@ impl Step {
                 Action::Statement(statement) => statement.run(session).err().map(|miss| miss.into_failure()),
             };
         });
-        let is_interrupted = failure.as_ref().is_some_and(is_interruption);
+        let is_interrupted = failure.as_ref().is_some_and(Failure::is_interruption);
         let is_left_out = matches!(&self.action, Action::Statement(statement) if statement.is_check());
         if self.is_counted || is_interrupted || failure.is_some() && !is_left_out {
             audience.ended(Outcome { title: self.title.clone(), failure, warnings: session.take_warnings() });
         }
         if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
-}
-
-fn is_interruption(failure: &Failure) -> bool {
-    failure.kind == FailureKind::Interrupted
 }
 
 impl Title {

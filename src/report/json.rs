@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Diagnostic, Language, Level};
-use crate::engine::Failure;
 use crate::engine::testing::{Outcome, Status, Tally};
 
 /// A whole document, ready to be printed.
@@ -24,14 +23,9 @@ fn test(outcome: &Outcome, language: Language) -> Value {
         "describe": title.describe,
         "name": title.name,
         "status": status(outcome.status()),
-        "message": failure.as_ref().map(|failure| message(failure, language)),
+        "message": failure.as_ref().map(|failure| failure.gist(language)),
         "line": title.place.line(),
     })
-}
-
-/// An exception with no message goes by its class.
-pub fn message(failure: &Failure, language: Language) -> &str {
-    Some(failure.message.get(language)).filter(|message| !message.is_empty()).unwrap_or(&failure.class)
 }
 
 pub fn status(status: Status) -> &'static str {

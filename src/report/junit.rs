@@ -6,7 +6,7 @@ use std::time::Duration;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{Style, failure, json, printable};
+use super::{Style, failure, printable};
 use crate::diagnostic::Language;
 use crate::engine::testing::{Outcome, Status, Tally};
 
@@ -43,7 +43,7 @@ fn case(xml: &mut Xml, outcome: &Outcome, language: Language) -> io::Result<()> 
     element(xml, "testcase", attributes, |xml| {
         let Some(thrown) = &outcome.failure else { return Ok(()) };
         let name = if outcome.status() == Status::Failed { "failure" } else { "error" };
-        let attributes = [("message", json::message(thrown, language).to_owned()), ("type", thrown.class.clone())];
+        let attributes = [("message", thrown.gist(language).to_owned()), ("type", thrown.class.clone())];
         let drawn = allowed(&failure(thrown, Style::plain(language)));
         element(xml, name, attributes, |xml| xml.write_event(Event::Text(BytesText::new(&drawn))))
     })

@@ -1,6 +1,8 @@
 //! Turns the engine's data into text. It prints nothing itself.
 
+mod explanation;
 mod failure;
+pub mod grades;
 pub mod json;
 mod junit;
 pub mod outcomes;
@@ -10,6 +12,7 @@ mod style;
 mod text;
 mod window;
 
+pub use explanation::{codes, explanation};
 pub use failure::{failure, failure_details, headline, survived};
 pub use junit::junit;
 pub use style::{Ink, Style};

@@ -32,6 +32,11 @@ impl Source {
         Self { path, text, is_cut: false, line_starts: OnceLock::new() }
     }
 
+    /// The same text under another path.
+    pub fn moved_to(&self, path: &str) -> Arc<Self> {
+        Arc::new(Self { is_cut: self.is_cut, ..Self::whole(path.to_owned(), self.text.clone()) })
+    }
+
     pub fn is_too_long(&self) -> bool {
         self.is_cut
     }

@@ -69,6 +69,24 @@ impl SourceFiles {
         }
     }
 
+    /// Drops the folders that hold everything, as a zip's do, but not one that an import starts with.
+    pub fn unwrap_folders(&mut self, is_imported_elsewhere: impl Fn(&str) -> bool) {
+        while let Some((folder, _)) = self.sources.first().and_then(|first| first.path.split_once('/')) {
+            let prefix = format!("{folder}/");
+            let is_wrapped =
+                |source: &Arc<Source>| source.path.starts_with(&prefix) && !project::imports_from(source, folder);
+            if is_imported_elsewhere(folder) || !self.sources.iter().all(is_wrapped) {
+                return;
+            }
+            for source in &mut self.sources {
+                *source = source.moved_to(&source.path[prefix.len()..]);
+            }
+            for (path, _) in &mut self.unreadable {
+                *path = path.strip_prefix(&prefix).unwrap_or(path).to_owned();
+            }
+        }
+    }
+
     /// Parses the files, in the order of their paths.
     pub fn into_units(self, is_named_as_script: impl Fn(&str) -> bool) -> Vec<Unit> {
         let parsed = self.sources.into_iter().map(|source| {
@@ -171,6 +189,16 @@ pub fn read_start(file: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize);
     File::open(file)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> Words {
+    let path = path.display();
+    words!("{path} can't be read", "no se puede leer {path}").because(&trouble(error))
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Words {
+    let path = path.display();
+    words!("{path} can't be written", "no se puede escribir {path}").because(&trouble(error))
 }
 
 /// Why the disk refused. Its rarer reasons stay in the system's own words.

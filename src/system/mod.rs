@@ -9,7 +9,9 @@ mod stream;
 mod workspace;
 
 pub use console::Console;
-pub use folder::{Reach, SourceFiles, is_source_name, is_visible, name_of, read_start, trouble};
+pub use folder::{
+    Reach, SourceFiles, is_source_name, is_visible, name_of, read_start, trouble, unreadable, unwritable,
+};
 pub use manifest::Manifest;
 pub use settings::Settings;
 pub use stream::Stream;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::folder::{name_of, trouble};
+use super::folder::{name_of, unreadable};
 use super::{Manifest, Reach, SourceFiles};
 use crate::diagnostic::Words;
 use crate::diagnostic::{Diagnostic, words};
@@ -73,11 +73,7 @@ impl Workspace {
     }
 
     pub fn load(&self) -> Result<Loaded, Words> {
-        let mut found = SourceFiles::under(&self.root, self.reach).map_err(|error| {
-            let folder = self.root.display();
-            words!("the folder {folder} can't be read", "no se puede leer la carpeta {folder}")
-                .because(&trouble(&error))
-        })?;
+        let mut found = SourceFiles::under(&self.root, self.reach).map_err(|error| unreadable(&self.root, &error))?;
         for file in self.named.iter().filter(|named| !named.is_folder()) {
             found.include(&file.on_disk, &file.path);
         }

@@ -1,0 +1,85 @@
+//! The little that is kept of each submission, so that a class of any size fits in memory.
+
+use indexmap::IndexMap;
+
+use super::Grade;
+use crate::diagnostic::{Language, Words};
+use crate::engine::testing::{Outcome, Status, Tally};
+use crate::source::Symbol;
+
+/// A student's program may make a message of any size.
+const MAX_MESSAGE_CHARACTERS: usize = 300;
+
+/// One submission's row in the class's report, in one language.
+pub struct Mark {
+    pub name: String,
+    pub tests: Vec<TestMark>,
+    pub problem: Option<String>,
+    pub found_elsewhere: Vec<(Symbol, String)>,
+    pub lint_errors: usize,
+    pub lint_warnings: usize,
+}
+
+/// How one test went. Its names are the same for the whole class, so they are kept once.
+pub struct TestMark {
+    pub file: Symbol,
+    pub describe: Option<Symbol>,
+    pub name: Symbol,
+    pub status: Status,
+    pub message: Option<Box<str>>,
+}
+
+impl Mark {
+    pub fn new(name: String, grade: &Grade, language: Language) -> Self {
+        let lint_errors = grade.lint.iter().filter(|problem| problem.is_error()).count();
+        Self {
+            name,
+            tests: grade.outcomes.iter().map(|outcome| TestMark::new(outcome, language)).collect(),
+            problem: grade.problem.as_ref().map(|problem: &Words| short(problem.get(language))),
+            found_elsewhere: grade.found_elsewhere.clone(),
+            lint_errors,
+            lint_warnings: grade.lint.len() - lint_errors,
+        }
+    }
+
+    pub fn tally(&self) -> Tally {
+        Tally::of(self.tests.iter().map(|test| test.status))
+    }
+
+    /// The share of the tests that passed, rounded down, so that 100 means all of them.
+    pub fn percent(&self) -> usize {
+        (100 * self.tally().passed).checked_div(self.tests.len()).unwrap_or(0)
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &TestMark> {
+        self.tests.iter().filter(|test| test.status != Status::Passed)
+    }
+}
+
+impl TestMark {
+    fn new(outcome: &Outcome, language: Language) -> Self {
+        Self {
+            file: Symbol::new(outcome.title.file()),
+            describe: outcome.title.describe.as_deref().map(Symbol::new),
+            name: Symbol::new(&outcome.title.name),
+            status: outcome.status(),
+            message: outcome.failure.as_ref().map(|failure| short(failure.gist(language)).into()),
+        }
+    }
+}
+
+/// The tests that somebody didn't pass, each with how many didn't, the most failed first.
+pub fn most_failed(marks: &[Mark]) -> Vec<(&TestMark, usize)> {
+    let mut counts = IndexMap::new();
+    for test in marks.iter().flat_map(Mark::failures) {
+        counts.entry((test.file, test.describe, test.name)).or_insert((test, 0)).1 += 1;
+    }
+    let mut ranking: Vec<_> = counts.into_values().collect();
+    ranking.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    ranking
+}
+
+fn short(message: &str) -> String {
+    let end = message.char_indices().nth(MAX_MESSAGE_CHARACTERS).map(|(end, _)| end);
+    end.map_or_else(|| message.to_owned(), |end| format!("{}…", &message[..end]))
+}
