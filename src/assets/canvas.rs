@@ -26,8 +26,16 @@ pub(super) fn stamp(canvas: &mut RgbaImage, picture: &RgbaImage, area: Area) {
     }
 }
 
+pub(super) fn fill(canvas: &mut RgbaImage, area: Area, color: [u8; 4]) {
+    for y in covered(area.top, area.height, canvas.height()) {
+        for x in covered(area.left, area.width, canvas.width()) {
+            blend(canvas.get_pixel_mut(x, y), color);
+        }
+    }
+}
+
 /// The mean colour of a picture's pixels at some columns and rows, each counting as much as it is opaque.
-pub fn average(picture: &RgbaImage, columns: &[u32], rows: &[u32]) -> [u8; 4] {
+fn average(picture: &RgbaImage, columns: &[u32], rows: &[u32]) -> [u8; 4] {
     if let ([x], [y]) = (columns, rows) {
         return picture.get_pixel(*x, *y).0;
     }
@@ -61,7 +69,7 @@ pub(super) fn blend(pixel: &mut Rgba<u8>, color: [u8; 4]) {
 }
 
 /// The pixels of a canvas's side that a stretch of it covers.
-pub(super) fn covered(start: f64, length: f64, side: u32) -> Range<u32> {
+fn covered(start: f64, length: f64, side: u32) -> Range<u32> {
     let first = start.round();
     let last = (start + length).round().max(first + 1.0);
     (first as u32).min(side)..(last as u32).min(side)

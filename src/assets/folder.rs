@@ -9,6 +9,7 @@ use include_dir::{Dir, DirEntry};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Flaw, MAX_FILE_BYTES};
+use crate::diagnostic::closest;
 
 /// A folder with more than this is no folder of assets, and listing it would hold up the game.
 const MAX_FILES: usize = 50_000;
@@ -70,7 +71,10 @@ impl Folder {
 
     /// The file that a misspelt name may have meant.
     pub fn closest(&self, name: &str) -> Option<&str> {
-        crate::diagnostic::closest(last_part(name), self.files().iter().map(|file| last_part(&file.path)))
+        let names = || self.files().iter().map(|file| last_part(&file.path));
+        let wanted = stem(last_part(name));
+        let meant = names().map(stem).find(|stem| *stem == wanted).or_else(|| closest(wanted, names().map(stem)))?;
+        names().find(|name| stem(name) == meant)
     }
 
     /// Tries the path as written, then in any letter case, then in any subfolder, then without its own folders.
@@ -136,4 +140,8 @@ fn fold(path: &str) -> String {
 
 fn last_part(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -4,7 +4,7 @@ use image::RgbaImage;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use unicode_normalization::UnicodeNormalization;
 
-use super::canvas::{Area, blend, covered};
+use super::canvas::{Area, blend, fill};
 use crate::engine::game::Color;
 
 const WEIGHT: FontWeight = FontWeight::Bold;
@@ -65,14 +65,6 @@ fn fill_rounded(canvas: &mut RgbaImage, area: Area, inset: f64, color: [u8; 4]) 
         let (across, down) = (across + inset, down + inset);
         let (width, height) = (area.width - 2.0 * across, area.height - 2.0 * down);
         fill(canvas, Area { left: area.left + across, top: area.top + down, width, height }, color);
-    }
-}
-
-fn fill(canvas: &mut RgbaImage, area: Area, color: [u8; 4]) {
-    for y in covered(area.top, area.height, canvas.height()) {
-        for x in covered(area.left, area.width, canvas.width()) {
-            blend(canvas.get_pixel_mut(x, y), color);
-        }
     }
 }
 

@@ -16,7 +16,6 @@ use image::RgbaImage;
 
 use crate::diagnostic::{Words, words};
 use crate::engine::game::{Scene, Visual};
-pub use canvas::average;
 use folder::Folder;
 pub use painter::{Painter, screenshot};
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use image::{ImageFormat, Rgba, RgbaImage};
 
 use super::Assets;
-use super::canvas::{Area, stamp};
+use super::canvas::{Area, fill, stamp};
 use super::lettering;
 use crate::diagnostic::{Words, words};
 use crate::engine::game::{Scene, Visual};
@@ -91,6 +91,11 @@ impl<'a> Painter<'a> {
         let (width, height) = (cell.width * columns, cell.height * rows);
         let area = Area { left: cell.left, top: cell.top + cell.height - height, width, height };
         stamp(canvas, &self.picture(name), area);
+    }
+
+    /// Draws a visual as a plain cell of a colour.
+    pub fn fill_cell(canvas: &mut RgbaImage, scene: &Scene, visual: &Visual, [red, green, blue]: [u8; 3]) {
+        fill(canvas, cell_area(scene, canvas.dimensions(), visual.x, visual.y), [red, green, blue, 255]);
     }
 
     /// How many cells wide and high an image is.

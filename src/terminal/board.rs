@@ -69,7 +69,7 @@ impl<'a> Board<'a> {
         self.preferred = Some(match self.preferred.or(self.view) {
             Some(View::Glyphs) if self.graphics.is_some() => View::Pictures,
             Some(View::Glyphs | View::Pictures) => View::Pixels,
-            Some(View::Pixels) | None => View::Glyphs,
+            Some(View::Pixels | View::Dots) | None => View::Glyphs,
         });
     }
 
@@ -111,6 +111,7 @@ impl<'a> Board<'a> {
         let mut cells = Cells { scene, area, screen };
         match layout.view {
             View::Glyphs => cells.draw_glyphs(&mut self.painter, &self.glyphs, self.palette != Palette::None),
+            View::Dots => cells.draw_dots(&mut self.painter, &self.glyphs),
             View::Pixels | View::Pictures => cells.draw_pixels(&mut self.painter),
         }
     }

@@ -1,7 +1,9 @@
 //! Draws the board with characters: glyphs or half-block pixels, and the visuals' texts over them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use image::RgbaImage;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
@@ -33,6 +35,22 @@ impl Cells<'_> {
         for visual in &self.scene.visuals {
             painter.draw(&mut canvas, self.scene, visual);
         }
+        self.show_pixels(&canvas, painter);
+    }
+
+    pub fn draw_dots(&mut self, painter: &mut Painter, glyphs: &Glyphs) {
+        let mut canvas = painter.ground(self.scene, (self.area.width.into(), 2 * u32::from(self.area.height)));
+        canvas.pixels_mut().for_each(|pixel| pixel.0[..3].iter_mut().for_each(|channel| *channel /= 4));
+        for visual in &self.scene.visuals {
+            match glyphs.of(visual).filter(|_| large_size(self.scene, painter, visual).is_none()) {
+                Some(glyph) => Painter::fill_cell(&mut canvas, self.scene, visual, glyph.color),
+                None => painter.draw(&mut canvas, self.scene, visual),
+            }
+        }
+        self.show_pixels(&canvas, painter);
+    }
+
+    fn show_pixels(&mut self, canvas: &RgbaImage, painter: &Painter) {
         for place in self.area.positions() {
             let (x, y) = (u32::from(place.x - self.area.x), 2 * u32::from(place.y - self.area.y));
             let [upper, lower] = [y, y + 1].map(|y| rgb(opaque(canvas.get_pixel(x, y).0)));
@@ -189,7 +207,7 @@ fn large_size(scene: &Scene, painter: &Painter, visual: &Visual) -> Option<(f64,
 fn uncovered<'a>(scene: &'a Scene, painter: &Painter) -> Vec<&'a Visual> {
     let (mut shown, mut covers) = (Vec::new(), Vec::new());
     for visual in scene.visuals.iter().rev() {
-        let is_hidden_by = |(cover, picture): &(&Visual, std::sync::Arc<image::RgbaImage>)| {
+        let is_hidden_by = |(cover, picture): &(&Visual, Arc<RgbaImage>)| {
             let pixels = |cells: f64| (cells + 0.5) * f64::from(scene.cell_size);
             let (x, y) = (pixels(visual.x - cover.x), f64::from(picture.height()) - pixels(visual.y - cover.y));
             x >= 0.0 && y >= 0.0 && picture.get_pixel_checked(x as u32, y as u32).is_some_and(|pixel| pixel[3] == 255)

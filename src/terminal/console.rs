@@ -140,7 +140,7 @@ impl Console {
             let style = match tone {
                 Tone::Printed | Tone::Answer => Style::new(),
                 Tone::Entry => Style::new().dim(),
-                Tone::Problem => Style::new().red(),
+                Tone::Problem => Style::new().light_red(),
             };
             wrapped(note, area.width).into_iter().rev().map(move |line| Line::styled(line, style))
         });

@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::palette::{Rgb, legible, opaque};
+use super::palette::{Rgb, distinctive, opaque};
 use super::text::one_line;
-use crate::assets::{Painter, average};
+use crate::assets::Painter;
 use crate::engine::game::{Color, Guide, Scene, Visual};
 
 /// Past this many images, the ones that have left the board give up their glyphs.
@@ -68,9 +68,6 @@ impl Glyphs {
 
     fn devise(&self, image: &str, painter: &Painter) -> Glyph {
         let picture = painter.picture(image);
-        let spread = |side: u32| (0..side).step_by(side.div_ceil(64) as usize).collect::<Vec<_>>();
-        let mean = average(&picture, &spread(picture.width()), &spread(picture.height()));
-
         let file = image.rsplit(['/', '\\']).next().unwrap_or(image);
         let stem = one_line(file.rsplit_once('.').map_or(file, |(stem, _)| stem), 24);
         let look = self.guide.images.get(image);
@@ -84,10 +81,10 @@ impl Glyphs {
             wide,
             color: match look.and_then(|look| Color::parse(look.color.as_deref()?)) {
                 Some(color) => opaque(color.0),
-                None => legible(opaque(mean)),
+                None => distinctive(&picture, &self.known.values().map(|glyph| glyph.color).collect::<Vec<_>>()),
             },
             name: look.and_then(|look| Some(one_line(look.name.as_deref()?, 24))).or(chosen.is_none().then_some(stem)),
-            is_blank: mean[3] == 0 && picture.pixels().all(|pixel| pixel[3] == 0),
+            is_blank: picture.pixels().all(|pixel| pixel[3] == 0),
         }
     }
 

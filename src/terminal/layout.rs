@@ -23,6 +23,8 @@ pub(super) enum View {
     Pictures,
     /// Two pixels in each character.
     Pixels,
+    /// Pixels too few to show an image: each is a dot of its colour in the legend.
+    Dots,
     Glyphs,
 }
 
@@ -113,7 +115,7 @@ pub(super) fn arrange(area: Rect, scene: &Scene, needs: Needs, means: Means) -> 
         let room = room(area, panel);
         let (size, cell) = match view {
             View::Pictures => fit_picture(room, scene, means.font?, false),
-            View::Pixels => fit_picture(room, scene, Size::new(1, 2), true).filter(|_| means.has_color),
+            View::Pixels | View::Dots => fit_picture(room, scene, Size::new(1, 2), true).filter(|_| means.has_color),
             View::Glyphs => fit_glyphs(room, scene, needs.columns),
         }?;
         Some(Fit { view, panel, size, cell })
@@ -135,6 +137,8 @@ pub(super) fn arrange(area: Rect, scene: &Scene, needs: Needs, means: Means) -> 
         .or(fit(View::Glyphs, Panel::Absent))
         .or(best(View::Pixels).filter(is_playable))
         .or(fit(View::Pixels, Panel::Absent).filter(is_playable))?;
+    let is_dotted = chosen.view == View::Pixels && sprite_pixels(&chosen) < VISIBLE;
+    let chosen = Fit { view: if is_dotted { View::Dots } else { chosen.view }, ..chosen };
     Some(place(area, chosen, comfortable.is_none()))
 }
 

@@ -49,13 +49,13 @@ fn label(key: &Key, language: Language) -> String {
     label.to_owned()
 }
 
-/// An entry for each image on the board. Pixels are told by their colour, and pictures need no legend.
+/// An entry for each image on the board. Pictures speak for themselves.
 pub(super) fn legend(scene: &Scene, glyphs: &Glyphs, view: View, cell_columns: u16) -> Vec<Line<'static>> {
     let entries = glyphs.shown(scene).filter_map(|glyph| {
         let symbol = match view {
             View::Glyphs => glyph.symbol(cell_columns),
-            View::Pixels => "██",
-            View::Pictures => return None,
+            View::Dots => "██",
+            View::Pictures | View::Pixels => return None,
         };
         Some(Line::from(vec![
             format!("{symbol:>2}").fg(rgb(glyph.color)).bold(),

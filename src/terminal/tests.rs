@@ -72,6 +72,15 @@ fn cells_with_room_are_drawn_in_pixels() {
 }
 
 #[test]
+fn a_board_of_many_cells_is_drawn_in_dots_of_the_legends_colors() {
+    let screen = draw(&scene(40, 30, vec![showing("rock_red", 0, 0)]), Palette::Full, (80, 24), false);
+    let swatch = screen.content.iter().find(|cell| cell.symbol() == "█").unwrap().fg;
+    let dots: Vec<_> = screen.area.positions().filter(|place| screen[*place].bg == swatch).collect();
+    assert_eq!(dots, [(1, 15).into()]);
+    assert!(text_of(&screen).contains("--web"));
+}
+
+#[test]
 fn a_large_image_hides_what_is_under_it() {
     let visuals = vec![showing("rock_red", 3, 3), showing("curtain", 0, 0), showing("rock_blue", 5, 5)];
     let screen = plain(&scene(10, 10, visuals), (80, 24));

@@ -54,5 +54,6 @@ class CharacterStep {
     if (direction == "Left" and here.x() > 0) visual.position(here.left(1))
   }
 
-  override method toString() = visual.kindName() + ".position(…)"
+  // What boards show beside the key, in the stead of a block's source.
+  override method toString() = (if (visual.kindName().contains(" ")) "" else visual.kindName() + ".") + "position(…)"
 }
