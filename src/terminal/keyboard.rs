@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
+use super::screen;
 use crate::engine::game::{Key, Scene};
 
-/// How soon the thread notices that the board has closed.
+/// How soon the thread notices that the board has closed, or that the process must end.
 const POLL: Duration = Duration::from_millis(100);
 /// How long the keys before an Esc may take before they are interrupted.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -64,6 +65,7 @@ impl Drop for Keyboard {
 
 fn read_until_escape(inputs: &Sender<Input>, closing: &Receiver<()>, interrupt: &AtomicBool) {
     while closing.try_recv() == Err(TryRecvError::Empty) {
+        screen::end_if_told();
         let event = match event::poll(POLL) {
             Ok(false) => continue,
             Ok(true) => event::read(),

@@ -1,15 +1,17 @@
 //! Takes the terminal over, and gives it back on every way out.
 
 use std::io::{self, BufWriter, Stdout};
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Once};
 
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
+use signal_hook::consts::SIGTERM;
 
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_FREE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+static MUST_END: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(super) struct Screen {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
@@ -17,17 +19,10 @@ pub(super) struct Screen {
 
 impl Screen {
     pub fn take() -> io::Result<Self> {
-        // Unwinding would restore the terminal too late: the panic's message would go with the alternate screen.
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let report = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
-                restore();
-                report(panic);
-            }));
-        });
+        static PRECAUTIONS: Once = Once::new();
+        PRECAUTIONS.call_once(take_precautions);
         let screen = Self { terminal: Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))? };
-        IS_TAKEN.store(true, Ordering::SeqCst);
+        IS_FREE.store(false, Ordering::SeqCst);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen)?;
         Ok(screen)
@@ -41,13 +36,67 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         restore();
+        end_if_told();
     }
 }
 
+/// A request to end the process waits for this while the terminal is taken.
+pub(super) fn end_if_told() {
+    if MUST_END.load(Ordering::SeqCst) {
+        restore();
+        let _ = signal_hook::low_level::emulate_default_handler(SIGTERM);
+    }
+}
+
+fn take_precautions() {
+    // Unwinding would restore the terminal too late: the panic's message would go with the alternate screen.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+    }));
+    // If these fail, the signal just ends the process as it did.
+    let _ = signal_hook::flag::register_conditional_default(SIGTERM, Arc::clone(&IS_FREE))
+        .and_then(|_| signal_hook::flag::register(SIGTERM, Arc::clone(&MUST_END)));
+}
+
 fn restore() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+    if !IS_FREE.swap(true, Ordering::SeqCst) {
         // If these fail, the terminal is gone and there is no one to tell.
         let _ = disable_raw_mode();
         let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The test runs itself again on a pseudo-terminal, and it is that run that panics.
+    #[test]
+    fn a_panic_is_told_on_the_ordinary_screen() {
+        const INNER: &str = "WLK_TEST_PANIC";
+        if std::env::var_os(INNER).is_some() {
+            let _screen = Screen::take().unwrap();
+            panic!("on purpose");
+        }
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_is_told_on_the_ordinary_screen", "--nocapture"]);
+        command.env(INNER, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let reading = std::thread::spawn(move || {
+            let mut parser = vt100::Parser::default();
+            let _ = io::copy(&mut reader, &mut parser);
+            parser
+        });
+        assert!(!pair.slave.spawn_command(command).unwrap().wait().unwrap().success());
+        drop(pair);
+        let parser = reading.join().unwrap();
+        assert!(!parser.screen().alternate_screen());
+        assert!(parser.screen().contents().contains("\non purpose\n"), "{}", parser.screen().contents());
     }
 }

@@ -28,6 +28,10 @@ fn project(statements: &str) -> (Sandbox, CommandBuilder) {
     (folder, command)
 }
 
+fn rows(terminal: &Terminal) -> String {
+    terminal.screen().rows(0, 80).map(|row| format!("{}\n", row.trim_end())).collect()
+}
+
 fn leave(mut terminal: Terminal) -> String {
     terminal.send(ESC);
     assert_eq!(terminal.finish(), 0);
@@ -44,7 +48,7 @@ fn the_farm_is_clear_without_color() {
     let colored = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
     let mut cells = colored.filter_map(|(row, column)| terminal.screen().cell(row, column));
     assert!(cells.all(|cell| (cell.fgcolor(), cell.bgcolor()) == (vt100::Color::Default, vt100::Color::Default)));
-    insta::assert_snapshot!(terminal.screen().rows(0, 80).collect::<Vec<_>>().join("\n"));
+    insta::assert_snapshot!(rows(&terminal));
     terminal.wait_until("silence", |screen| !screen.contents().contains("para vender"));
     leave(terminal);
 }
@@ -56,7 +60,7 @@ fn jacks_site_is_clear_in_spanish() {
     let mut terminal = open(command);
     terminal.send("1234c22gv1o");
     terminal.wait_for("»");
-    insta::assert_snapshot!(terminal.screen().rows(0, 80).collect::<Vec<_>>().join("\n"));
+    insta::assert_snapshot!(rows(&terminal));
     leave(terminal);
 }
 
@@ -114,6 +118,15 @@ fn ctrl_c_leaves_a_board_with_nothing_to_stop() {
     let mut terminal = open(command);
     terminal.send(CTRL_C);
     assert_eq!(terminal.finish(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_terminal_is_restored_when_the_process_is_told_to_end() {
+    let (_folder, command) = project("");
+    let mut terminal = open(command);
+    std::process::Command::new("sh").args(["-c", &format!("kill {}", terminal.process_id())]).status().unwrap();
+    assert_ne!(terminal.finish(), 0);
 }
 
 #[test]

@@ -65,6 +65,11 @@ impl Terminal {
         self.master.resize(size(columns, rows)).unwrap();
     }
 
+    #[cfg(unix)]
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     pub fn screen(&self) -> &vt100::Screen {
         self.parser.screen()
     }
