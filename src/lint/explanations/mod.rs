@@ -6,7 +6,23 @@
 use crate::diagnostic::{Level, Words};
 
 /// Each family's name and its entries.
-pub(super) const FAMILIES: &[(&str, &str)] = &[];
+pub(super) const FAMILIES: &[(&str, &str)] = &[
+    ("syntax", include_str!("syntax.txt")),
+    ("references", include_str!("references.txt")),
+    ("files", include_str!("files.txt")),
+    ("naming", include_str!("naming.txt")),
+    ("duplicates", include_str!("duplicates.txt")),
+    ("hierarchy", include_str!("hierarchy.txt")),
+    ("overriding", include_str!("overriding.txt")),
+    ("instantiation", include_str!("instantiation.txt")),
+    ("variables", include_str!("variables.txt")),
+    ("messages", include_str!("messages.txt")),
+    ("conditions", include_str!("conditions.txt")),
+    ("returns", include_str!("returns.txt")),
+    ("results", include_str!("results.txt")),
+    ("exceptions", include_str!("exceptions.txt")),
+    ("testing", include_str!("testing.txt")),
+];
 
 #[derive(Clone, Debug)]
 pub struct Explanation {
