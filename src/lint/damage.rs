@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::program::{Entity, FileId, ModuleId, Program};
 use crate::source::Symbol;
 use crate::syntax::Node;
-use crate::syntax::tree::{ExprKind, Import, Item, Member};
+use crate::syntax::tree::{ExprKind, Import, Item, Member, Method};
 
 pub struct Damage<'a> {
     program: &'a Program,
@@ -42,6 +42,13 @@ impl<'a> Damage<'a> {
         let mut errors = self.program[self.file].tree.problems.iter().filter(|problem| problem.is_error());
         errors.any(|error| error.place.span.start <= span.end && span.start <= error.place.span.end)
             || self.has_syntax_errors(self.file) && holds_malformed(item)
+    }
+
+    /// Whether the parser warned of something in a method, or anywhere if there is none. Such code was read in a way
+    /// that its author didn't mean, so its lost values aren't mistakes of their own.
+    pub fn is_misread(&self, method: Option<&Method>) -> bool {
+        let mut problems = self.program[self.file].tree.problems.iter();
+        problems.any(|problem| method.is_none_or(|method| method.span.contains(problem.place.span)))
     }
 
     /// Whether all of a module's members are known, its inherited ones included.

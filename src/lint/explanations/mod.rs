@@ -8,6 +8,7 @@ use crate::diagnostic::{Level, Words};
 /// Each family's name and its entries.
 pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("syntax", include_str!("syntax.txt")),
+    ("project", include_str!("project.txt")),
     ("references", include_str!("references.txt")),
     ("files", include_str!("files.txt")),
     ("naming", include_str!("naming.txt")),
@@ -30,7 +31,7 @@ pub struct Explanation {
     pub level: Level,
     /// One paragraph, on one line. Its first sentence says what the problem is.
     pub reason: Words,
-    /// Code that has the problem.
+    /// Code that has the problem. It is empty if the problem isn't in any code.
     pub wrong: &'static str,
     /// The same code, mended.
     pub right: &'static str,

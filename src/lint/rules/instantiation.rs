@@ -102,7 +102,8 @@ fn unnamed_argument(cx: &Context, new: &New) -> Option<Diagnostic> {
             "Escribí `new {class}(nombre = valor)`, usando solo atributos que `{class}` tenga."
         )));
     };
-    let (mut mended, mut copied) = (String::new(), span.start);
+    let inside = new.class.span.start + cx.text(new.class.span.to(span)).find('(')? as u32 + 1;
+    let (mut mended, mut copied) = (String::new(), inside);
     for (value, name) in new.unnamed.iter().zip(names) {
         // An expression's span leaves out its own parentheses.
         let before = cx.text(Span::new(copied, value.span.start));
@@ -112,8 +113,7 @@ fn unnamed_argument(cx: &Context, new: &New) -> Option<Diagnostic> {
     }
     Some(problem.with_mend(
         words!("Say which attribute each value is for:", "Decí a qué atributo va cada valor:"),
-        span,
-        mended,
+        Span::new(inside, span.end), mended,
     ))
 }
 

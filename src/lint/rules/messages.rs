@@ -122,7 +122,7 @@ fn should_not_use_void_method_as_value(
         Fate::Operand | Fate::Returned if is_standard => {
             cx.error("shouldNotUseVoidMethodAsValue", send.message.span, message)
         }
-        Fate::Operand | Fate::Unchecked if !may_be_redefined => {
+        Fate::Operand | Fate::Unchecked if !may_be_redefined && !cx.damage.is_misread(cx.surroundings.method()) => {
             cx.warning("voidUsedAsValue", send.message.span, message)
         }
         _ => return None,

@@ -52,7 +52,7 @@ const STEPS: [&str; 4] = ["up", "down", "left", "right"];
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     if let Piece::Expr(expr, flow) = piece
         && flow.fate.is_lost()
-        && is_only_a_value(cx, expr)
+        && is_only_a_value(cx, expr) && !cx.damage.is_misread(cx.surroundings.method())
     {
         cx.report([match flow.fate {
             Fate::Last if meant_assignment(cx, expr).is_none() && !matches!(expr.kind, ExprKind::Closure(_)) => {
@@ -101,7 +101,7 @@ fn is_tried(cx: &Context) -> bool {
     cx.surroundings.open_attempts > 0
 }
 
-fn is_exception(cx: &Context, expr: &Expr) -> bool {
+pub fn is_exception(cx: &Context, expr: &Expr) -> bool {
     let class = cx.receiver(expr).map(|receiver| receiver.module);
     class.zip(cx.library_module("Exception")).is_some_and(|(class, exception)| cx.program[class].inherits(exception))
 }
@@ -169,6 +169,12 @@ pub fn with_return(cx: &Context, problem: Diagnostic, expr: &Expr) -> Diagnostic
     problem.with_mend(advice, Span::at(start_with_parentheses(cx.source(), expr.span)), "return ")
 }
 
+/// Adds the mend that throws an exception.
+pub fn with_throw(cx: &Context, problem: Diagnostic, exception: &Expr) -> Diagnostic {
+    let advice = words!("An exception does nothing until it is thrown:", "Una excepción no hace nada hasta que se la lanza:");
+    problem.with_mend(advice, Span::at(start_with_parentheses(cx.source(), exception.span)), "throw ")
+}
+
 fn missing_return(cx: &Context, expr: &Expr) -> Diagnostic {
     if is_exception(cx, expr) {
         return discarded_result(cx, expr, Fate::Dropped);
@@ -183,8 +189,8 @@ fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
     let is_check = |send: &Send| COMPARISONS.contains(&send.message.symbol.as_str());
     match &expr.kind {
         ExprKind::New(_) => {
-            problem(words!("this exception is made but not thrown", "esta excepción se crea pero no se lanza"))
-                .with_mend(words!("Throw it:", "Lanzala:"), start, "throw ")
+            with_throw(cx, problem(words!("this exception is made but not thrown", "esta excepción se crea pero no se lanza")), expr)
+                
         }
         ExprKind::Closure(_) => {
             problem(words!("this block never runs", "este bloque no se ejecuta nunca")).with_hint(words!(

@@ -156,7 +156,10 @@ fn uneven_if(cx: &Context, expr: &Expr, branch: &If, flow: Flow) -> Option<Diagn
         let advice = words!("Say what the value is when it isn't:", "Decí cuál es el valor cuando no se cumple:");
         let rest = if Ending::of(Some(&branch.then)) == Ending::Returns { " else return ..." } else { " else ..." };
         let problem = cx.error("shouldReturnAValueOnAllFlows", heading, message);
-        return Some(problem.with_mend(advice, Span::at(expr.span.end), rest));
+        return Some(match endings::last_expression(&branch.then).filter(|last| results::is_exception(cx, last)) {
+            Some(exception) => results::with_throw(cx, problem, exception),
+            None => problem.with_mend(advice, Span::at(expr.span.end), rest),
+        });
     };
     Some(should_return_a_value_on_all_flows(cx, heading, "if", &branch.then, otherwise))
 }

@@ -12,7 +12,7 @@ use crate::lint::walk::variables_of;
 use crate::program::{Answerer, Entity, ModuleId};
 use crate::source::{Span, Symbol};
 use crate::syntax::Node;
-use crate::syntax::tree::{Assignment, Block, Expr, ExprKind, Statement, Variable};
+use crate::syntax::tree::{Assignment, Block, Expr, ExprKind, Name, Statement, Variable};
 
 /// The variables that the code seen so far has named, and those that it has assigned.
 #[derive(Default)]
@@ -23,7 +23,9 @@ pub struct Uses {
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     match piece {
+        Piece::Parameters(parameters) => parameters.iter().for_each(|parameter| excuse_hidden_field(cx, parameter.name)),
         Piece::Variable(variable) => {
+            excuse_hidden_field(cx, variable.name);
             match cx.surroundings.innermost() {
                 None if !cx.is_script() => {
                     cx.report(should_not_define_global_mutable_variables(cx, variable));
@@ -54,6 +56,15 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
         Piece::EndOfModule(module) if cx.damage.is_whole(module) => check_fields(cx, module),
         _ => {}
     }
+}
+
+/// The field that a method's parameter or local hides, which is an error of its own.
+fn hidden_field<'a>(cx: &Context<'a>, name: Symbol) -> Option<&'a Variable> {
+    Some(cx.program.find_field(cx.surroundings.direct_module()?, name)?.1)
+}
+
+fn excuse_hidden_field(cx: &Context, name: Name) {
+    cx.findings.uses.borrow_mut().assigned.extend(hidden_field(cx, name.symbol).map(ptr::from_ref));
 }
 
 fn should_not_define_global_mutable_variables(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
@@ -133,10 +144,7 @@ fn should_not_assign_value_in_loop(cx: &Context, module: ModuleId, field: &Varia
 fn should_not_assign_to_itself(cx: &Context, assignment: &Assignment) -> Option<Diagnostic> {
     let name = assignment.target.symbol;
     // `energia = energia` in a setter whose parameter hides the attribute is reported at the parameter.
-    let is_hidden = || {
-        let field = cx.surroundings.direct_module().and_then(|module| cx.program.find_field(module, name));
-        field.is_some() && cx.surroundings.own_parameter(name).is_some()
-    };
+    let is_hidden = || hidden_field(cx, name).is_some() && cx.surroundings.own_parameter(name).is_some();
     (assignment.operator.is_none() && names(&assignment.value, name) && !is_hidden()).then(|| {
         let message = words!("`{name}` is assigned to itself", "`{name}` se asigna a sí mismo");
         cx.error("shouldNotAssignToItself", assignment.span, message).with_hint(words!(
@@ -173,8 +181,7 @@ fn should_not_reassign_const<'a>(cx: &Context<'a>, assignment: &Assignment, targ
             None,
         ),
         (Meaning::Local(local), None) => {
-            let field = cx.surroundings.direct_module().and_then(|module| cx.program.find_field(module, name));
-            if field.is_some() && matches!(local.kind, LocalKind::Parameter) {
+            if hidden_field(cx, name).is_some() && matches!(local.kind, LocalKind::Parameter) {
                 return None;
             }
             let advice = words!(

@@ -1,0 +1,96 @@
+//! Runs the explanations' examples, and keeps their page in the manual current.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::{env, fs};
+
+use super::{codes_of, families, problems_in, project_file};
+use crate::diagnostic::{Language, Level};
+use crate::lint::explanations::{FAMILIES, entries};
+use crate::lint::{codes, explain};
+use crate::program::MAX_LINEARIZATION;
+
+/// An example with the classes that its `// ...` stands for.
+pub fn in_full(example: &str) -> String {
+    let skipped = (3..MAX_LINEARIZATION).map(|n| format!("class Nivel{n} inherits Nivel{} {{ }}\n", n - 1));
+    match example.split_once("// ...\n") {
+        Some((before, after)) => [before, &skipped.collect::<String>(), after].concat(),
+        None => example.to_owned(),
+    }
+}
+
+#[test]
+fn a_wrong_example_raises_its_code_alone_and_a_right_one_nothing() {
+    let mut faults = String::new();
+    for explanation in families().flat_map(|(_, text)| entries(text)) {
+        let (code, wrong) = (explanation.code, problems_in(&in_full(explanation.wrong)));
+        if wrong.is_empty() || wrong.iter().any(|problem| (problem.code, problem.level) != (code, explanation.level)) {
+            writeln!(faults, "the wrong example of {code} raises {:?}", codes_of(&wrong)).unwrap();
+        }
+        let right = problems_in(explanation.right);
+        if !right.is_empty() || explanation.right.is_empty() {
+            writeln!(faults, "the right example of {code} raises {:?}", codes_of(&right)).unwrap();
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn the_package_json_examples_are_wrong_and_right() {
+    let explanation = explain("malformedPackageJson").unwrap();
+    let is_json =
+        |example: &str| serde_json::from_str::<serde_json::Value>(example.split_once('\n').unwrap().1).is_ok();
+    assert_eq!((is_json(explanation.wrong), is_json(explanation.right)), (false, true));
+}
+
+/// The codes in the project's source: each text that is the first argument of `error` or `warning`, and the parser's.
+fn reported_codes() -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    for entry in walkdir::WalkDir::new(project_file("src")).into_iter().map(Result::unwrap) {
+        let path = entry.path().strip_prefix(project_file("src")).unwrap();
+        if path.extension().is_none_or(|it| it != "rs") || path.to_string_lossy().contains("tests") {
+            continue;
+        }
+        let text = fs::read_to_string(entry.path()).unwrap();
+        let pieces: Vec<&str> = text.split("#[cfg(test)]\nmod tests {").next().unwrap().split('"').collect();
+        for pair in pieces.windows(2) {
+            let is_reported = ["error(", "warning("].iter().any(|call| pair[0].trim_end().ends_with(call));
+            if pair[1].chars().all(char::is_alphabetic) && (is_reported || pair[1].starts_with("malformed")) {
+                found.extend(pair[1].contains(char::is_uppercase).then(|| pair[1].to_owned()));
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn every_code_is_explained_once_and_in_both_languages() {
+    let explained: BTreeSet<String> = codes().into_iter().map(String::from).collect();
+    assert_eq!(explained.symmetric_difference(&reported_codes()).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(explained.len(), codes().len());
+    for reason in codes().into_iter().map(|code| explain(code).unwrap().reason) {
+        let (english, spanish) = (reason.get(Language::English), reason.get(Language::Spanish));
+        assert!(!english.is_empty() && !spanish.is_empty() && english != spanish);
+    }
+}
+
+#[test]
+fn the_page_is_up_to_date() {
+    const HEADING: &str = "## Codes\n";
+    let path = project_file("docs/problems.md");
+    let saved = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let mut page = format!("{}{HEADING}", saved.split(HEADING).next().unwrap());
+    for (family, text) in FAMILIES {
+        let title = family[..1].to_uppercase() + &family[1..];
+        writeln!(page, "\n### {title}\n\n| Code | Level | Problem |\n|---|---|---|").unwrap();
+        for explanation in entries(text) {
+            let level = if explanation.level == Level::Error { "error" } else { "warning" };
+            let summary = explanation.reason.get(Language::English).split(". ").next().unwrap();
+            writeln!(page, "| `{}` | {level} | {summary}. |", explanation.code).unwrap();
+        }
+    }
+    if env::var_os("UPDATE_DOCS").is_some() {
+        return fs::write(&path, &page).unwrap();
+    }
+    assert!(saved == page, "docs/problems.md is out of date; run: UPDATE_DOCS=1 cargo test --lib lint::");
+}
