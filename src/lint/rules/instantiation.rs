@@ -113,7 +113,8 @@ fn unnamed_argument(cx: &Context, new: &New) -> Option<Diagnostic> {
     }
     Some(problem.with_mend(
         words!("Say which attribute each value is for:", "Decí a qué atributo va cada valor:"),
-        Span::new(inside, span.end), mended,
+        Span::new(inside, span.end),
+        mended,
     ))
 }
 

@@ -52,7 +52,8 @@ const STEPS: [&str; 4] = ["up", "down", "left", "right"];
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     if let Piece::Expr(expr, flow) = piece
         && flow.fate.is_lost()
-        && is_only_a_value(cx, expr) && !cx.damage.is_misread(cx.surroundings.method())
+        && is_only_a_value(cx, expr)
+        && !cx.damage.is_misread(cx.surroundings.method())
     {
         cx.report([match flow.fate {
             Fate::Last if meant_assignment(cx, expr).is_none() && !matches!(expr.kind, ExprKind::Closure(_)) => {
@@ -171,7 +172,8 @@ pub fn with_return(cx: &Context, problem: Diagnostic, expr: &Expr) -> Diagnostic
 
 /// Adds the mend that throws an exception.
 pub fn with_throw(cx: &Context, problem: Diagnostic, exception: &Expr) -> Diagnostic {
-    let advice = words!("An exception does nothing until it is thrown:", "Una excepción no hace nada hasta que se la lanza:");
+    let advice =
+        words!("An exception does nothing until it is thrown:", "Una excepción no hace nada hasta que se la lanza:");
     problem.with_mend(advice, Span::at(start_with_parentheses(cx.source(), exception.span)), "throw ")
 }
 
@@ -188,10 +190,11 @@ fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
     let problem = |message| cx.warning("discardedResult", cx.first_line(expr.span), message);
     let is_check = |send: &Send| COMPARISONS.contains(&send.message.symbol.as_str());
     match &expr.kind {
-        ExprKind::New(_) => {
-            with_throw(cx, problem(words!("this exception is made but not thrown", "esta excepción se crea pero no se lanza")), expr)
-                
-        }
+        ExprKind::New(_) => with_throw(
+            cx,
+            problem(words!("this exception is made but not thrown", "esta excepción se crea pero no se lanza")),
+            expr,
+        ),
         ExprKind::Closure(_) => {
             problem(words!("this block never runs", "este bloque no se ejecuta nunca")).with_hint(words!(
                 "Braces on their own make a block for later. For the code to run now, remove them.",

@@ -23,7 +23,9 @@ pub struct Uses {
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     match piece {
-        Piece::Parameters(parameters) => parameters.iter().for_each(|parameter| excuse_hidden_field(cx, parameter.name)),
+        Piece::Parameters(parameters) => {
+            parameters.iter().for_each(|parameter| excuse_hidden_field(cx, parameter.name))
+        }
         Piece::Variable(variable) => {
             excuse_hidden_field(cx, variable.name);
             match cx.surroundings.innermost() {
