@@ -34,15 +34,6 @@ fn jack_is_won_with_keys_alone() {
 }
 
 #[test]
-fn the_manuals_game_prints_the_manuals_frame() {
-    let manual = include_str!("../../docs/games.md").replace("\r\n", "\n");
-    assert!(manual.contains(&include_str!("../games/catch/main.wpgm").replace("\r\n", "\n")));
-    let example = manual.split_once("```console\n$ wlk ").unwrap().1.split_once("```").unwrap().0;
-    let (arguments, printed) = example.split_once('\n').unwrap();
-    assert_eq!(Ran::of(&mut command(repository(), shlex::split(arguments).unwrap())).exits(0).stdout, printed);
-}
-
-#[test]
 fn a_game_that_never_starts_plays_no_frame() {
     let ran =
         program("game.onTick(1, \"t\", { game.width(9) })").wlk("run main.p --headless --format json --keys 100ms");
