@@ -6,6 +6,7 @@ mod assets;
 mod bytecode;
 mod cli;
 mod diagnostic;
+mod diagram;
 mod engine;
 mod library;
 mod lint;

@@ -4,6 +4,7 @@ pub mod classroom;
 mod failure;
 pub mod game;
 pub mod grading;
+pub mod graph;
 mod hints;
 pub mod project;
 pub mod script;
