@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::token::{Kind, Token};
 use super::tree::{File, Item};
 use super::{Mode, parse};
 use crate::source::{Source, Span};
@@ -46,6 +47,29 @@ pub fn expectations(file: &File) -> Vec<Expectation> {
 pub fn has_expectations(source: &Source) -> bool {
     let may_have = source.text.split("//").skip(1).any(|comment| expectation_in(comment).is_some());
     may_have && !expectations(&parse(Source::new("", source.text.as_str()), Mode::Script)).is_empty()
+}
+
+/// Supplies a `;` for each expectation at the top level, so that a next line such as `-7 % 3` stands alone.
+pub(super) fn end_statements_at_expectations(source: &Source, comments: &[Span], tokens: &mut Vec<Token>) {
+    let is_expectation =
+        |comment: &&Span| source.slice(**comment).strip_prefix("//").and_then(expectation_in).is_some();
+    let mut expectations = comments.iter().filter(is_expectation).peekable();
+    if expectations.peek().is_none() {
+        return;
+    }
+    let mut ended = Vec::with_capacity(tokens.len());
+    let mut depth = 0;
+    for (index, &token) in tokens.iter().enumerate() {
+        ended.push(token);
+        depth += i32::from(token.kind.is_opener()) - i32::from(token.kind.is_closer());
+        let next = tokens.get(index + 1).map_or(u32::MAX, |next| next.span.start);
+        while let Some(comment) = expectations.next_if(|comment| comment.start < next) {
+            if depth == 0 && token.kind.ends_value() && source.line(token.span.end) == source.line(comment.start) {
+                ended.push(Token { kind: Kind::Semicolon, starts_line: false, span: Span::at(token.span.end) });
+            }
+        }
+    }
+    *tokens = ended;
 }
 
 fn expectation_in(comment: &str) -> Option<(ExpectationKind, &str)> {

@@ -18,8 +18,8 @@ pub struct Lexed {
     pub problems: Vec<Diagnostic>,
     /// Where each string that spans several lines starts. One of them may just lack its closing quote.
     pub long_strings: Vec<u32>,
-    /// A string or a comment is still open when the text ends.
-    pub is_open: bool,
+    pub has_unclosed_string: bool,
+    pub has_unclosed_comment: bool,
 }
 
 /// Reads a whole source. From the offset `short_strings_from` on, a string has to close on its own line.
@@ -115,7 +115,7 @@ impl Reader<'_> {
         if let Some(length) = self.source.text[start + 2..].find("*/") {
             return start + length + 4;
         }
-        self.lexed.is_open = true;
+        self.lexed.has_unclosed_comment = true;
         self.report(|source| lexical::unclosed_comment(source, span(start, start + 2)));
         self.source.text.len()
     }
@@ -124,7 +124,7 @@ impl Reader<'_> {
         let must_be_short = self.short_strings_from.is_some_and(|from| from as usize <= start);
         let text = &self.source.text;
         let Some(end) = closing_quote(&text.as_bytes()[start..], must_be_short).map(|at| start + at + 1) else {
-            self.lexed.is_open = true;
+            self.lexed.has_unclosed_string = true;
             return self.unclosed_string_end(start);
         };
         let literal = &text[start..end];

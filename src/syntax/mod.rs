@@ -66,14 +66,14 @@ fn best_reading(source: &Arc<Source>, mode: Mode, comments: &mut Vec<Span>) -> R
     let mut lexed = lexer::lex(source, None);
     limits::check_text(source, &lexed.tokens)?;
     let suspects = std::mem::take(&mut lexed.long_strings);
-    *comments = std::mem::take(&mut lexed.comments);
+    comments.clone_from(&lexed.comments);
     let mut best = read(source, lexed, mode);
     if errors(&best) == 0 {
         return best;
     }
     for &suspect in suspects.iter().take(SUSPECT_STRINGS).rev() {
-        let mut lexed = lexer::lex(source, Some(suspect));
-        let its_comments = std::mem::take(&mut lexed.comments);
+        let lexed = lexer::lex(source, Some(suspect));
+        let its_comments = lexed.comments.clone();
         let reading = read(source, lexed, mode);
         if reading.is_ok() && errors(&reading) <= errors(&best) {
             (best, *comments) = (reading, its_comments);
@@ -83,12 +83,18 @@ fn best_reading(source: &Arc<Source>, mode: Mode, comments: &mut Vec<Span>) -> R
 }
 
 fn read(source: &Arc<Source>, lexed: Lexed, mode: Mode) -> Result<Parsed, Box<Diagnostic>> {
-    let Lexed { mut tokens, mut problems, .. } = lexed;
-    problems.append(&mut brackets::balance(source, &mut tokens)?);
+    let Lexed { mut tokens, mut problems, comments, has_unclosed_comment, .. } = lexed;
+    let mut unpaired = brackets::balance(source, &mut tokens, mode)?;
+    let flaws = problems.iter().chain(&unpaired).map(|problem| problem.place.span.start).collect();
+    // A string or a comment that isn't closed swallows brackets.
+    let is_explained = |bracket: &Diagnostic| problems.iter().any(|other| other.place.line() == bracket.place.line());
+    unpaired.retain(|bracket| !has_unclosed_comment && !is_explained(bracket));
     annotations::drop_from(&mut tokens);
-    let flaws = problems.iter().map(|problem| problem.place.span.start).collect();
+    if mode == Mode::Script {
+        comments::end_statements_at_expectations(source, &comments, &mut tokens);
+    }
     let mut parsed = grammar::parse(&Tokens::new(source, tokens, flaws), mode)?;
-    parsed.problems.append(&mut problems);
+    parsed.problems.extend(problems.into_iter().chain(unpaired));
     Ok(parsed)
 }
 

@@ -22,7 +22,8 @@ pub fn is_unfinished(text: &str) -> bool {
                 .iter()
                 .any(|token| matches!(token.kind, Kind::Catch | Kind::Then) || source.slice(token.span) == "finally")
     };
-    lexed.is_open
+    lexed.has_unclosed_string
+        || lexed.has_unclosed_comment
         || !closers.is_empty()
         || lacks_catch(&lexed.tokens)
         || read(&source, lexed, Mode::Script).is_ok_and(|reading| reading.wants_more)
