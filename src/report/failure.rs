@@ -1,5 +1,7 @@
 //! Draws how a run ended badly: what was thrown, the line that threw it, and the user's calls that led there.
 
+use std::sync::Arc;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::{COLUMNS, Ink, Style, clipped, indented, one_line, padded, printable, problem, wrapped};
@@ -89,7 +91,13 @@ fn comparison(expected: &str, actual: &str, style: Style) -> String {
 
 /// Each call with its file and line, innermost first. A lone statement has been shown already.
 fn calls(frames: &[Frame], style: Style) -> String {
-    let frames: Vec<&Frame> = frames.iter().filter(|frame| !frame.place.source.path.is_empty()).collect();
+    let mut frames: Vec<&Frame> = frames.iter().filter(|frame| !frame.place.source.path.is_empty()).collect();
+    // A closure and the code around it on the same line read as one call.
+    frames.dedup_by(|outer, inner| {
+        let is_same_code =
+            outer.description == inner.description && Arc::ptr_eq(&outer.place.source, &inner.place.source);
+        is_same_code && outer.repeats == 0 && outer.place.line() == inner.place.line()
+    });
     if matches!(frames[..], [only] if only.repeats == 0) {
         return String::new();
     }

@@ -7,6 +7,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{COLUMNS, Ink, Style, clipped, failure, indented, one_line, survived, wrapped};
 use crate::engine::testing::{Outcome, Status, Tally, Title};
 
+/// A loop can make one test give any number of warnings.
+const MAX_WARNINGS: usize = 3;
+
 /// Follows a run, and remembers which file and `describe` it last announced.
 pub struct Listing {
     style: Style,
@@ -42,7 +45,7 @@ impl Listing {
             Status::Passed => format!("{} {name}", self.style.paint(Ink::Good, "✓")),
             Status::Failed | Status::Errored => self.style.paint(Ink::Bad, &format!("✗ {name}")),
         };
-        let warnings = outcome.warnings.iter().map(|warning| survived(warning, self.style));
+        let warnings = outcome.warnings.iter().take(MAX_WARNINGS).map(|warning| survived(warning, self.style));
         indented(&line, indentation) + &warnings.collect::<String>()
     }
 }

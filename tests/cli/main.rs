@@ -1,6 +1,14 @@
 //! Tests of the `wlk` binary, as its users run it. They are one crate, so that they are linked once.
 
 mod board;
+mod docs;
+mod examples;
+mod files;
+mod grading;
 mod headless;
+mod init;
 mod pty;
+mod running;
 mod sandbox;
+mod testing;
+mod usage;

@@ -110,3 +110,21 @@ impl Ran {
         format!("{}{}", self.stderr, self.stdout)
     }
 }
+
+/// The files under a folder whose names end in some way, in order.
+pub fn files_under(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let mut entries: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    let found =
+        entries.into_iter().flat_map(|path| if path.is_dir() { files_under(&path, ending) } else { vec![path] });
+    found.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+}
+
+/// A report without the ` (3 ms)` that ends it.
+pub fn without_timing(text: &str) -> &str {
+    let is_timing = |end: &str| {
+        end.starts_with(|c: char| c.is_ascii_digit())
+            && [" ms)", " s)"].iter().any(|unit| end.trim_end().ends_with(unit))
+    };
+    text.rsplit_once(" (").filter(|(_, end)| is_timing(end)).map_or(text, |(start, _)| start)
+}

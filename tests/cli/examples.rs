@@ -1,0 +1,46 @@
+//! Runs the repository's own Wollok: the exercises, the teaching scripts, and the scripts that test the language.
+
+use crate::sandbox::{Ran, command, files_under, repository};
+
+const EXERCISES: [&str; 3] = ["examples/pepita", "examples/hector", "examples/jack"];
+
+/// Runs the tests at some paths, and checks that there are some and that all pass.
+fn pass(paths: &[String], stress: &str) {
+    let mut wlk = command(repository(), ["test", "--timeout", "0"]);
+    Ran::of(wlk.args(paths).env("WLK_GC_STRESS", stress)).exits(0).says(" passed");
+}
+
+fn scripts(folder: &str) -> Vec<String> {
+    files_under(&repository().join(folder), ".wlk").iter().map(|path| path.display().to_string()).collect()
+}
+
+#[test]
+fn the_exercises_pass_their_tests() {
+    pass(&EXERCISES.map(String::from), "0");
+}
+
+#[test]
+fn the_exercises_pass_their_tests_with_the_collector_under_stress() {
+    pass(&EXERCISES.map(String::from), "1");
+}
+
+#[test]
+fn the_demos_pass_with_and_without_stress() {
+    pass(&scripts("examples/demos"), "0");
+    pass(&scripts("examples/demos"), "1");
+}
+
+#[test]
+fn the_language_passes_its_scripts() {
+    pass(&scripts("tests/scripts"), "0");
+}
+
+#[test]
+fn the_language_passes_its_scripts_with_the_collector_under_stress() {
+    pass(&scripts("tests/scripts"), "1");
+}
+
+#[test]
+fn the_exercises_have_nothing_for_lint_to_flag() {
+    Ran::of(command(repository(), ["lint"]).args(EXERCISES)).exits(0).says("✓ No problems");
+}
