@@ -87,7 +87,7 @@ impl Folder {
         (files().find(|file| file.path == path))
             .or_else(|| files().find(|file| file.folded == folded))
             .or_else(|| files().find(|file| file.folded.ends_with(&ending)))
-            .or_else(|| files().filter(|file| ending.ends_with(&format!("/{}", file.folded))).next_back())
+            .or_else(|| files().rfind(|file| ending.ends_with(&format!("/{}", file.folded))))
             .or_else(|| files().find(|file| last_part(&file.folded) == last_part(&folded)))
     }
 

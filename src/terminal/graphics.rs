@@ -13,7 +13,8 @@ use ratatui_image::protocol::{Protocol, iterm2::Iterm2, kitty::Kitty, sixel::Six
 use crate::assets::Painter;
 use crate::engine::game::Scene;
 
-const QUERY_MILLISECONDS: i32 = 300;
+/// Terminals answer at once, but an answer that came later over a slow link would be taken for keys.
+const QUERY_MILLISECONDS: i32 = 1000;
 const USUAL_FONT: Size = Size::new(10, 20);
 
 pub(super) struct Graphics {

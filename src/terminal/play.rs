@@ -160,6 +160,10 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
             }
             _ => {
                 self.board.is_paused = false;
+                // An idle game's clock lags, and the key's handler may count from it.
+                if self.is_live() && self.rest() > FRAME {
+                    self.step();
+                }
                 if self.is_live() {
                     self.keys.extend(game_keys(key, &self.scene));
                 }
