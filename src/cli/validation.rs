@@ -31,7 +31,7 @@ impl Context {
     pub fn validate(&self, workspace: &Workspace, loaded: &Loaded, files: &[FileId]) -> Validation {
         let (project, style) = (&loaded.project, self.style(Stream::Error));
         let files = project.program.reachable_from(files);
-        let scrutiny = if self.skips_validations { Scrutiny::Linking } else { Scrutiny::Everything };
+        let scrutiny = if self.skips_validations { Scrutiny::Linking } else { Scrutiny::BeforeRunning };
         let (errors, warnings): (Vec<_>, Vec<_>) =
             project.problems(&files, scrutiny).into_iter().partition(Diagnostic::is_error);
 

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{classroom, library_program};
 use crate::diagnostic::{Diagnostic, Words};
 use crate::lint;
 use crate::program::{Entity, FileId, Program, Role, Unit};
 use crate::source::{Place, Source, Span};
 use crate::syntax::tree::{self, Item};
-use crate::syntax::{self, Mode};
+use crate::syntax::{self, ExpectationKind, Mode};
 
 /// The user's files, linked with the standard library.
 #[derive(Clone, Debug)]
@@ -22,6 +24,8 @@ pub struct Project {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scrutiny {
     Everything,
+    /// The same, but that a script's statements need only link: as at the prompt, a wrong one raises when it runs.
+    BeforeRunning,
     /// Only the errors that leave code unable to run: what didn't parse, and names that mean nothing.
     Linking,
 }
@@ -76,16 +80,31 @@ impl Project {
 
     /// The problems of some files, in the order of the files and then of the text.
     pub fn problems(&self, files: &[FileId], scrutiny: Scrutiny) -> Vec<Diagnostic> {
-        let of_file = |&file: &FileId| {
-            let mut problems = match scrutiny {
-                Scrutiny::Everything => lint::check(&self.program, file),
-                Scrutiny::Linking => lint::linking(&self.program, file),
+        files.iter().flat_map(|&file| self.problems_of(file, scrutiny)).collect()
+    }
+
+    fn problems_of(&self, file: FileId, scrutiny: Scrutiny) -> Vec<Diagnostic> {
+        let linking = || lint::linking(&self.program, file).into_iter().filter(Diagnostic::is_error);
+        let mut problems =
+            if scrutiny == Scrutiny::Linking { linking().collect() } else { lint::check(&self.program, file) };
+        if self.is_script(file) && !problems.is_empty() {
+            let tree = &self.program[file].tree;
+            let item_of = |problem: &Diagnostic| {
+                let after = tree.items.partition_point(|item| item.span().start <= problem.place.span.start);
+                after.checked_sub(1).filter(|&it| matches!(tree.items[it], Item::Statement(_) | Item::Variable(_)))
             };
-            problems.retain(|problem| scrutiny == Scrutiny::Everything || problem.is_error());
-            problems.sort_by_key(|problem| problem.place.span.start);
-            problems
-        };
-        files.iter().flat_map(of_file).collect()
+            if scrutiny == Scrutiny::BeforeRunning {
+                problems.retain(|problem| !problem.is_error() || item_of(problem).is_none());
+                problems.extend(linking().filter(|problem| item_of(problem).is_some()));
+            }
+            // A statement that is meant to throw may be as wrong as it likes, so long as it parses.
+            let throwing = syntax::expectations(tree).into_iter().filter(|it| it.kind == ExpectationKind::Throws);
+            let throwing: FxHashSet<usize> = throwing.map(|expectation| expectation.item).collect();
+            let is_syntax = |problem: &Diagnostic| tree.problems.iter().any(|it| it.place.span == problem.place.span);
+            problems.retain(|problem| is_syntax(problem) || !item_of(problem).is_some_and(|it| throwing.contains(&it)));
+        }
+        problems.sort_by_key(|problem| problem.place.span.start);
+        problems
     }
 }
 

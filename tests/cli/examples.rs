@@ -5,13 +5,18 @@ use crate::sandbox::{Ran, command, files_under, repository};
 const EXERCISES: [&str; 3] = ["examples/pepita", "examples/hector", "examples/jack"];
 
 /// Runs the tests at some paths, and checks that there are some and that all pass.
-fn pass(paths: &[String], stress: &str) {
+fn pass(arguments: &[String], stress: &str) {
     let mut wlk = command(repository(), ["test", "--timeout", "0"]);
-    Ran::of(wlk.args(paths).env("WLK_GC_STRESS", stress)).exits(0).says(" passed");
+    Ran::of(wlk.args(arguments).env("WLK_GC_STRESS", stress)).exits(0).says(" passed").never_says("[malformed");
 }
 
 fn scripts(folder: &str) -> Vec<String> {
     files_under(&repository().join(folder), ".wlk").iter().map(|path| path.display().to_string()).collect()
+}
+
+/// Some of them define what `lint` refuses, to check how it behaves when it is run all the same.
+fn language_scripts() -> Vec<String> {
+    [scripts("tests/scripts"), vec!["--skipValidations".into()]].concat()
 }
 
 #[test]
@@ -32,12 +37,12 @@ fn the_demos_pass_with_and_without_stress() {
 
 #[test]
 fn the_language_passes_its_scripts() {
-    pass(&scripts("tests/scripts"), "0");
+    pass(&language_scripts(), "0");
 }
 
 #[test]
 fn the_language_passes_its_scripts_with_the_collector_under_stress() {
-    pass(&scripts("tests/scripts"), "1");
+    pass(&language_scripts(), "1");
 }
 
 #[test]

@@ -46,6 +46,22 @@ fn an_unmet_expectation_shows_its_line_and_both_values() {
 }
 
 #[test]
+fn a_wrong_statement_raises_as_at_the_prompt_and_only_lint_tells_it_beforehand() {
+    let sandbox = Sandbox::with(&[
+        ("a.wlk", "pepita.cantar() // throws: MessageNotUnderstood\nnadie.volar() // throws: nadie"),
+        ("b.wlk", "console.println(1)\npepita.cantar()"),
+        ("c.wlk", "console.println(1)\nnadie.volar()"),
+        ("d.wlk", "pepita.volar(3 +) // throws: EvaluationError"),
+    ]);
+    sandbox.wlk("test a.wlk").exits(0).says("2 passed");
+    sandbox.wlk("lint a.wlk").exits(0).says("No problems");
+    assert_eq!(sandbox.wlk("run b.wlk").exits(21).says("MessageNotUnderstoodException").stdout, "1\n");
+    sandbox.wlk("lint b.wlk").exits(1);
+    assert_eq!(sandbox.wlk("run c.wlk").exits(1).stdout, "");
+    sandbox.wlk("test d.wlk").exits(1);
+}
+
+#[test]
 fn running_out_of_time_is_no_exception_to_expect() {
     assert_eq!(statuses("(10 ** 12).times { n => n.abs() } // throws: OutOfTime", "--timeout 0.05"), ["1 errored"]);
 }
