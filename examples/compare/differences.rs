@@ -4,8 +4,35 @@ use crate::Comparison;
 
 type Recognizer = fn(&Comparison) -> bool;
 
-const DELIBERATE: &[(&str, Recognizer)] = &[];
+const DELIBERATE: &[(&str, Recognizer)] = &[
+    ("a dictionary's keys keep their order", |it| {
+        it.ours.contains("a Dictionary [") && entries(it.ours) == entries(it.theirs)
+    }),
+    ("rounding goes by the decimals that one sees", |it| {
+        [".roundUp(", ".roundDown("].iter().any(|message| it.expression.contains(message))
+            && value(it.ours).zip(value(it.theirs)).is_some_and(|(ours, theirs)| (ours - theirs).abs() <= 0.1)
+    }),
+    ("an index that rounds to past the end is an error", |it| {
+        it.expression.contains(".get(") && it.ours.contains("EvaluationError") && it.theirs == "✓"
+    }),
+    ("a set holds a number or a string once", |it| {
+        it.expression.contains(".unsafeAdd(") && it.theirs.len() > it.ours.len()
+    }),
+    ("the mirrors of an object's fields can read their value", |it| {
+        it.expression.contains(".instanceVariable") && it.theirs.starts_with('✗')
+    }),
+];
 
 pub fn reason(comparison: &Comparison) -> Option<&'static str> {
     DELIBERATE.iter().find(|(_, recognizes)| recognizes(comparison)).map(|&(reason, _)| reason)
+}
+
+fn entries(dictionary: &str) -> Vec<&str> {
+    let mut entries: Vec<_> = dictionary.split(['[', ',', ']']).map(str::trim).collect();
+    entries.sort_unstable();
+    entries
+}
+
+fn value(answer: &str) -> Option<f64> {
+    answer.strip_prefix("✓ ")?.parse().ok()
 }

@@ -19,7 +19,7 @@ pub fn native(message: &str) -> Option<Native> {
         "weekday" => |call| Ok(Value::number(Parts::of(call)?.date()?.weekday().to_monday_one_offset().into())),
         "addDays" => |call| shifted(call, |from, days| Parts { day: from.day.saturating_add(days), ..from }.date()),
         "addMonths" => |call| shifted(call, add_months),
-        "addYears" => |call| shifted(call, add_years),
+        "inYear" => in_year,
         _ => return None,
     })
 }
@@ -62,14 +62,11 @@ fn add_months(from: Parts, months: i64) -> Result<Date, Fault> {
     Ok(if months > 0 { date.min(month_end) } else { date })
 }
 
-fn add_years(from: Parts, years: i64) -> Result<Date, Fault> {
-    let target = Parts { year: from.year + years, ..from };
-    let date = target.date()?;
-    if years != 0 && i64::from(date.day()) != from.day {
-        Parts { day: from.day - 1, ..target }.date()
-    } else {
-        Ok(date)
-    }
+fn in_year(call: &mut Call) -> Result<Value, Fault> {
+    let parts = Parts::of(call)?;
+    let steps_back = call.argument(3) == Value::TRUE && i64::from(parts.date()?.day()) != parts.day;
+    let date = Parts { day: parts.day - i64::from(steps_back), ..parts }.date()?;
+    Ok(listed(call, date))
 }
 
 fn shifted(call: &mut Call, shift: fn(Parts, i64) -> Result<Date, Fault>) -> Result<Value, Fault> {

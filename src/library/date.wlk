@@ -45,13 +45,13 @@ class Date {
   method plusMonths(months) = dates.from(dates.addMonths(day, month, year, dates.whole(months, "plusMonths")))
 
   /** The same day that many months earlier. A day that the month lacks runs into the next one. */
-  method minusMonths(months) = dates.from(dates.addMonths(day, month, year, -dates.whole(months, "minusMonths")))
+  method minusMonths(months) = dates.from(dates.addDays(day, month - dates.whole(months, "minusMonths"), year, 0))
 
   /** The same day that many years later. February 29 may become February 28. */
-  method plusYears(years) = dates.from(dates.addYears(day, month, year, dates.whole(years, "plusYears")))
+  method plusYears(years) = dates.from(dates.inYear(day, month, year + dates.whole(years, "plusYears"), years >= 1))
 
   /** The same day that many years earlier. February 29 may become February 28. */
-  method minusYears(years) = dates.from(dates.addYears(day, month, year, -dates.whole(years, "minusYears")))
+  method minusYears(years) = dates.from(dates.inYear(day, month, year - dates.whole(years, "minusYears"), years >= 1))
 
   /** Whether the year has a February 29. */
   method isLeapYear() = dates.addDays(29, 2, year, 0).get(1) == 2

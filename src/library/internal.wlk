@@ -135,5 +135,7 @@ object dates {
   method weekday(day, month, year) native
   method addDays(day, month, year, days) native
   method addMonths(day, month, year, months) native
-  method addYears(day, month, year, years) native
+
+  // A day that the month lacks that year steps back one day if asked to, and else runs into the next month.
+  method inYear(day, month, year, stepsBack) native
 }

@@ -32,14 +32,6 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
         ("List", "last") => |call| Ok(unless_inherited(call, |list| list.last().copied())),
         ("List", "contains") => |call| Ok(search(call, call.argument(0)).answer()),
         ("List", "get") => get,
-        ("List", "take") => |call| {
-            let count = arguments::number(call, 0, "take")?;
-            // As on the official tool, any count above zero takes something.
-            Ok(slice(call, call.receiver(), 0..if count > 0.0 { (count as usize).max(1) } else { 0 }))
-        },
-        ("List", "drop") => {
-            |call| Ok(slice(call, call.receiver(), arguments::number(call, 0, "drop")? as usize..usize::MAX))
-        }
         ("List", "reverse") => |call| {
             let reversed = slice(call, call.receiver(), 0..usize::MAX);
             call.heap.list_mut(reversed).reverse();

@@ -59,10 +59,16 @@ class List inherits Collection {
   }
 
   /** A new list of the first `count` elements, or of all if there are fewer. */
-  method take(count) native
+  method take(count) {
+    if (count === null) refuse.nullArgument("take")
+    return if (count <= 0) [] else lists.slice(self, 0, count.max(1))
+  }
 
   /** A new list of all but the first `count` elements. */
-  method drop(count) native
+  method drop(count) {
+    if (count === null) refuse.nullArgument("drop")
+    return if (count >= self.size()) [] else lists.slice(self, count, self.size())
+  }
 
   /** A new list of the elements from index `start` on. */
   method subList(start) = if (self.isEmpty() || start >= self.size()) [] else self.drop(start)

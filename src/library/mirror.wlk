@@ -10,7 +10,9 @@ class ObjectMirror {
 
   /** A mirror of the target's field of that name. */
   method instanceVariableFor(name) {
-    if (name === null) refuse.nullArgument("instanceVariableFor")
+    if (!primitive.sameClass(name, "")) {
+      primitive.fail("`instanceVariableFor` needs a string", "`instanceVariableFor` necesita un string")
+    }
     return new InstanceVariableMirror(target = target, name = name)
   }
 
@@ -33,5 +35,5 @@ class InstanceVariableMirror {
   method valueToString() = self.value().printString()
 
   /** The name and the value: `"energia=100"`. */
-  override method toString() = name + "=" + self.valueToString()
+  override method toString() = name + "=" + self.value()
 }

@@ -68,8 +68,8 @@ class Number {
 
   /** The number between both limits that is nearest to the receiver. */
   method limitBetween(aLimit, anotherLimit) {
-    if (aLimit === null) refuse.nullArgument("limitBetween")
-    return if (aLimit <= anotherLimit) self.max(aLimit).min(anotherLimit) else self.max(anotherLimit).min(aLimit)
+    if (aLimit === null || anotherLimit === null) refuse.nullArgument("limitBetween")
+    return if (aLimit <= anotherLimit) aLimit.max(self).min(anotherLimit) else anotherLimit.max(self).min(aLimit)
   }
 
   /** The nearest whole number. A half goes up: `(-2.5).round()` is -2. */

@@ -7,7 +7,13 @@ use crate::vm::{Call, Fault, Native, Value};
 
 pub fn native(message: &str) -> Option<Native> {
     Some(match message {
-        "size" => |call| Ok(Value::number(Steps::of(call)?.count)),
+        "size" => |call| match Steps::of(call)? {
+            Steps { step: 0.0, .. } => Err(Fault::evaluation(words!(
+                "a range whose step is 0 has no size",
+                "un rango que avanza de a 0 no tiene tamaño"
+            ))),
+            steps => Ok(Value::number(steps.count)),
+        },
         "beyond" => |call| Steps::of(call).map(|steps| Value::number(steps.nth(steps.count))),
         "includes" => |call| {
             let (steps, wanted) = (Steps::of(call)?, call.argument(3).as_float());
@@ -30,12 +36,15 @@ impl Steps {
     fn of(call: &Call) -> Result<Self, Fault> {
         let number = |index| arguments::number(call, index, "Range");
         let (start, end, step) = (number(0)?, number(1)?, number(2)?);
-        if step == 0.0 || !step.is_finite() || !start.is_finite() {
+        if !step.is_finite() || !start.is_finite() {
             let [start, step] = [0, 2].map(|index| arguments::shown(call, call.argument(index)));
             return Err(Fault::evaluation(words!(
                 "a range can't count from {start} in steps of {step}",
                 "un rango no puede contar desde {start} de a {step}"
             )));
+        }
+        if step == 0.0 {
+            return Ok(Self { start, step, count: 0.0 });
         }
         // The division may land just on the wrong side of a whole number, so its nearest is tried.
         let steps = Self { start, step, count: ((end - start) / step).round() };

@@ -17,7 +17,7 @@ object sorting {
       const pivot = list.get(0)
       const before = []
       const after = []
-      inline.each(list.drop(1), { element =>
+      inline.each(lists.slice(list, 1, list.size()), { element =>
         if (goesBefore.apply(element, pivot) === true) before.add(element) else after.add(element)
       })
       self.addByPivots(before, goesBefore, result)
@@ -28,7 +28,7 @@ object sorting {
 
   method byMerging(list, goesBefore) {
     const size = list.size()
-    var runs = list.take(size)
+    var runs = lists.slice(list, 0, size)
     var length = 1
     inline.loop({ length < size }, {
       runs = self.mergedInPairs(runs, length, goesBefore)

@@ -7,6 +7,7 @@ const monthEnd = new Date(day = 31, month = 3, year = 2019)
 [leapDay.plusDays(1), leapDay.minusDays(60), leapDay.plusDays(1.5), leapDay.plusDays(-1.5)] // => [3/1/2020, 12/31/2019, 3/1/2020, 2/27/2020]
 [monthEnd.plusMonths(1), monthEnd.plusMonths(11), monthEnd.minusMonths(3), monthEnd.minusMonths(1)] // => [4/30/2019, 2/29/2020, 12/31/2018, 3/3/2019]
 [leapDay.plusYears(1), leapDay.plusYears(4), leapDay.minusYears(1)] // => [2/28/2021, 2/29/2024, 2/28/2019]
+[leapDay.plusYears(-1), leapDay.minusYears(-1), monthEnd.minusMonths(-1)] // => [3/1/2019, 3/1/2021, 5/1/2019]
 leapDay.plusDays("a") // throws: EvaluationError
 [leapDay - monthEnd, monthEnd - leapDay] // => [335, -335]
 [leapDay > monthEnd, leapDay < leapDay, leapDay <= leapDay, leapDay.between(monthEnd, leapDay)] // => [true, false, true, true]

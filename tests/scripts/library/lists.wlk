@@ -11,6 +11,7 @@ letters.get(null) // throws: EvaluationError
 [letters.take(2), letters.take(9), letters.take(-1), letters.take(0.5), letters.take(2.7)].join(" ") // => "["a", "b"] ["a", "b", "c", "d"] [] ["a"] ["a", "b"]"
 [letters.drop(3), letters.drop(9), letters.drop(-1), letters.drop(2.7)].join(" ") // => "["d"] [] ["a", "b", "c", "d"] ["c", "d"]"
 [letters.subList(2), letters.subList(1, 2), letters.subList(2, 0), letters.subList(-1, 0), letters.subList(4, 0)].join(" ") // => "["c", "d"] ["b", "c"] ["c", "b", "a"] ["a"] []"
+letters.take([]) // throws: [] does not understand <=(arg 0)
 letters.reverse() // => ["d", "c", "b", "a"]
 [1, 2.0, 1, [2], [2], 1 -> 2].take(5).withoutDuplicates() // => [1, 2, [a List (1)]]
 letters.randomized().sortedBy { a, b => a < b } // => ["a", "b", "c", "d"]
