@@ -26,7 +26,7 @@ pepita.checkNotNull(null, "comer") // throws: EvaluationError
 [(1 -> 2) == (1 -> 2), (1 -> 2) == (1 -> 3), (1 -> 2) == null]; // => [true, false, false]
 (1 -> 2) == 3 // throws: 3 does not understand x()
 
-[true.and(false), false.or(true), true.negate(), true.toString(), true.and(1)]; // => [false, true, false, "true", 1]
+[true.and(false), false.or(true), true.negate(), true.toString(), { other => true && other }.apply(1)]; // => [false, true, false, "true", 1]
 { a,  b => a }.toString(); // => "{ a,  b => a }"
 { a => a }.apply() // throws: { a => a } does not understand apply()
 
