@@ -6,7 +6,7 @@ use super::{Compiler, Destination};
 use crate::bytecode::{Instruction, Origin, Refusal, Register, Value};
 use crate::program::Entity;
 use crate::source::Symbol;
-use crate::syntax::tree::{Block, Catch, Closure, Expr, If, Return, Statement, Try};
+use crate::syntax::tree::{Block, Catch, Closure, Expr, ExprKind, If, Return, Statement, Try};
 
 /// A `then always` block. It is compiled once, and every way out of its `try` calls it.
 #[derive(Clone, Copy)]
@@ -29,6 +29,19 @@ impl Compiler<'_> {
             others.iter().for_each(|statement| it.statement(statement, Destination::Discard));
             it.statement(last, destination);
         });
+    }
+
+    /// A closure that ends in an `if` answers its value only if both branches end in an expression.
+    pub(super) fn closure_body(&mut self, body: &Block) {
+        let has_value = |block: &Block| matches!(block.statements.last(), Some(Statement::Expression(_)));
+        if let Some(Statement::Expression(Expr { kind: ExprKind::If(branch), .. })) = body.statements.last()
+            && !(has_value(&branch.then) && branch.otherwise.as_ref().is_some_and(has_value))
+        {
+            self.block(body, Destination::Discard);
+            self.load(Value::VOID, Destination::Return);
+        } else {
+            self.block(body, Destination::Return);
+        }
     }
 
     fn in_scope(&mut self, emit: impl FnOnce(&mut Self)) {

@@ -151,7 +151,7 @@ impl<'a> Compiler<'a> {
     fn closure(mut self, closure: &tree::Closure, captures: Rc<Captures>) -> Assembly {
         (self.this, self.method) = (captures.this, captures.method);
         self.captures = captures;
-        self.body(Node::Block(&closure.body), &closure.parameters, |it| it.block(&closure.body, Destination::Return))
+        self.body(Node::Block(&closure.body), &closure.parameters, |it| it.closure_body(&closure.body))
     }
 
     fn field(self, slot: Slot, value: Option<&Expr>) -> Assembly {

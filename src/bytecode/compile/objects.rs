@@ -196,7 +196,8 @@ impl Compiler<'_> {
             let from = self.out.reserve(0);
             for element in chunk {
                 let register = self.out.reserve(1);
-                self.expression(element, Destination::Value(register));
+                // The official tool lets a list hold void, and students write `[a.do(), b.do()]` for two statements.
+                self.expression(element, Destination::Outcome(register));
             }
             self.out.emit(Instruction::Append { list, from, count: chunk.len() as u16 });
             self.out.release(mark);

@@ -71,7 +71,11 @@ attempts.survive("still here")                        // => "still here"
 attempts.passOn()
 attempts.forgetful() + 1                              // throws: forgetful gives no value
 1 + attempts.passOn()                                 // throws: passOn gives no value
-([attempts.nothing()])                                // throws: EvaluationError
+([attempts.nothing(), 1]).size()                      // => 2
+([attempts.nothing()]).first() + 1                    // throws: EvaluationError
+([1]).map { n => if (n > 0) n }                       // throws: the block gives no value
+([1]).map { n => if (n > 0) n else { return 0 } }     // throws: the block gives no value
+([1]).map { n => if (n > 0) return n }                // => [1]
 ({ const x = if (false) 1 }).apply()                  // throws: EvaluationError
 ({ x => x }).apply(void)                              // throws: EvaluationError
 ([1]).map { n => attempts.nothing() }                 // throws: the block gives no value
