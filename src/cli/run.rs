@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::arguments::{Format, Run};
 use super::board::{Scenery, Simulation};
-use super::targets::has_source_extension;
 use super::{Context, Exit, missing, prompt};
 use crate::diagnostic::{Words, words};
 use crate::engine::project::{self, Project};
@@ -26,7 +25,7 @@ enum Target {
 pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
     let simulation = Simulation::new(&arguments.headless)?;
     let given = arguments.target.as_deref();
-    let path = given.filter(|&it| has_source_extension(it) || context.locate(it).is_some_and(|it| it.is_dir()));
+    let path = given.filter(|&it| context.is_path(it));
     let workspace = path.map_or_else(|| context.workspace(), |path| context.workspace_of(path))?;
     let loaded = workspace.load()?;
     let target = choose(&loaded, given.filter(|_| path.is_none()));

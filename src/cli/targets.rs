@@ -18,6 +18,11 @@ impl Context {
         self.project.iter().map(|root| root.join(path)).chain([path.to_owned()]).find(|path| path.exists())
     }
 
+    /// Whether an argument is meant as a path, and not as a filter or as a program's name.
+    pub fn is_path(&self, argument: &Path) -> bool {
+        has_source_extension(argument) || self.locate(argument).is_some_and(|it| it.is_dir() || it.extension().is_some())
+    }
+
     /// The project of one file or folder, which is then the one named in it.
     pub fn workspace_of(&self, path: &Path) -> Result<Workspace, Words> {
         Ok(self.workspaces(&[path.to_owned()])?.remove(0))
@@ -66,5 +71,5 @@ fn project_around(path: &Path) -> Workspace {
 }
 
 pub fn has_source_extension(path: &Path) -> bool {
-    is_source_name(&path.to_string_lossy())
+    is_source_name(&path.to_string_lossy().to_lowercase())
 }

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use indexmap::IndexSet;
 
 use super::arguments::{Test, TestFormat};
-use super::targets::has_source_extension;
 use super::{Context, Exit, missing, watch};
 use crate::diagnostic::{Diagnostic, Words, words};
 use crate::engine::Failure;
@@ -27,7 +26,7 @@ fn choose(arguments: &Test, context: &Context) -> Result<(Vec<Workspace>, Filter
     let Test { file, describe, test, .. } = arguments;
     let filter = Filter { text: None, file: file.clone(), describe: describe.clone(), test: test.clone() };
     match &arguments.targets[..] {
-        [text] if !has_source_extension(text) && !context.locate(text).is_some_and(|path| path.is_dir()) => {
+        [text] if !context.is_path(text) => {
             if !filter.is_empty() {
                 return Err(words!(
                     "use either a filter or --file, --describe and --test",

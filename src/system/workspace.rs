@@ -60,7 +60,11 @@ impl Workspace {
         if on_disk.is_dir() {
             parts.push(String::new());
         }
-        let path = parts.join("/");
+        let mut path = parts.join("/");
+        // Windows takes `AVES.WLK` for a `.wlk`, and so does whoever named it.
+        if let Some(dot) = path.rfind('.').filter(|_| !on_disk.is_dir()) {
+            path[dot..].make_ascii_lowercase();
+        }
         if !path.ends_with(".wlk") {
             self.reach = Reach::Everything;
         }
@@ -106,7 +110,7 @@ fn unlisted((path, why): &(String, Words)) -> Diagnostic {
 fn real(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let real = match (path.parent(), path.file_name()) {
-        (Some(folder), Some(name)) if !path.is_dir() => dunce::canonicalize(folder).map(|folder| folder.join(name)),
+        (Some(folder), Some(name)) if path.is_symlink() && !path.is_dir() => dunce::canonicalize(folder).map(|folder| folder.join(name)),
         _ => dunce::canonicalize(&path),
     };
     real.unwrap_or(path)

@@ -33,6 +33,13 @@ fn folders_and_files_may_have_any_name() {
 }
 
 #[test]
+fn a_named_file_may_have_its_extension_in_capitals_but_not_another_one() {
+    let sandbox = Sandbox::with(&[("A.WLK", "1 + 1 // => 2"), ("b.wlk.txt", "")]);
+    sandbox.wlk("test A.WLK").exits(0).says("1 passed");
+    sandbox.wlk("run b.wlk.txt").exits(1).says("b.wlk.txt is not a .wlk, .wtest or .wpgm file");
+}
+
+#[test]
 fn what_is_hidden_or_foreign_is_not_source() {
     let sandbox = project();
     for junk in
