@@ -48,6 +48,13 @@ enum Exit {
     Interrupted = interruption::EXIT_STATUS,
 }
 
+impl Exit {
+    /// The ending of a command whose world couldn't be set up.
+    fn of_set_up(failures: &[Failure]) -> Self {
+        if failures.iter().any(Failure::is_interruption) { Self::Interrupted } else { Self::Refused }
+    }
+}
+
 /// What every command is told.
 #[derive(Clone)]
 struct Context {

@@ -34,7 +34,18 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
     let running = Vec::from_iter(target.as_ref().ok().map(Target::file));
     let validation = context.validate_run(&workspace, &loaded, &running);
     Stream::Error.write(&validation.shown);
+    let is_json = arguments.headless.format == Format::Json;
+    let conclude = |outcomes: &[Outcome]| {
+        if is_json {
+            Stream::Output.write(&json::document(&json::tests(
+                outcomes,
+                &validation.stopping,
+                context.settings.language,
+            )));
+        }
+    };
     if !validation.stopping.is_empty() {
+        conclude(&[]);
         return Ok(Exit::Refused);
     }
     let target = target?;
@@ -44,19 +55,21 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
         Target::Script(file) => project::surroundings(&loaded.project.program, file),
         Target::Program(..) => loaded.project.definitions(),
     };
-    let is_json = arguments.headless.format == Format::Json;
     let console = Console::new(arguments.headless.format.program_stream(), context.settings.seed);
     let mut session = context.settings.session(loaded.project.program, &console);
     interruption::listen_or_exit();
-    let (shown, stops) = context.judge_set_up(&session.set_up(&world));
+    let failures = session.set_up(&world);
+    let (shown, stops) = context.judge_set_up(&failures);
     Stream::Error.write(&shown);
     if stops {
-        return Ok(Exit::Refused);
+        conclude(&[]);
+        return Ok(Exit::of_set_up(&failures));
     }
 
     let (exit, outcomes) = target.run(&mut session, context);
-    if is_json && (simulation.is_none() || exit > Exit::TestsFailed) {
-        Stream::Output.write(&json::document(&json::tests(&outcomes, context.settings.language)));
+    // With `--headless`, the document is the last frame, if it gets that far.
+    if simulation.is_none() || exit > Exit::TestsFailed {
+        conclude(&outcomes);
     }
     let ending = match simulation {
         _ if exit > Exit::TestsFailed => exit,
@@ -77,7 +90,8 @@ fn choose(loaded: &Loaded, name: Option<&Path>) -> Result<Target, Words> {
     {
         return Ok(Target::Script(*file));
     }
-    let name = name.map(Path::to_string_lossy);
+    // Course notes put the name in single quotes, which Windows's shell passes on.
+    let name = name.map(|name| name.to_string_lossy().trim_matches('\'').to_owned());
     let all = programs(project);
     let by_name = |is_it: &dyn Fn(&str) -> bool| {
         let is_chosen = |(qualified, file, _): &&(String, FileId, _)| loaded.chosen.contains(file) && is_it(qualified);

@@ -20,7 +20,8 @@ impl Context {
 
     /// Whether an argument is meant as a path, and not as a filter or as a program's name.
     pub fn is_path(&self, argument: &Path) -> bool {
-        has_source_extension(argument) || self.locate(argument).is_some_and(|it| it.is_dir() || it.extension().is_some())
+        has_source_extension(argument)
+            || self.locate(argument).is_some_and(|it| it.is_dir() || it.extension().is_some())
     }
 
     /// The project of one file or folder, which is then the one named in it.

@@ -112,11 +112,7 @@ impl<'a> TestRun<'a> {
     fn ending(&self, elapsed: Duration) -> String {
         let style = self.context.style(Stream::Output);
         match self.arguments.format {
-            TestFormat::Json => {
-                let mut document = json::tests(&self.outcomes, style.language);
-                document["problems"] = json::problems(&self.errors, style.language);
-                json::document(&document)
-            }
+            TestFormat::Json => json::document(&json::tests(&self.outcomes, &self.errors, style.language)),
             TestFormat::Junit => report::junit(&self.outcomes, elapsed, style.language),
             TestFormat::Text if self.outcomes.is_empty() && self.exit != Exit::Success => String::new(),
             TestFormat::Text if self.outcomes.is_empty() => {
@@ -151,7 +147,7 @@ impl Audience for TestRun<'_> {
         if !stops {
             return ControlFlow::Continue(());
         }
-        self.exit = if failures.iter().any(Failure::is_interruption) { Exit::Interrupted } else { Exit::Refused };
+        self.exit = Exit::of_set_up(&failures);
         ControlFlow::Break(())
     }
 

@@ -10,10 +10,11 @@ pub fn document(value: &Value) -> String {
     format!("{value:#}\n")
 }
 
-pub fn tests(outcomes: &[Outcome], language: Language) -> Value {
+/// How tests went, and the errors that kept any from running.
+pub fn tests(outcomes: &[Outcome], errors: &[Diagnostic], language: Language) -> Value {
     let Tally { passed, failed, errored } = Tally::of(outcomes.iter().map(Outcome::status));
     let tests: Vec<Value> = outcomes.iter().map(|outcome| test(outcome, language)).collect();
-    json!({ "passed": passed, "failed": failed, "errored": errored, "tests": tests })
+    json!({ "passed": passed, "failed": failed, "errored": errored, "tests": tests, "problems": problems(errors, language) })
 }
 
 fn test(outcome: &Outcome, language: Language) -> Value {

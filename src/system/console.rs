@@ -21,6 +21,8 @@ struct Shared {
     /// Without one the program is sealed off: it prints nowhere and reads nothing.
     stream: Option<Stream>,
     is_terminal: bool,
+    /// Nobody was there to read what it last printed.
+    is_unheard: Cell<bool>,
     diverted: RefCell<Option<String>>,
     seed: Option<u64>,
     dice: RefCell<fastrand::Rng>,
@@ -43,6 +45,7 @@ impl Console {
         Self(Rc::new(Shared {
             stream,
             is_terminal: stream.is_some_and(Stream::is_terminal),
+            is_unheard: Cell::new(false),
             diverted: RefCell::default(),
             seed,
             dice: RefCell::new(seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
@@ -95,6 +98,7 @@ impl Host for Console {
             }
         } else if let Some(stream) = self.0.stream {
             stream.write(&if self.0.is_terminal { printable(text) } else { text.into() });
+            self.0.is_unheard.set(stream == Stream::Output && Stream::is_output_closed());
         }
     }
 
@@ -125,7 +129,7 @@ impl Host for Console {
 
     /// A program that prints for ever also stops once nobody reads it.
     fn take_interruption(&mut self) -> bool {
-        interruption::take() || self.0.stream.is_some() && Stream::is_output_closed()
+        interruption::take() || self.0.is_unheard.take()
     }
 }
 

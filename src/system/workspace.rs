@@ -110,7 +110,9 @@ fn unlisted((path, why): &(String, Words)) -> Diagnostic {
 fn real(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let real = match (path.parent(), path.file_name()) {
-        (Some(folder), Some(name)) if path.is_symlink() && !path.is_dir() => dunce::canonicalize(folder).map(|folder| folder.join(name)),
+        (Some(folder), Some(name)) if path.is_symlink() && !path.is_dir() => {
+            dunce::canonicalize(folder).map(|folder| folder.join(name))
+        }
         _ => dunce::canonicalize(&path),
     };
     real.unwrap_or(path)

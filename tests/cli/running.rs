@@ -121,7 +121,14 @@ fn programs() -> Sandbox {
 
 #[test]
 fn a_program_is_found_by_its_name_or_by_its_file() {
-    for target in ["-p tp src.main.hola", "-p tp hola", "tp/src/main.wpgm", "-p tp src/main.wpgm", "tp/src"] {
+    for target in [
+        "-p tp src.main.hola",
+        "-p tp hola",
+        "-p tp \"'main.hola'\"",
+        "tp/src/main.wpgm",
+        "-p tp src/main.wpgm",
+        "tp/src",
+    ] {
         assert_eq!(programs().wlk_reading(&format!("run {target}"), "Ñata\r\n").exits(0).all(), "hola Ñata\n");
     }
 }
