@@ -11,6 +11,7 @@ mod engine;
 mod library;
 mod lint;
 mod program;
+mod repl;
 mod report;
 mod source;
 mod syntax;

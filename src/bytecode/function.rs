@@ -156,6 +156,13 @@ impl Code {
         self.entries[function.index()] = Entry { address: start, arity };
     }
 
+    /// Says that the names in some files may come to mean something else.
+    pub fn mark_provisional(&mut self, is_chosen: impl Fn(FileId) -> bool) {
+        for compiled in self.compiled.iter().filter(|compiled| compiled.file.is_some_and(&is_chosen)) {
+            self.functions[compiled.function.index()].is_provisional = true;
+        }
+    }
+
     /// Has the functions with names that meant nothing compiled again when next run. Answers whether there were any.
     pub fn forget_provisional(&mut self) -> bool {
         let mut any = false;

@@ -1,25 +1,112 @@
 //! `wlk`, `wlk repl` and `wlk game`: makes the world that a prompt opens on, and the boards that it can open.
 
+use std::path::PathBuf;
+
 use super::arguments::{self, Browser};
 use super::board::{Scenery, Simulation};
 use super::{Context, Exit};
-use crate::diagnostic::{Words, words};
+use crate::diagnostic::Words;
 use crate::engine::Session;
 use crate::engine::classroom::{EXERCISES, Exercise};
-use crate::engine::game::{Game, Halt};
-use crate::engine::project::Project;
+use crate::engine::game::{Game, Guide, Halt};
+use crate::engine::project::{self, Project};
 use crate::program::FileId;
+use crate::repl::{self, Dialogue, Start, Surroundings};
 use crate::report::{self, Style};
-use crate::syntax::tree::Item;
-use crate::system::{Console, Stream, interruption};
+use crate::source::Source;
+use crate::system::{Console, Manifest, Stream, Workspace, interruption};
 use crate::terminal;
 
-pub fn on_classroom(_browser: Browser, _first: Option<String>, _context: &Context) -> Result<Exit, Words> {
-    Err(words!("the prompt is not built yet", "la consola todavía no está"))
+pub fn on_classroom(_browser: Browser, first: Option<String>, context: &Context) -> Result<Exit, Words> {
+    Premises::new(None, context).open(first.into_iter().collect())
 }
 
-pub fn on_project(_arguments: arguments::Repl, _context: &Context) -> Result<Exit, Words> {
-    Err(words!("the prompt is not built yet", "la consola todavía no está"))
+pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit, Words> {
+    let workspace = match &arguments.file {
+        Some(file) => context.workspace_of(file)?.without_named_scripts(),
+        None => context.workspace()?,
+    };
+    let has_file = arguments.file.as_deref().and_then(|file| context.locate(file)).is_some_and(|it| !it.is_dir());
+    let files = Files { workspace, has_file, assets: arguments.assets, manifest: Manifest::default() };
+    let first = (arguments.start_diagram && !arguments.skip_diagram).then(|| ":diagram".to_owned());
+    Premises::new(Some(files), context).open(first.into_iter().collect())
+}
+
+/// Where a prompt is opened: on a project or, without one, on the classroom.
+struct Premises<'a> {
+    files: Option<Files>,
+    console: Console,
+    context: &'a Context,
+}
+
+struct Files {
+    workspace: Workspace,
+    /// Whether the workspace names the file to open.
+    has_file: bool,
+    assets: Option<PathBuf>,
+    manifest: Manifest,
+}
+
+impl<'a> Premises<'a> {
+    fn new(files: Option<Files>, context: &'a Context) -> Self {
+        Self { files, console: Console::new(Stream::Output, context.settings.seed), context }
+    }
+
+    fn open(mut self, first: Vec<String>) -> Result<Exit, Words> {
+        let Some(start) = self.load() else { return Ok(Exit::Refused) };
+        let style = self.context.style(Stream::Output);
+        repl::run(start, &mut self, style, first);
+        Ok(Exit::Success)
+    }
+}
+
+impl Surroundings for Premises<'_> {
+    fn load(&mut self) -> Option<Start> {
+        let (context, console) = (self.context, &self.console);
+        console.reseed();
+        let Some(files) = &mut self.files else {
+            return Some(Start { session: classroom_world(console, context), opened: None });
+        };
+        let loaded = files.workspace.load().inspect_err(|why| _ = context.refuse(why)).ok()?;
+        let named = loaded.chosen.first().copied().filter(|_| files.has_file);
+        let validation = context.validate(&files.workspace, &loaded, named.as_slice());
+        Stream::Error.write(&validation.shown);
+        if !validation.stopping.is_empty() {
+            return None;
+        }
+        let mut program = loaded.project.program;
+        // A prompt that opened no file would see the classroom.
+        let opened = named.unwrap_or_else(|| program.add([project::unit(Source::new("", ""), false)])[0]);
+        let world = program.reachable_from(&[opened]);
+        let mut session = context.settings.session(program, console);
+        let (shown, stops) = context.judge_set_up(&session.set_up(&world));
+        Stream::Error.write(&shown);
+        files.manifest = loaded.manifest;
+        (!stops).then_some(Start { session, opened: Some(opened) })
+    }
+
+    fn root(&self) -> Option<PathBuf> {
+        self.files.as_ref().map(|files| files.workspace.root.clone())
+    }
+
+    fn show_board(
+        &mut self,
+        session: &mut Session,
+        exercise: Option<&'static Exercise>,
+        dialogue: &mut Dialogue,
+    ) -> Result<(), Words> {
+        let scenery = match (&self.files, exercise) {
+            (Some(it), _) => Scenery::of_project(&it.workspace.root, &it.manifest, it.assets.as_deref(), self.context),
+            (None, Some(exercise)) => Scenery::of_exercise(exercise, self.context),
+            // A game made at the bare prompt may use the farm's pictures.
+            (None, None) => Scenery { guide: Guide::default(), ..Scenery::of_exercise(Exercise::farm(), self.context) },
+        };
+        let mut game = Game::open(session, scenery.guide.clone()).map_err(|halt| match halt {
+            Halt::Failure(failure) => failure.message,
+            Halt::Refused(why) => why,
+        })?;
+        play(session, &mut game, dialogue, &scenery, &self.console, self.context)
+    }
 }
 
 pub fn game(arguments: arguments::Game, context: &Context) -> Result<Exit, Words> {
@@ -30,7 +117,7 @@ pub fn game(arguments: arguments::Game, context: &Context) -> Result<Exit, Words
     let console = Console::new(arguments.headless.format.program_stream(), context.settings.seed);
     let mut session = classroom_world(&console, context);
     interruption::listen_or_exit();
-    match start(exercise, &mut session) {
+    match exercise.start(&mut session) {
         Ok(()) => simulation.play(&mut session, &Scenery::of_exercise(exercise, context), context),
         Err(failure) => Ok(context.fail(&failure)),
     }
@@ -44,39 +131,40 @@ fn classroom_world(console: &Console, context: &Context) -> Session {
     session
 }
 
-/// Runs the program that sets an exercise's board up.
-fn start(exercise: &Exercise, session: &mut Session) -> Result<(), Box<crate::engine::Failure>> {
-    let program = session.program();
-    let mut items = program.files().flat_map(|file| program[file].tree.items.iter().map(move |item| (file, item)));
-    let found = items.find_map(|(file, item)| match item {
-        Item::Program(tree) if exercise.program == Some(tree.name.symbol.as_str()) => Some((file, tree.clone())),
-        _ => None,
-    });
-    found.map_or(Ok(()), |(file, tree)| session.run_program(file, &tree).map_err(Box::new))
-}
-
 /// Shows the game that `wlk run` started.
 pub fn beside_board(
     mut session: Session,
-    _file: FileId,
+    file: FileId,
     console: &Console,
     scenery: Scenery,
     _arguments: &arguments::Run,
     context: &Context,
 ) -> Result<Exit, Words> {
-    let mut game = match Game::open(&mut session, scenery.guide) {
+    let mut game = match Game::open(&mut session, scenery.guide.clone()) {
         Ok(game) => game,
         Err(Halt::Failure(failure)) => return Ok(context.fail(&failure)),
         Err(Halt::Refused(why)) => return Err(why),
     };
+    let mut dialogue = Dialogue::new(&mut session, Some(file), context.settings.language);
+    play(&mut session, &mut game, &mut dialogue, &scenery, console, context).map(|()| Exit::Success)
+}
+
+fn play(
+    session: &mut Session,
+    game: &mut Game,
+    dialogue: &mut Dialogue,
+    scenery: &Scenery,
+    console: &Console,
+    context: &Context,
+) -> Result<(), Words> {
     let Style { language, color } = context.style(Stream::Output);
     let setup = terminal::Setup {
         assets: &scenery.assets,
         console,
         language,
         color,
-        evaluate: &mut |_, _| String::new(),
+        evaluate: &mut |session, line| dialogue.answer_aside(session, line),
         explain: &|failure| report::failure(failure, Style::plain(language)),
     };
-    terminal::play(&mut session, &mut game, setup).map(|()| Exit::Success)
+    terminal::play(session, game, setup)
 }

@@ -4,8 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
+use super::{Failure, Session};
 use crate::program::{Role, Unit};
 use crate::source;
+use crate::syntax::tree::Item;
 use crate::syntax::{self, Mode};
 
 /// An ordinary Wollok project.
@@ -30,6 +32,23 @@ pub fn units() -> Vec<Unit> {
 }
 
 impl Exercise {
+    /// The one whose board opens when none is named.
+    pub fn farm() -> &'static Self {
+        &EXERCISES[1]
+    }
+
+    /// Runs the program that sets its board up, on a world that has the classroom.
+    pub fn start(&self, session: &mut Session) -> Result<(), Failure> {
+        let program = session.program();
+        let files = program.files().filter(|&file| program[file].role == Role::Classroom);
+        let mut items = files.flat_map(|file| program[file].tree.items.iter().map(move |item| (file, item)));
+        let found = items.find_map(|(file, item)| match item {
+            Item::Program(tree) if self.program == Some(tree.name.symbol.as_str()) => Some((file, Arc::clone(tree))),
+            _ => None,
+        });
+        found.map_or(Ok(()), |(file, tree)| session.run_program(file, &tree))
+    }
+
     fn units(&self) -> impl Iterator<Item = Unit> {
         let sources =
             self.folder.files().filter(|file| file.path().extension().is_some_and(|it| it == "wlk" || it == "wpgm"));

@@ -7,11 +7,13 @@ pub mod grading;
 pub mod graph;
 mod hints;
 pub mod project;
+pub mod prompt;
 pub mod script;
 mod session;
 pub mod testing;
 #[cfg(test)]
 pub mod tests;
+pub mod trace;
 mod view;
 
 use std::sync::{Arc, LazyLock};

@@ -49,6 +49,11 @@ impl Session {
         &mut self.machine.program
     }
 
+    /// Makes a prompt forget the names that it got from this item of an entry and from all that came later.
+    pub fn forget_from(&mut self, scope: Scope) {
+        self.machine.forget_from(scope);
+    }
+
     pub fn heap(&self) -> &Heap {
         &self.machine.world().heap
     }

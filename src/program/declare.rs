@@ -73,13 +73,18 @@ impl Program {
     }
 
     /// Makes a prompt forget the names that it got from this item of an entry and from all that came later.
-    pub fn forget_from(&mut self, scope: Scope) {
+    ///
+    /// Answers whether there were any.
+    pub fn forget_from(&mut self, scope: Scope) -> bool {
         let package = &mut self.packages[scope.package.0 as usize];
+        let count = |it: &Package| it.imports.len() + it.members.values().map(Vec::len).sum::<usize>();
+        let before = count(package);
         package.imports.retain(|import| import.moment <= scope.moment);
         package.members.retain(|_, definitions| {
             definitions.retain(|&(moment, _)| moment <= scope.moment);
             !definitions.is_empty()
         });
+        count(package) < before
     }
 
     /// Declares some files, then resolves their imports and their hierarchies, which may be cyclic.

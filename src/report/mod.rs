@@ -10,6 +10,7 @@ pub mod problem;
 pub mod problems;
 mod style;
 mod text;
+mod trace;
 mod window;
 
 pub use explanation::{codes, explanation};
@@ -17,3 +18,4 @@ pub use failure::{failure, failure_details, headline, survived};
 pub use junit::junit;
 pub use style::{Ink, Style};
 pub use text::{COLUMNS, clipped, indented, one_line, padded, printable, wrapped};
+pub use trace::trace;

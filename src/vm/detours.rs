@@ -121,7 +121,7 @@ impl Machine {
         self.stack.clear_from(top, self.code.most_registers());
         let world = &mut self.world;
         let roots = [&mut world.globals[..], &mut world.strings, &mut world.reported, &mut self.stack.registers[..top]];
-        world.heap.collect(roots, &mut self.spare);
+        world.heap.collect(roots.into_iter().chain([&mut self.observed_receivers[..]]), &mut self.spare);
     }
 
     /// The first register past the running function's.

@@ -28,7 +28,7 @@ pub use world::World;
 
 pub use crate::bytecode::{ClassId, Value};
 use crate::bytecode::{Code, FunctionId, HALT, Slot};
-use crate::program::{Entity, Program};
+use crate::program::{Entity, Program, Scope};
 use crate::source::Symbol;
 
 /// A program, its code, and the world that it is running on.
@@ -38,6 +38,8 @@ pub struct Machine {
     pub host: Box<dyn Host>,
     pub budgets: Budgets,
     pub observer: Option<Box<dyn Observer>>,
+    /// The receivers of the sends that the observer has yet to see answered, where the collector can move them.
+    observed_receivers: Vec<Value>,
     world: World,
     stack: stack::Stack,
     dispatch: dispatch::Dispatch,
@@ -55,6 +57,7 @@ impl Machine {
             host,
             budgets,
             observer: None,
+            observed_receivers: Vec::new(),
             world: World::default(),
             stack: stack::Stack::new(),
             dispatch: dispatch::Dispatch::new(natives),
@@ -130,6 +133,14 @@ impl Machine {
     /// As [`Self::global`], but it runs nothing.
     pub fn peek_global(&self, entity: Entity) -> Option<Value> {
         self.world.global(self.code.find_global(entity)?)
+    }
+
+    /// Takes names away from a prompt, and from the code of its entries, which may have found them already.
+    pub fn forget_from(&mut self, scope: Scope) {
+        if self.program.forget_from(scope) {
+            self.code.mark_provisional(|file| self.program[file].package == scope.package);
+            self.relink();
+        }
     }
 
     /// Lets the code that had unknown names find those that the program has gained.

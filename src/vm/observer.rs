@@ -27,9 +27,15 @@ pub enum Event<'a> {
         /// Whether the sender is library code.
         from_library: bool,
     },
-    Answered(Value),
+    Answered {
+        receiver: Value,
+        value: Value,
+    },
     /// With no exception, the run was stopped.
-    Raised(Option<Value>),
+    Raised {
+        receiver: Value,
+        exception: Option<Value>,
+    },
     /// A field is about to be assigned. It had no old value if it had never been read.
     Assigned {
         object: Value,
@@ -61,7 +67,11 @@ impl Machine {
                 _ => None,
             };
             while let Some(send) = open.pop_if(|send| send.depth >= self.stack.frames.len()) {
-                self.tell(exception.map_or(Event::Answered(self.stack.registers[send.register]), Event::Raised));
+                let receiver = self.observed_receivers.pop().unwrap_or(Value::NULL);
+                self.tell(match exception {
+                    None => Event::Answered { receiver, value: self.stack.registers[send.register] },
+                    Some(exception) => Event::Raised { receiver, exception },
+                });
             }
             if let Progress::Ended(result) = progress {
                 return result;
@@ -98,6 +108,7 @@ impl Machine {
         if let Target::Setter(slot) = target {
             self.announce_assignment(send.receiver, slot, send.argument);
         }
+        self.observed_receivers.push(receiver);
         Open { depth: self.stack.frames.len(), register: self.stack.base + usize::from(send.to) }
     }
 

@@ -40,7 +40,7 @@ impl World {
 
     /// Whether a program could tell this world from an earlier state of it. `is_list` says which classes are lists.
     pub fn differs_from(&self, earlier: &World, is_list: impl Fn(ClassId) -> bool) -> bool {
-        let global = |world: &World, index: usize| world.globals.get(index).copied().unwrap_or(UNSET);
+        let global = |world: &World, index: usize| world.global(GlobalSlot(index as u32)).unwrap_or(UNSET);
         let globals = 0..self.globals.len().max(earlier.globals.len());
         let mut pending: Vec<_> = globals.map(|index| (global(self, index), global(earlier, index))).collect();
         let (now, then) = (&self.heap, &earlier.heap);

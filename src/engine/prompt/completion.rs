@@ -1,0 +1,138 @@
+//! Finds the names and the messages that could end the word being typed.
+
+use super::{Prompt, parse, receivers};
+use crate::engine::{Lens, Session};
+use crate::program::{Entity, Program, Role, Scope};
+use crate::source::Symbol;
+use crate::syntax::tree::{Item, ModuleKind, Statement};
+use crate::syntax::{self, Highlight};
+
+const KEYWORDS: [&str; 22] = [
+    "catch", "class", "const", "describe", "else", "false", "import", "inherits", "method", "mixin", "new", "null",
+    "object", "override", "property", "return", "self", "super", "test", "throw", "true", "var",
+];
+
+/// What could replace the text from `start` to the cursor.
+#[derive(Debug, Default)]
+pub struct Completions {
+    pub start: usize,
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Debug)]
+pub struct Candidate {
+    /// What a list shows, such as `volar(km)`.
+    pub label: String,
+    /// What is typed, such as `volar(`.
+    pub text: String,
+}
+
+impl Candidate {
+    pub fn word(word: &str) -> Self {
+        Self { label: word.to_owned(), text: word.to_owned() }
+    }
+}
+
+impl Prompt {
+    /// Completes the last word of the text before the cursor. It runs no code.
+    pub fn complete(&self, session: &Session, typed: &str) -> Completions {
+        let Some(code) = without_prose(typed) else { return Completions::default() };
+        let start = code.trim_end_matches(is_name_part).len();
+        let (before, word) = (code[..start].trim_end(), &typed[start..]);
+        let scope = self.scope(session.program());
+        let mut candidates = match before.strip_suffix('.').filter(|rest| !rest.ends_with('.')) {
+            Some(rest) => messages(session.lens(), scope, &typed[receiver_start(rest.trim_end())..rest.len()]),
+            None => names(session.program(), scope, before, word),
+        };
+        // The list is the same whatever the letter case, unless the case as typed narrows it.
+        let folded = word.to_lowercase();
+        candidates.retain(|candidate| candidate.text.to_lowercase().starts_with(&folded));
+        if candidates.iter().any(|candidate| candidate.text.starts_with(word)) {
+            candidates.retain(|candidate| candidate.text.starts_with(word));
+        }
+        Completions { start, candidates }
+    }
+}
+
+fn is_name_part(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// The text with a letter for each byte of a string and a space for each of a comment. Nothing if it ends inside one.
+fn without_prose(typed: &str) -> Option<String> {
+    let mut code = format!("{typed}_");
+    for (span, highlight) in syntax::highlights(&code) {
+        let filler = match highlight {
+            Highlight::String => "s",
+            Highlight::Comment => " ",
+            _ => continue,
+        };
+        if span.end as usize > typed.len() {
+            return None;
+        }
+        code.replace_range(span.range(), &filler.repeat(span.range().len()));
+    }
+    code.pop();
+    Some(code)
+}
+
+/// Where the receiver that ends the code starts, as in `new Ave().amigos()`.
+fn receiver_start(code: &str) -> usize {
+    let mut depth = 0;
+    for (at, character) in code.char_indices().rev() {
+        match character {
+            ')' | ']' | '}' => depth += 1,
+            '(' | '[' | '{' if depth > 0 => depth -= 1,
+            _ if depth > 0 || is_name_part(character) || matches!(character, '.' | '#') => {}
+            _ => {
+                let end = at + character.len_utf8();
+                return if last_word(&code[..end]) == "new" { code[..end].trim_end().len() - "new".len() } else { end };
+            }
+        }
+    }
+    0
+}
+
+fn last_word(code: &str) -> &str {
+    let code = code.trim_end();
+    &code[code.trim_end_matches(is_name_part).len()..]
+}
+
+/// The receiver's own messages come first.
+fn messages(lens: Lens, scope: Scope, receiver: &str) -> Vec<Candidate> {
+    let tree = parse(receiver);
+    let [Item::Statement(statement)] = tree.items.as_slice() else { return Vec::new() };
+    let Statement::Expression(expression) = &**statement else { return Vec::new() };
+    let Some(receiver) = receivers::of(expression, lens, scope) else { return Vec::new() };
+    let program = lens.program();
+    let mut answerers = program.answerers(receiver.module);
+    answerers.retain(|(_, answerer)| answerer.name().starts_with(is_name_part));
+    answerers.sort_by_key(|&(owner, answerer)| (program.is_library(owner), answerer.name().as_str()));
+    let candidate = |(_, answerer): (_, crate::program::Answerer)| {
+        let label = answerer.signature();
+        Candidate { text: if label.ends_with("()") { label.clone() } else { format!("{}(", answerer.name()) }, label }
+    };
+    answerers.into_iter().map(candidate).collect()
+}
+
+/// The user's names come first. With nothing typed they come alone, since the rest would bury them.
+fn names(program: &Program, scope: Scope, before: &str, word: &str) -> Vec<Candidate> {
+    let is_kind =
+        |entity, kinds: &[ModuleKind]| matches!(entity, Entity::Module(it) if kinds.contains(&program[it].tree.kind));
+    let is_library = |entity| program.file_of(entity).is_some_and(|file| program[file].role == Role::Library);
+    let mut names: Vec<(Symbol, Entity)> = program.visible_names(scope);
+    let mut keywords = KEYWORDS.as_slice();
+    match last_word(before) {
+        "new" => names.retain(|&(_, entity)| is_kind(entity, &[ModuleKind::Class])),
+        "inherits" => names.retain(|&(_, entity)| is_kind(entity, &[ModuleKind::Class, ModuleKind::Mixin])),
+        _ => {}
+    }
+    if word.is_empty() || matches!(last_word(before), "new" | "inherits") {
+        keywords = &[];
+    }
+    if word.is_empty() && names.iter().any(|&(_, entity)| !is_library(entity)) {
+        names.retain(|&(_, entity)| !is_library(entity));
+    }
+    names.sort_by_key(|&(_, entity)| is_library(entity));
+    names.iter().map(|(name, _)| name.as_str()).chain(keywords.iter().copied()).map(Candidate::word).collect()
+}

@@ -1,0 +1,270 @@
+//! The entries typed at a prompt: links and runs each one, and remembers them so that they can be undone or saved.
+
+mod boards;
+mod checking;
+mod completion;
+mod inspection;
+mod receivers;
+mod rehearsal;
+mod saving;
+mod undo;
+
+use std::sync::Arc;
+
+pub use completion::{Candidate, Completions};
+pub use inspection::{Inspection, Message, Shelf};
+pub use rehearsal::Stage;
+pub use undo::{MAX_UNDO_BYTES, Undone};
+
+use super::classroom::Exercise;
+use super::trace::{self, Trace};
+use super::{Failure, Session};
+use crate::diagnostic::Diagnostic;
+use crate::program::{Entity, FileId, PackageId, Program, Role, Scope};
+use crate::source::Source;
+use crate::syntax::tree::{self, ExprKind, Item};
+use crate::syntax::{self, Mode, Node};
+use crate::vm::Value;
+use checking::Findings;
+
+/// What a prompt knows besides its world. It doesn't own the session, which a board borrows between entries.
+pub struct Prompt {
+    package: PackageId,
+    /// The file whose names it sees.
+    opened: Option<FileId>,
+    /// The last entry that was linked, be it in force or not.
+    latest: FileId,
+    /// What has happened and has not been undone.
+    records: Vec<Record>,
+    /// The exercise whose board is set up.
+    board: Option<&'static Exercise>,
+    history: undo::History,
+    last_trace: Option<Trace>,
+}
+
+enum Record {
+    /// An entry that parsed, with what came of each item that was reached.
+    Entry { file: FileId, results: Vec<ItemResult> },
+    /// A board was opened.
+    Spell,
+}
+
+/// A printed value, or nothing for void.
+type ItemResult = Result<Option<String>, Box<Failure>>;
+
+/// What came of an entry.
+pub struct Answer {
+    /// Its last item's value as the prompt prints it. Void has no text.
+    pub result: Result<Option<String>, Setback>,
+    /// What is wrong with the definitions that it made.
+    pub remarks: Vec<Diagnostic>,
+    /// The exceptions that it survived.
+    pub warnings: Vec<Failure>,
+}
+
+/// Why an entry has no result.
+pub enum Setback {
+    /// It didn't parse, so none of it ran.
+    Syntax(Vec<Diagnostic>),
+    /// It has names that mean nothing, so none of it ran.
+    Names(Vec<Diagnostic>),
+    Failure(Box<Failure>),
+}
+
+impl Answer {
+    pub fn is_interruption(&self) -> bool {
+        matches!(&self.result, Err(Setback::Failure(failure)) if failure.is_interruption())
+    }
+}
+
+impl Prompt {
+    /// A prompt that sees a file's names or, without one, the classroom's.
+    pub fn open(session: &mut Session, opened: Option<FileId>) -> Self {
+        // Otherwise the first use of `assert` or of `game` would count as a change to undo.
+        let program = session.program();
+        let library: Vec<FileId> = program.files().filter(|&file| program[file].role == Role::Library).collect();
+        session.set_up(&library);
+        let package = session.program_mut().open_prompt(opened);
+        let latest = session.program_mut().add_entry(package, parse(""));
+        Self { package, opened, latest, records: Vec::new(), board: None, history: <_>::default(), last_trace: None }
+    }
+
+    /// Runs an entry. Nothing comes of one that is blank, or only a comment.
+    pub fn enter(&mut self, session: &mut Session, text: &str) -> Option<Answer> {
+        self.answer(session, text, false)
+    }
+
+    /// As [`Self::enter`], and [`Self::last_trace`] then has its trace if it ran.
+    pub fn trace(&mut self, session: &mut Session, text: &str) -> Option<Answer> {
+        self.answer(session, text, true)
+    }
+
+    pub fn last_trace(&self) -> Option<&Trace> {
+        self.last_trace.as_ref()
+    }
+
+    /// Where the next entry will look its names up.
+    pub fn scope(&self, program: &Program) -> Scope {
+        program.scope_of_item(self.latest, program[self.latest].tree.items.len())
+    }
+
+    /// The entries that have not been undone, in order.
+    pub fn entries(&self) -> impl Iterator<Item = FileId> {
+        self.records.iter().filter_map(|record| match record {
+            Record::Entry { file, .. } => Some(*file),
+            Record::Spell => None,
+        })
+    }
+
+    /// Where a diagram starts: the user's named objects and variables that the entries have named or defined and,
+    /// if a file is open, all that it sees.
+    pub fn roots(&self, program: &Program) -> Vec<Entity> {
+        let mut names = indexmap::IndexSet::new();
+        for item in self.entries().flat_map(|file| &program[file].tree.items) {
+            let code = match item {
+                Item::Statement(statement) => Some(Node::Statement(statement)),
+                Item::Variable(variable) => variable.value.as_ref().map(Node::Expr),
+                _ => None,
+            };
+            names.extend(match item {
+                Item::Variable(variable) => Some(variable.name.symbol),
+                Item::Module(module) => module.name.map(|name| name.symbol),
+                _ => None,
+            });
+            code.into_iter().for_each(|code| {
+                code.walk(|node| {
+                    if let Node::Expr(tree::Expr { kind: ExprKind::Reference(name), .. }) = node {
+                        names.insert(*name);
+                    }
+                    true
+                });
+            });
+        }
+        if self.opened.is_some() {
+            names.extend(program.visible_names(self.scope(program)).into_iter().map(|(name, _)| name));
+        }
+        let entities = names.into_iter().filter_map(|name| program.lookup(self.scope(program), name));
+        entities.filter(|&entity| is_users_value(program, entity)).collect()
+    }
+
+    fn answer(&mut self, session: &mut Session, text: &str, is_traced: bool) -> Option<Answer> {
+        let tree = parse(text);
+        if tree.items.is_empty() && tree.problems.is_empty() {
+            return None;
+        }
+        let (before, start) = (self.moment(session, text), self.scope(session.program()));
+        let (result, remarks) = match self.link(session, tree) {
+            Ok(findings) => {
+                let results = self.run(session, &findings, is_traced);
+                let result = results.last().cloned().unwrap_or(Ok(None)).map_err(Setback::Failure);
+                let done = &session.program()[self.latest].tree.items[..results.len() - usize::from(result.is_err())];
+                let has_defined = done.iter().any(|item| !matches!(item, Item::Statement(_)) && !is_run_once(item));
+                if result.is_err() {
+                    session.forget_from(session.program().scope_of_item(self.latest, done.len()));
+                }
+                self.records.push(Record::Entry { file: self.latest, results });
+                self.remember(session, before, has_defined);
+                (result, findings.remarks)
+            }
+            Err(setback) => {
+                session.forget_from(start);
+                // Its names may mean something once the files are read again.
+                if matches!(setback, Setback::Names(_)) {
+                    self.records.push(Record::Entry { file: self.latest, results: Vec::new() });
+                }
+                (Err(setback), Vec::new())
+            }
+        };
+        Some(Answer { result, remarks, warnings: session.take_warnings() })
+    }
+
+    fn link(&mut self, session: &mut Session, tree: Arc<tree::File>) -> Result<Findings, Setback> {
+        let errors: Vec<Diagnostic> = tree.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
+        if !errors.is_empty() {
+            return Err(Setback::Syntax(errors));
+        }
+        self.latest = session.program_mut().add_entry(self.package, tree);
+        checking::check(session.program(), self.latest).map_err(Setback::Names)
+    }
+
+    /// Runs the latest entry's items, as far as the first that fails.
+    fn run(&mut self, session: &mut Session, findings: &Findings, is_traced: bool) -> Vec<ItemResult> {
+        let (file, mut results) = (self.latest, Vec::new());
+        let count = session.program()[file].tree.items.len();
+        let mut whole = Trace::default();
+        for index in 0..count {
+            let run = |session: &mut Session| match findings.waiting.contains(&index) {
+                true => Ok(Value::VOID),
+                false => run_item(session, file, index),
+            };
+            let value = if is_traced {
+                let (value, part) = trace::record(session, run);
+                whole.steps.extend(part.steps);
+                whole.omitted += part.omitted;
+                value
+            } else {
+                run(session)
+            };
+            results.push(match value {
+                Ok(value) if value == Value::VOID || index + 1 < count => Ok(None),
+                Ok(value) if is_traced => print_unnoticed(session, value).map(Some).map_err(Box::new),
+                Ok(value) => session.print(value).map(Some).map_err(Box::new),
+                Err(failure) => Err(Box::new(failure)),
+            });
+            if matches!(results.last(), Some(Err(_))) {
+                break;
+            }
+        }
+        if is_traced {
+            self.last_trace = Some(whole);
+        }
+        results
+    }
+}
+
+fn parse(text: &str) -> Arc<tree::File> {
+    Arc::new(syntax::parse(Source::new("", text), Mode::Script))
+}
+
+/// Whether it is a test or a program, which a prompt runs on the spot and which gives it no name.
+fn is_run_once(item: &Item) -> bool {
+    matches!(item, Item::Test(_) | Item::Program(_))
+        || matches!(item, Item::Module(module) if module.kind == tree::ModuleKind::Describe)
+}
+
+fn run_item(session: &mut Session, file: FileId, index: usize) -> Result<Value, Failure> {
+    let tree = Arc::clone(&session.program()[file].tree);
+    match &tree.items[index] {
+        Item::Program(program) => session.run_program(file, program)?,
+        Item::Import(import) => {
+            let program = session.program();
+            let target = program.resolve_import(program.scope_of_item(file, index), import);
+            let files = program.reachable_from(target.and_then(|it| program.file_of(it)).as_slice());
+            let files: Vec<FileId> = files.into_iter().filter(|&it| program[it].role == Role::Project).collect();
+            session.set_up(&files).into_iter().next().map_or(Ok(()), Err)?;
+        }
+        item if is_run_once(item) => {
+            session.tests(file).iter().filter(|test| test.item == index).try_for_each(|test| session.run_test(test))?;
+        }
+        _ => return session.run_item(file, index),
+    }
+    Ok(Value::VOID)
+}
+
+/// Prints a value on a copy of the world, so that nothing is left of what its `toString` does.
+fn print_unnoticed(session: &mut Session, value: Value) -> Result<String, Failure> {
+    let world = session.machine.world().clone();
+    let printed = session.print(value);
+    session.restore(world);
+    printed
+}
+
+/// Whether it is a named object or a variable, and not the library's.
+fn is_users_value(program: &Program, entity: Entity) -> bool {
+    let has_value = match entity {
+        Entity::Module(module) => program[module].is_named_object(),
+        Entity::Global(_) => true,
+        Entity::Package(_) => false,
+    };
+    has_value && program.file_of(entity).is_some_and(|file| program[file].role != Role::Library)
+}

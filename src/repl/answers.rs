@@ -1,0 +1,115 @@
+//! Words what came of an entry: a mark at the start of a line, and every detail indented under it.
+
+use crate::diagnostic::{Diagnostic, Words, words};
+use crate::engine::Failure;
+use crate::engine::prompt::{Answer, MAX_UNDO_BYTES, Setback, Undone};
+use crate::report::{self, Ink, Style, problem};
+
+/// About two screens. A pipe gets the whole value.
+const MAX_SHOWN_CHARACTERS: usize = 4000;
+/// Later ones often follow from the first.
+const MAX_PROBLEMS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Voice {
+    pub style: Style,
+    /// A person reads it as it comes. Otherwise a program may, so no line is wrapped and no value is cut.
+    pub is_for_screen: bool,
+}
+
+impl Voice {
+    pub fn answer(self, answer: &Answer) -> String {
+        let mut text = match &answer.result {
+            Ok(None) => self.style.paint(Ink::Good, "✓") + "\n",
+            Ok(Some(value)) => format!("{} {}\n", self.style.paint(Ink::Good, "✓"), hanging(&self.shortened(value))),
+            Err(setback) => self.setback(setback),
+        };
+        let remarks = answer.remarks.iter().take(MAX_PROBLEMS).map(|remark| problem::render(remark, self.style));
+        let warnings = answer.warnings.iter().take(MAX_PROBLEMS).map(|it| report::survived(it, self.style));
+        text.extend(remarks.chain(warnings).map(|detail| report::indented(&detail, 2)));
+        text
+    }
+
+    pub fn setback(self, setback: &Setback) -> String {
+        match setback {
+            Setback::Syntax(problems) => self.problems("SyntaxError", problems),
+            Setback::Names(problems) => self.problems("NameError", problems),
+            Setback::Failure(failure) => self.failure(failure),
+        }
+    }
+
+    pub fn failure(self, failure: &Failure) -> String {
+        // The terminal has echoed `^C`, with no line end.
+        let fresh_line = if self.is_for_screen && self.style.color && failure.is_interruption() { "\r" } else { "" };
+        let heading = self.heading(&report::headline(failure, self.style.language));
+        format!("{fresh_line}{heading}{}", details(&report::failure_details(failure, self.style)))
+    }
+
+    /// Why a command did nothing.
+    pub fn refusal(self, why: &Words) -> String {
+        self.heading(&format!("CommandError: {}", why.get(self.style.language)))
+    }
+
+    /// What a command did.
+    pub fn note(self, note: &Words) -> String {
+        self.style.paint(Ink::Faint, &self.paragraph(note.get(self.style.language))) + "\n"
+    }
+
+    pub fn undone(self, undone: &Undone) -> String {
+        let megabytes = MAX_UNDO_BYTES >> 20;
+        match undone {
+            Undone::Before(entry) => {
+                let entry = report::one_line(entry);
+                let entry = report::clipped(&entry, report::COLUMNS - 20);
+                self.note(&words!("Back to before: {entry}", "Volviste a antes de: {entry}"))
+            }
+            Undone::Nothing => self.note(&words!("There is nothing to undo.", "No hay nada para deshacer.")),
+            Undone::Forgotten => self.refusal(&words!(
+                "earlier worlds didn't fit in the {megabytes} MB that are kept for undoing; `:reload` starts afresh",
+                "los mundos anteriores no entraron en los {megabytes} MB que hay para deshacer; `:reload` empieza de nuevo"
+            )),
+            Undone::NotOnBoard => self.refusal(&words!(
+                "close the board first: `:undo` then takes back all that happened on it",
+                "primero cerrá el tablero: después `:undo` deshace todo lo que pasó en él"
+            )),
+        }
+    }
+
+    fn problems(self, kind: &str, problems: &[Diagnostic]) -> String {
+        let [first, others @ ..] = problems else { return self.heading(kind) };
+        let mut drawn = problem::excerpt(&first.place, first.label.as_ref(), Ink::Bad, self.style);
+        drawn.extend(first.related.iter().map(|(at, label)| problem::excerpt(at, Some(label), Ink::Faint, self.style)));
+        drawn += &problem::hints(&first.hints, self.style);
+        let others = others.iter().take(MAX_PROBLEMS - 1).map(|other| problem::render(other, self.style));
+        drawn.extend(others.map(|other| report::indented(&other, 2)));
+        self.heading(&format!("{kind}: {}", first.message.get(self.style.language))) + &details(&drawn)
+    }
+
+    fn heading(self, text: &str) -> String {
+        self.style.paint(Ink::Bad, &format!("✗ {}", self.paragraph(text))) + "\n"
+    }
+
+    fn paragraph(self, text: &str) -> String {
+        hanging(&if self.is_for_screen { report::wrapped(text, 2) } else { text.to_owned() })
+    }
+
+    fn shortened(self, value: &str) -> String {
+        let Some((end, _)) = value.char_indices().nth(MAX_SHOWN_CHARACTERS).filter(|_| self.is_for_screen) else {
+            return value.to_owned();
+        };
+        let rest = value[end..].chars().count();
+        let rest = self.style.count(rest, ["more character", "more characters"], ["carácter más", "caracteres más"]);
+        format!("{}… ({rest})", &value[..end])
+    }
+}
+
+/// Printable text whose later lines are indented, so that none of them can pass for an answer.
+fn hanging(text: &str) -> String {
+    report::printable(text).replace('\n', "\n  ")
+}
+
+/// Drawings have a margin already, but a line number of three digits fills it.
+fn details(drawn: &str) -> String {
+    let starts_line = |line: &str| line.starts_with(|first: char| first.is_ascii_digit());
+    report::indented(drawn, usize::from(drawn.lines().any(starts_line)))
+}

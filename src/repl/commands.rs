@@ -1,0 +1,190 @@
+//! The prompt's commands: their names, their help, and how a line is read as one.
+
+use crate::diagnostic::{Words, closest, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Objects,
+    Inspect,
+    Trace,
+    Diagram,
+    Undo,
+    Game,
+    Save,
+    Reload,
+    Rerun,
+    Help,
+    Quit,
+}
+
+/// What follows a command's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Argument {
+    None,
+    Expression,
+    File,
+    OptionalFile,
+    OptionalGame,
+}
+
+pub struct Command {
+    pub verb: Verb,
+    /// The full name first.
+    pub names: &'static [&'static str],
+    pub argument: Argument,
+    /// In English and in Spanish.
+    pub purpose: [&'static str; 2],
+    /// What someone might type who is looking for it.
+    guesses: &'static [&'static str],
+}
+
+/// In the order of `:help`.
+pub static COMMANDS: [Command; 11] = [
+    Command {
+        verb: Verb::Objects,
+        names: &["objects"],
+        argument: Argument::None,
+        purpose: ["List the objects that have a name", "Lista los objetos que tienen nombre"],
+        guesses: &["objetos", "ls"],
+    },
+    Command {
+        verb: Verb::Inspect,
+        names: &["inspect"],
+        argument: Argument::Expression,
+        purpose: ["Show an object's fields and messages", "Muestra los atributos y los mensajes de un objeto"],
+        guesses: &["inspeccionar", "i"],
+    },
+    Command {
+        verb: Verb::Trace,
+        names: &["trace"],
+        argument: Argument::Expression,
+        purpose: ["Run it, and draw who sent what to whom", "La ejecuta y dibuja quién le mandó qué a quién"],
+        guesses: &["traza", "trazar", "t"],
+    },
+    Command {
+        verb: Verb::Diagram,
+        names: &["diagram", "d"],
+        argument: Argument::OptionalFile,
+        purpose: [
+            "Draw the objects: live, or to a .svg, .dot or .mmd",
+            "Dibuja los objetos: en vivo, o en un .svg, .dot o .mmd",
+        ],
+        guesses: &["diagrama"],
+    },
+    Command {
+        verb: Verb::Undo,
+        names: &["undo"],
+        argument: Argument::None,
+        purpose: ["Take back the last change", "Deshace el último cambio"],
+        guesses: &["deshacer", "u"],
+    },
+    Command {
+        verb: Verb::Game,
+        names: &["game"],
+        argument: Argument::OptionalGame,
+        purpose: ["Open the board; Esc comes back here", "Abre el tablero; con Esc volvés acá"],
+        guesses: &["juego", "jugar", "g"],
+    },
+    Command {
+        verb: Verb::Save,
+        names: &["save"],
+        argument: Argument::File,
+        purpose: [
+            "Write your entries as a script for `wlk test`",
+            "Guarda tus entradas como un script para `wlk test`",
+        ],
+        guesses: &["guardar", "s", "w"],
+    },
+    Command {
+        verb: Verb::Reload,
+        names: &["reload", "r"],
+        argument: Argument::None,
+        purpose: ["Read the files again, and start afresh", "Vuelve a leer los archivos y empieza de nuevo"],
+        guesses: &["recargar", "reiniciar", "reset"],
+    },
+    Command {
+        verb: Verb::Rerun,
+        names: &["rerun", "rr"],
+        argument: Argument::None,
+        purpose: ["Reload, and run your entries again", "Recarga y vuelve a ejecutar tus entradas"],
+        guesses: &["repetir"],
+    },
+    Command {
+        verb: Verb::Help,
+        names: &["help", "h"],
+        argument: Argument::None,
+        purpose: ["Show this help", "Muestra esta ayuda"],
+        guesses: &["ayuda", "?", ""],
+    },
+    Command {
+        verb: Verb::Quit,
+        names: &["quit", "q", "exit"],
+        argument: Argument::None,
+        purpose: ["Leave", "Sale"],
+        guesses: &["salir"],
+    },
+];
+
+/// A command as it was typed.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Request {
+    pub verb: Verb,
+    pub argument: String,
+    /// Its name ended in `!`, which lets it replace a file.
+    pub is_forced: bool,
+}
+
+/// The name and the rest of a line that starts with a colon.
+pub fn split(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_start().strip_prefix(':')?;
+    Some(line.split_once(char::is_whitespace).unwrap_or((line, "")))
+}
+
+pub fn named(name: &str) -> Option<&'static Command> {
+    let name = name.strip_suffix('!').unwrap_or(name);
+    COMMANDS.iter().find(|command| command.names.iter().any(|known| known.eq_ignore_ascii_case(name)))
+}
+
+/// The command that a word is the name of, or a good guess at.
+pub fn guessed(word: &str) -> Option<&'static Command> {
+    named(word).or_else(|| COMMANDS.iter().find(|command| command.guesses.contains(&word)))
+}
+
+pub fn parse(name: &str, argument: &str) -> Result<Request, Words> {
+    let Some(command) = named(name) else { return Err(unknown(name)) };
+    let (full, argument) = (command.names[0], argument.trim());
+    match (command.argument, argument.is_empty()) {
+        (Argument::None, false) if command.verb != Verb::Help => {
+            Err(words!("`:{full}` takes nothing after it", "`:{full}` no lleva nada después"))
+        }
+        (Argument::Expression, true) => {
+            let example = if command.verb == Verb::Trace { "pepita.volar(3)" } else { "pepita" };
+            Err(words!(
+                "`:{full}` needs an expression, as in `:{full} {example}`",
+                "a `:{full}` le falta una expresión, como en `:{full} {example}`"
+            ))
+        }
+        (Argument::File, true) => Err(words!(
+            "`:{full}` needs a file's name, as in `:{full} lesson.wlk`",
+            "a `:{full}` le falta el nombre de un archivo, como en `:{full} clase.wlk`"
+        )),
+        _ => Ok(Request { verb: command.verb, argument: argument.to_owned(), is_forced: name.ends_with('!') }),
+    }
+}
+
+fn unknown(name: &str) -> Words {
+    let spellings = COMMANDS.iter().flat_map(|command| command.names.iter().chain(command.guesses)).copied();
+    let likeliest = guessed(name)
+        .or_else(|| COMMANDS.iter().find(|command| command.names[0].starts_with(name)))
+        .or_else(|| guessed(closest(name, spellings)?));
+    match likeliest.map(|command| command.names[0]) {
+        Some(meant) => words!(
+            "there is no command `:{name}`. Did you mean `:{meant}`?",
+            "no existe el comando `:{name}`. ¿Quisiste decir `:{meant}`?"
+        ),
+        None => words!(
+            "there is no command `:{name}`. `:help` lists them.",
+            "no existe el comando `:{name}`. Con `:help` los ves todos."
+        ),
+    }
+}

@@ -1,0 +1,143 @@
+//! Answers a line with text, whichever front end it was typed in.
+
+use super::answers::Voice;
+pub use super::commands::Request;
+use super::commands::{self, Argument, COMMANDS, Verb};
+use super::listings;
+use crate::diagnostic::{Language, words};
+use crate::engine::Session;
+use crate::engine::classroom::EXERCISES;
+use crate::engine::prompt::{Candidate, Completions, Prompt, Setback};
+use crate::program::{Entity, FileId};
+use crate::report::{self, Style};
+use crate::source::Symbol;
+
+/// A prompt that reads and prints nothing itself. It borrows the session for each line, so a board can share it.
+pub struct Dialogue {
+    prompt: Prompt,
+    voice: Voice,
+}
+
+pub(super) enum Reply {
+    Said(String),
+    /// A command that only the terminal's own prompt can carry out.
+    Asked(Request),
+}
+
+impl Dialogue {
+    /// A prompt that sees a file's names or, without one, the classroom's.
+    pub fn new(session: &mut Session, opened: Option<FileId>, language: Language) -> Self {
+        Self::speaking(session, opened, Voice { style: Style::plain(language), is_for_screen: true })
+    }
+
+    pub(super) fn speaking(session: &mut Session, opened: Option<FileId>, voice: Voice) -> Self {
+        Self { prompt: Prompt::open(session, opened), voice }
+    }
+
+    pub fn prompt(&self) -> &Prompt {
+        &self.prompt
+    }
+
+    pub fn prompt_mut(&mut self) -> &mut Prompt {
+        &mut self.prompt
+    }
+
+    /// Answers in plain text a line typed beside a board or in a page. It touches no file and opens nothing.
+    pub fn answer_aside(&mut self, session: &mut Session, text: &str) -> String {
+        let voice = Voice { style: Style::plain(self.voice.style.language), is_for_screen: true };
+        match self.reply(session, text, voice) {
+            Reply::Said(answer) => answer,
+            Reply::Asked(_) => voice.refusal(&words!(
+                "this command only works at the terminal's own prompt",
+                "este comando solo funciona en la consola de la terminal"
+            )),
+        }
+    }
+
+    pub(super) fn answer(&mut self, session: &mut Session, text: &str) -> Reply {
+        self.reply(session, text, self.voice)
+    }
+
+    /// Whether the text is just the name of the library's `game`.
+    pub(super) fn is_bare_game(&self, session: &Session, text: &str) -> bool {
+        let program = session.program();
+        let meaning = || program.lookup(self.prompt.scope(program), Symbol::new("game"));
+        text.trim() == "game" && meaning() == program.library_module("game").map(Entity::Module)
+    }
+
+    /// Completes the last word of the text before the cursor, be it a name, a message or a command.
+    pub fn complete(&self, session: &Session, typed: &str) -> Completions {
+        let Some((name, rest)) = commands::split(typed) else { return self.prompt.complete(session, typed) };
+        let among = |words: Vec<String>, word: &str| Completions {
+            start: typed.len() - word.len(),
+            candidates: words.iter().filter(|it| it.starts_with(word)).map(|it| Candidate::word(it)).collect(),
+        };
+        if !typed.trim_start().contains(char::is_whitespace) {
+            let space = |argument| if matches!(argument, Argument::Expression | Argument::File) { " " } else { "" };
+            let names = COMMANDS.iter().map(|command| format!(":{}{}", command.names[0], space(command.argument)));
+            return among(names.collect(), typed.trim_start());
+        }
+        match commands::named(name).map(|command| command.argument) {
+            Some(Argument::Expression) => {
+                let found = self.prompt.complete(session, rest);
+                Completions { start: typed.len() - rest.len() + found.start, ..found }
+            }
+            Some(Argument::OptionalGame) => {
+                let boards = EXERCISES.iter().filter(|exercise| exercise.program.is_some());
+                among(boards.map(|exercise| exercise.name.to_owned()).collect(), rest.trim_start())
+            }
+            _ => Completions::default(),
+        }
+    }
+
+    fn reply(&mut self, session: &mut Session, text: &str, voice: Voice) -> Reply {
+        let Some((name, argument)) = commands::split(text) else {
+            return Reply::Said(self.enter(session, text, voice));
+        };
+        let request = match commands::parse(name, argument) {
+            Ok(request) => request,
+            Err(why) => return Reply::Said(voice.refusal(&why)),
+        };
+        Reply::Said(match request.verb {
+            Verb::Help => listings::help(voice.style),
+            Verb::Objects => listings::objects(&self.prompt.objects(session), voice.style),
+            Verb::Inspect => match self.prompt.inspect(session, &request.argument) {
+                Ok(inspection) => listings::inspection(&inspection, voice.style),
+                Err(setback) => voice.setback(&setback),
+            },
+            Verb::Trace => self.trace(session, &request.argument, voice),
+            Verb::Undo => voice.undone(&self.prompt.undo(session)),
+            Verb::Diagram | Verb::Game | Verb::Save | Verb::Reload | Verb::Rerun | Verb::Quit => {
+                return Reply::Asked(request);
+            }
+        })
+    }
+
+    fn enter(&mut self, session: &mut Session, text: &str, voice: Voice) -> String {
+        let Some(mut answer) = self.prompt.enter(session, text) else { return String::new() };
+        let word = text.split_whitespace().next().unwrap_or_default().trim_end_matches("()");
+        if let Err(Setback::Names(problems)) = &mut answer.result
+            && let Some(name) = commands::guessed(word).filter(|_| word.len() > 2).map(|command| command.names[0])
+        {
+            problems.truncate(1);
+            problems[0].hints = vec![crate::diagnostic::Hint::new(words!(
+                "A command starts with a colon: `:{name}`.",
+                "Los comandos empiezan con dos puntos: `:{name}`."
+            ))];
+        }
+        voice.answer(&answer)
+    }
+
+    fn trace(&mut self, session: &mut Session, text: &str, voice: Voice) -> String {
+        let Some(answer) = self.prompt.trace(session, text) else { return String::new() };
+        let has_run = matches!(answer.result, Ok(_) | Err(Setback::Failure(_)));
+        let tree = match self.prompt.last_trace().filter(|_| has_run) {
+            Some(trace) if trace.steps.is_empty() => {
+                voice.note(&words!("None of your objects got a message.", "Ninguno de tus objetos recibió un mensaje."))
+            }
+            Some(trace) => report::trace(trace, voice.style),
+            None => String::new(),
+        };
+        tree + &voice.answer(&answer)
+    }
+}

@@ -1,0 +1,91 @@
+//! Gathers lines into whole entries and commands.
+
+use super::commands::{self, Argument};
+use crate::source::MAX_FILE_BYTES;
+use crate::syntax;
+
+/// The lines of an entry that is still unfinished.
+#[derive(Default)]
+pub struct Gatherer {
+    text: String,
+}
+
+impl Gatherer {
+    pub fn unfinished(&self) -> &str {
+        &self.text
+    }
+
+    /// Takes a line, or several that were pasted, and answers what is now whole.
+    pub fn push(&mut self, lines: &str) -> Vec<String> {
+        let mut whole = Vec::new();
+        let mut lines = lines.split('\n').peekable();
+        while let Some(line) = lines.next() {
+            // So `:quit` works after a bracket that was never closed.
+            if commands::split(line).is_some_and(|(name, _)| commands::named(name).is_some()) {
+                whole.extend(self.give_up());
+            }
+            self.text += line;
+            let goes_on = lines.peek().is_some_and(|next| continues(next)) || is_unfinished(&self.text);
+            if goes_on && self.text.len() <= MAX_FILE_BYTES {
+                self.text.push('\n');
+            } else {
+                whole.extend(self.give_up());
+            }
+        }
+        whole
+    }
+
+    /// Answers the entry as far as it got.
+    pub fn give_up(&mut self) -> Option<String> {
+        Some(std::mem::take(&mut self.text).trim_end().to_owned()).filter(|text| !text.is_empty())
+    }
+}
+
+fn is_unfinished(text: &str) -> bool {
+    let Some((name, argument)) = commands::split(text) else { return syntax::is_unfinished(text) };
+    commands::named(name).is_some_and(|it| it.argument == Argument::Expression) && syntax::is_unfinished(argument)
+}
+
+/// Whether a line can only be the rest of the one before it.
+fn continues(line: &str) -> bool {
+    let line = line.trim_start();
+    let word = line.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default();
+    matches!(word, "else" | "catch" | "then" | "and" | "or")
+        || [".", "&&", "||", "+ "].iter().any(|it| line.starts_with(it))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Gatherer;
+
+    fn gathered(pieces: &[&str]) -> Vec<String> {
+        let mut gatherer = Gatherer::default();
+        let mut whole: Vec<String> = pieces.iter().flat_map(|piece| gatherer.push(piece)).collect();
+        whole.extend(gatherer.give_up().map(|rest| format!("unfinished {rest}")));
+        whole
+    }
+
+    #[test]
+    fn an_unfinished_entry_takes_the_next_lines() {
+        assert_eq!(
+            gathered(&["object a {", "", "}", "1 +", "2", " ", "[3"]),
+            ["object a {\n\n}", "1 +\n2", "unfinished [3"]
+        );
+    }
+
+    #[test]
+    fn only_a_command_with_an_expression_can_be_unfinished() {
+        assert_eq!(gathered(&[":trace a.b(", "1)", ":save a(.wlk"]), [":trace a.b(\n1)", ":save a(.wlk"]);
+    }
+
+    #[test]
+    fn a_command_ends_an_unfinished_entry() {
+        assert_eq!(gathered(&["a.b(", ":quit"]), ["a.b(", ":quit"]);
+    }
+
+    #[test]
+    fn pasted_lines_are_entries_of_their_own_unless_they_go_on_with_the_one_before() {
+        let pasted = "1\n-2\n[1]\n  .size()\nif (a) b\nelse c\nelsewhere\n";
+        assert_eq!(gathered(&[pasted]), ["1", "-2", "[1]\n  .size()", "if (a) b\nelse c", "elsewhere"]);
+    }
+}

@@ -1,0 +1,101 @@
+//! The commands that write a file. Neither replaces one of the user's unless its name ends in `!`.
+
+use std::fs::OpenOptions;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::Repl;
+use super::commands::Request;
+use crate::diagnostic::{Words, words};
+use crate::diagram;
+use crate::engine::graph::ObjectGraph;
+use crate::engine::prompt::Stage;
+use crate::system::{Console, Settings, Workspace, name_of, trouble};
+use crate::vm::Budgets;
+
+impl Repl<'_> {
+    pub(super) fn save(&mut self, request: &Request) -> Result<String, Words> {
+        let mut file = path_in(request);
+        match file.extension() {
+            None if !file.is_dir() => _ = file.set_extension("wlk"),
+            Some(extension) if extension == "wlk" => {}
+            _ => return Err(words!("a script's name ends in .wlk", "el nombre de un script termina en .wlk")),
+        }
+        if file.exists() && !request.is_forced {
+            return Err(taken(&file, "save"));
+        }
+        let root = self.surroundings.root();
+        let stage = Stage {
+            path: &path_in_project(&file, root.as_deref()),
+            budgets: Budgets { time: Some(Settings::DEFAULT_TIMEOUT), ..self.session.budgets() },
+            host: &|| Box::new(Console::sealed(None)),
+        };
+        let style = self.voice.style;
+        let script =
+            self.dialogue.prompt().script(self.session.program(), &stage, style.language).map_err(|it| it.message)?;
+        write(&file, &script.text, request.is_forced, "save")?;
+
+        let is_astray = |root: &PathBuf| script.has_imports && Workspace::around(&file).root != *root;
+        let project = root.filter(is_astray).map_or_else(String::new, |root| format!("-p {} ", quoted(&root)));
+        let count = style.count(script.expectations, ["expectation", "expectations"], ["expectativa", "expectativas"]);
+        let (name, command) = (file.display(), format!("wlk test {project}{}", quoted(&file)));
+        let mut text = self.voice.note(&words!("Wrote {name}, with {count}.", "Se guardó {name}, con {count}."));
+        if script.unrepeatable > 0 {
+            let count = script.unrepeatable;
+            text += &self.voice.note(&words!(
+                "What a test couldn't repeat is in comments ({count}).",
+                "Lo que un test no podría repetir quedó en comentarios ({count})."
+            ));
+        }
+        Ok(text + &self.voice.note(&words!("To run it: {command}", "Para correrlo: {command}")))
+    }
+
+    pub(super) fn draw_to_file(&mut self, request: &Request) -> Result<String, Words> {
+        let file = path_in(request);
+        let format = diagram::Format::of(&file)?;
+        let graph = ObjectGraph::of(self.session.lens(), &self.dialogue.prompt().roots(self.session.program()));
+        let may_replace = request.is_forced || self.drawings.contains(&file);
+        write(&file, &format.render(graph, self.voice.style.language), may_replace, "diagram")?;
+        let name = file.display();
+        let note = self.voice.note(&words!("Wrote {name}.", "Se guardó {name}."));
+        self.drawings.insert(file);
+        Ok(note)
+    }
+}
+
+/// No shell has read the name, so its quotes and its `~` are still there.
+fn path_in(request: &Request) -> PathBuf {
+    let name = request.argument.trim_matches(['"', '\'']);
+    let at_home = name.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| name.into())
+}
+
+fn path_in_project(file: &Path, root: Option<&Path>) -> String {
+    let whole = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+    let inside = root.and_then(|root| whole.strip_prefix(root).ok()).or(whole.file_name().map(Path::new));
+    inside.into_iter().flatten().map(name_of).collect::<Vec<_>>().join("/")
+}
+
+fn quoted(path: &Path) -> String {
+    let path = path.display().to_string();
+    if path.contains(' ') { format!("\"{path}\"") } else { path }
+}
+
+fn write(file: &Path, text: &str, may_replace: bool, command: &str) -> Result<(), Words> {
+    let opened = OpenOptions::new().write(true).create(true).truncate(true).create_new(!may_replace).open(file);
+    opened.and_then(|mut it| it.write_all(text.as_bytes())).map_err(|error| {
+        let name = file.display();
+        match error.kind() {
+            ErrorKind::AlreadyExists => taken(file, command),
+            _ => words!("{name} can't be written", "no se puede escribir {name}").because(&trouble(&error)),
+        }
+    })
+}
+
+fn taken(file: &Path, command: &str) -> Words {
+    let name = file.display();
+    words!(
+        "{name} already exists, and was left as it is. To replace it: `:{command}! {name}`",
+        "{name} ya existe, y quedó como estaba. Para reemplazarlo: `:{command}! {name}`"
+    )
+}

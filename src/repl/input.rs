@@ -1,0 +1,94 @@
+//! Reads standard input on a thread of its own, and only when asked, so that a board or `readLine` can have it too.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use super::editor::Editor;
+use super::entries::Gatherer;
+use crate::engine::prompt::Completions;
+use crate::report::Style;
+use crate::source;
+use crate::system::interruption;
+
+/// Telling whether an entry is whole means parsing it, however deep it is.
+const STACK_BYTES: usize = 8 << 20;
+
+/// What the world's thread waits for.
+pub enum Event {
+    /// Whole entries and commands.
+    Typed(Vec<String>),
+    Ended,
+    /// Tab was pressed after this text.
+    Complete {
+        typed: String,
+        reply: Sender<Completions>,
+    },
+}
+
+pub struct Input {
+    asks: Sender<()>,
+    events: Receiver<Event>,
+    is_terminal: bool,
+}
+
+impl Input {
+    pub fn start(style: Style) -> Self {
+        let is_terminal = io::stdin().is_terminal();
+        if is_terminal {
+            interruption::listen()
+        } else {
+            interruption::listen_or_exit()
+        }
+        let ((asks, asked), (sender, events)) = (mpsc::channel(), mpsc::channel());
+        let read = move || {
+            let mut editor = is_terminal.then(|| Editor::new(style, sender.clone())).flatten();
+            let mut gatherer = Gatherer::default();
+            for () in asked {
+                let texts = match &mut editor {
+                    Some(editor) => editor.read(&mut gatherer),
+                    None => read_plainly(&mut gatherer),
+                };
+                // At the end of the input, what is unfinished is answered with its syntax error.
+                let texts = texts.or_else(|| gatherer.give_up().map(|rest| vec![rest]));
+                _ = sender.send(texts.map_or(Event::Ended, Event::Typed));
+            }
+        };
+        // If there can be no thread, its end of the channel is dropped and the input counts as over.
+        _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(read);
+        Self { asks, events, is_terminal }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Has the next entries read. They come as an event.
+    pub fn ask(&self) {
+        _ = self.asks.send(());
+    }
+
+    pub fn next(&self) -> Event {
+        interruption::waiting(|| self.events.recv()).unwrap_or(Event::Ended)
+    }
+}
+
+fn read_plainly(gatherer: &mut Gatherer) -> Option<Vec<String>> {
+    loop {
+        let line = read_line()?;
+        let texts = gatherer.push(line.strip_suffix('\n').unwrap_or(&line));
+        if !texts.is_empty() {
+            return Some(texts);
+        }
+    }
+}
+
+/// A line in any encoding that a source file may have, but for UTF-16. Of one that is too long, enough to tell so.
+fn read_line() -> Option<String> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let length = input.by_ref().take(source::MAX_FILE_BYTES as u64 + 1).read_until(b'\n', &mut line).ok()?;
+    if length > source::MAX_FILE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+        return Some(String::from_utf8_lossy(&line).into_owned());
+    }
+    (length > 0).then(|| source::decode(String::new(), &line).text.clone())
+}

@@ -1,0 +1,148 @@
+//! Words the greeting, and what `:help`, `:objects` and `:inspect` show.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::commands::{Argument, COMMANDS, Command};
+use crate::diagnostic::words;
+use crate::engine::Session;
+use crate::engine::prompt::{Inspection, Message, Prompt, Shelf};
+use crate::report::{self, COLUMNS, Ink, Style};
+
+/// A longer signature has its comment under it, rather than pushing every other to the right.
+const SIGNATURE_COLUMNS: usize = 28;
+
+pub fn greeting(session: &Session, prompt: &Prompt, is_classroom: bool, style: Style) -> String {
+    let strong = |text: &str| style.paint(Ink::Strong, &report::one_line(text));
+    let (title, help) = (strong(concat!("wlk ", env!("CARGO_PKG_VERSION"))), strong(":help"));
+    let first = strong(&prompt.first_message(session));
+    let mut lines = vec![
+        words!("{title} · Wollok", "{title} · Wollok"),
+        words!("Send a message: try {first} and press Enter.", "Mandá un mensaje: probá con {first} y apretá Enter."),
+        words!(
+            "Tab completes, {help} lists the commands, Ctrl-D leaves.",
+            "Tab completa, {help} muestra los comandos y Ctrl-D sale."
+        ),
+    ];
+    if is_classroom {
+        let game = strong(":game");
+        lines.push(words!("{game} opens Héctor's farm.", "{game} abre la granja de Héctor."));
+    }
+    lines.iter().map(|line| format!("{}\n", line.get(style.language))).chain(["\n".to_owned()]).collect()
+}
+
+pub fn help(style: Style) -> String {
+    let usage = |command: &Command| {
+        let names: Vec<String> = command.names.iter().map(|name| format!(":{name}")).collect();
+        let argument = match command.argument {
+            Argument::None => "",
+            Argument::Expression => style.language.pick(" EXPRESSION", " EXPRESIÓN"),
+            Argument::File => style.language.pick(" FILE", " ARCHIVO"),
+            Argument::OptionalFile => style.language.pick(" [FILE]", " [ARCHIVO]"),
+            Argument::OptionalGame => " [jack]",
+        };
+        names.join(" ") + argument
+    };
+    let rows = COMMANDS.iter().map(|it| (usage(it), style.language.pick(it.purpose[0], it.purpose[1]).to_owned()));
+    let entries = words!(
+        "Type a message, a definition or an import. What is unfinished goes on below.",
+        "Escribí un mensaje, una definición o un import. Lo que no termina sigue abajo."
+    );
+    let keys = [
+        ("Tab", style.language.pick("Complete a name or a message", "Completa un nombre o un mensaje")),
+        ("↑ ↓ Ctrl-R", style.language.pick("Bring an earlier entry back", "Trae una entrada anterior")),
+        (
+            "Ctrl-C",
+            style.language.pick("Stop what is running, or drop the entry", "Frena lo que corre, o descarta la entrada"),
+        ),
+        ("Ctrl-D", style.language.pick("Leave", "Sale")),
+    ];
+    let rows: Vec<_> = rows.chain(keys.map(|(key, purpose)| (key.to_owned(), purpose.to_owned()))).collect();
+    format!("{}\n{}", style.say(&entries), table(&rows, Ink::Strong, style))
+}
+
+pub fn objects(shelves: &[Shelf], style: Style) -> String {
+    if shelves.is_empty() {
+        return style.say(&words!(
+            "There are no objects yet. Define one: object pepita {{ method cantar() = \"pío\" }}\n",
+            "Todavía no hay objetos. Definí uno: object pepita {{ method cantar() = \"pío\" }}\n"
+        ));
+    }
+    let mut text = String::new();
+    for Shelf { origin, objects, variables } in shelves {
+        let origin = if origin.is_empty() { style.language.pick("Defined here", "Definidos acá") } else { origin };
+        text += &format!("{}\n", style.paint(Ink::Strong, &report::one_line(origin)));
+        text += &prose(&objects.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", "), 2);
+        for (name, value) in variables {
+            text += &row(&value.as_ref().map_or_else(|| name.to_string(), |value| format!("{name} = {value}")));
+        }
+    }
+    text
+}
+
+pub fn inspection(inspection: &Inspection, style: Style) -> String {
+    let Inspection { title, ancestors, is_object, doc, fields, messages } = inspection;
+    let mut text = style.paint(Ink::Strong, &report::one_line(title));
+    if !ancestors.is_empty() {
+        let names: Vec<&str> = ancestors.iter().map(|name| name.as_str()).collect();
+        text += &style.paint(Ink::Faint, &format!(" ({})", names.join(", ")));
+    }
+    text += "\n";
+    text.extend(doc.as_deref().map(|doc| prose(&gist(doc), 2)));
+    for field in fields {
+        let declaration = format!("{} {}", if field.is_const { "const" } else { "var" }, field.name);
+        text += &row(&match (&field.value, &field.initializer) {
+            (Some(value), _) => format!("{declaration} = {value}"),
+            (None, Some(code)) if *is_object => {
+                let code = report::one_line(code);
+                let unread = style.language.pick("not read yet", "todavía sin leer");
+                format!("{declaration} = {}  ({unread})", report::clipped(&code, COLUMNS / 2))
+            }
+            (None, Some(code)) => format!("{declaration} = {code}"),
+            (None, None) => declaration,
+        });
+    }
+    for (index, (owner, messages)) in messages.iter().enumerate() {
+        text += &(style.paint(Ink::Faint, &style.say(&words!("Messages from {owner}", "Mensajes de {owner}"))) + "\n");
+        // Those that every object has would push the object's own off the screen.
+        text += &if index > 0 && owner == "Object" { names_only(messages) } else { documented(messages, style) };
+    }
+    text
+}
+
+fn documented(messages: &[Message], style: Style) -> String {
+    let rows = messages.iter().map(|it| (it.signature.clone(), it.doc.as_deref().map(gist).unwrap_or_default()));
+    table(&rows.collect::<Vec<_>>(), Ink::Good, style)
+}
+
+fn names_only(messages: &[Message]) -> String {
+    const GLUE: &str = "\u{a0}";
+    let signatures: Vec<String> = messages.iter().map(|message| message.signature.replace(' ', GLUE)).collect();
+    prose(&signatures.join(", "), 2).replace(GLUE, " ")
+}
+
+/// A comment's first paragraph.
+fn gist(doc: &str) -> String {
+    report::one_line(doc.split("\n\n").next().unwrap_or(doc))
+}
+
+fn prose(text: &str, indentation: usize) -> String {
+    report::indented(&report::wrapped(text, indentation), indentation)
+}
+
+fn row(text: &str) -> String {
+    format!("  {}\n", report::one_line(text))
+}
+
+/// Names on the left, and what is said of each wrapped on the right.
+fn table(rows: &[(String, String)], ink: Ink, style: Style) -> String {
+    let widths = rows.iter().map(|(name, _)| name.width()).filter(|&width| width <= SIGNATURE_COLUMNS);
+    let width = widths.max().unwrap_or(0);
+    let line = |(name, said): &(String, String)| {
+        let (painted, said) = (style.paint(ink, name), prose(said, width + 4));
+        match width.checked_sub(name.width()).filter(|_| !said.is_empty()) {
+            Some(gap) => format!("  {painted}{:gap$}  {}", "", said.trim_start()),
+            None => format!("  {painted}\n{said}"),
+        }
+    };
+    rows.iter().map(line).collect()
+}

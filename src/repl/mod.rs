@@ -1,0 +1,216 @@
+//! The prompt: reads entries and commands from a terminal or a pipe, and prints their answers.
+//!
+//! Lines are read on a thread of their own, so the world's thread waits on one channel and can serve others meanwhile.
+
+mod answers;
+mod commands;
+mod dialogue;
+mod editor;
+mod entries;
+mod files;
+mod input;
+mod listings;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+pub use dialogue::Dialogue;
+
+use crate::diagnostic::{Words, words};
+use crate::engine::classroom::{EXERCISES, Exercise};
+use crate::engine::prompt::Prompt;
+use crate::engine::{Session, game};
+use crate::program::FileId;
+use crate::report::{self, Ink, Style};
+use crate::system::{Stream, interruption};
+use answers::Voice;
+use commands::Verb;
+use dialogue::{Reply, Request};
+use input::{Event, Input};
+
+/// A world that is set up, and the file whose names its prompt sees.
+pub struct Start {
+    pub session: Session,
+    pub opened: Option<FileId>,
+}
+
+/// What a prompt needs from the command that opened it.
+pub trait Surroundings {
+    /// Reads the files into a fresh world. If they don't load it says why, and answers nothing.
+    fn load(&mut self) -> Option<Start>;
+
+    /// The project's folder. The classroom has none.
+    fn root(&self) -> Option<PathBuf>;
+
+    /// Shows the world's game, with an exercise's pictures or else the project's, until the player leaves.
+    fn show_board(
+        &mut self,
+        session: &mut Session,
+        exercise: Option<&'static Exercise>,
+        dialogue: &mut Dialogue,
+    ) -> Result<(), Words>;
+}
+
+/// Answers the `first` commands, and then standard input until it ends or says to quit.
+pub fn run(start: Start, surroundings: &mut dyn Surroundings, style: Style, first: Vec<String>) {
+    let Start { mut session, opened } = start;
+    let input = Input::start(style);
+    let voice = Voice { style, is_for_screen: input.is_terminal() };
+    let dialogue = Dialogue::speaking(&mut session, opened, voice);
+    let mut repl = Repl { session, dialogue, surroundings, input, voice, drawings: HashSet::new() };
+    if voice.is_for_screen {
+        let is_classroom = repl.is_classroom();
+        let greeting = listings::greeting(&repl.session, repl.dialogue.prompt(), is_classroom, style);
+        Stream::Output.write(&greeting);
+    }
+    let mut texts = first;
+    while texts.iter().all(|text| repl.take(text)) && !Stream::is_output_closed() {
+        let Some(next) = repl.wait() else { break };
+        texts = next;
+    }
+}
+
+struct Repl<'a> {
+    session: Session,
+    dialogue: Dialogue,
+    surroundings: &'a mut dyn Surroundings,
+    input: Input,
+    voice: Voice,
+    /// The diagrams that this prompt has written, which it may write again.
+    drawings: HashSet<PathBuf>,
+}
+
+impl Repl<'_> {
+    /// The next entries and commands, unless the input is over.
+    fn wait(&mut self) -> Option<Vec<String>> {
+        self.input.ask();
+        loop {
+            match self.input.next() {
+                Event::Typed(texts) => return Some(texts),
+                Event::Ended => return None,
+                Event::Complete { typed, reply } => drop(reply.send(self.dialogue.complete(&self.session, &typed))),
+            }
+        }
+    }
+
+    /// Answers an entry or a command, and whether to go on.
+    fn take(&mut self, text: &str) -> bool {
+        // A Ctrl-C from before this entry wasn't meant for it.
+        interruption::take();
+        let opens_board = self.voice.is_for_screen && self.dialogue.is_bare_game(&self.session, text);
+        match self.dialogue.answer(&mut self.session, if opens_board { ":game" } else { text }) {
+            Reply::Said(answer) => {
+                Stream::Output.write(&answer);
+                if self.voice.is_for_screen && game::is_started(&mut self.session) {
+                    self.show_started_game();
+                }
+            }
+            Reply::Asked(Request { verb: Verb::Quit, .. }) => return false,
+            Reply::Asked(request) => {
+                let done = self.obey(&request, text);
+                Stream::Output.write(&done.unwrap_or_else(|why| self.voice.refusal(&why)));
+            }
+        }
+        true
+    }
+
+    fn obey(&mut self, request: &Request, text: &str) -> Result<String, Words> {
+        match request.verb {
+            Verb::Reload => self.reload(),
+            Verb::Rerun => self.rerun(),
+            Verb::Game => self.play(self.exercise_named(&request.argument)?, Some(text)),
+            Verb::Save => self.save(request),
+            Verb::Diagram if !request.argument.is_empty() => self.draw_to_file(request),
+            Verb::Diagram => Err(words!("not built yet", "todavía no está")),
+            Verb::Help | Verb::Quit | Verb::Objects | Verb::Inspect | Verb::Trace | Verb::Undo => Ok(String::new()),
+        }
+    }
+
+    fn is_classroom(&self) -> bool {
+        self.surroundings.root().is_none()
+    }
+
+    fn reload(&mut self) -> Result<String, Words> {
+        let Start { session, opened } = self.surroundings.load().ok_or_else(|| {
+            words!(
+                "the files don't load, so the world stays as it was",
+                "los archivos no cargan, así que el mundo queda como estaba"
+            )
+        })?;
+        self.session = session;
+        self.dialogue = Dialogue::speaking(&mut self.session, opened, self.voice);
+        Ok(self.voice.note(&words!("The world starts afresh.", "El mundo empieza de nuevo.")))
+    }
+
+    fn rerun(&mut self) -> Result<String, Words> {
+        let program = self.session.program();
+        let entries: Vec<String> = self.dialogue.prompt().entries().map(|it| program.source(it).text.clone()).collect();
+        Stream::Output.write(&self.reload()?);
+        for entry in entries {
+            if self.voice.is_for_screen {
+                let echo = format!("{}{}", editor::PROMPT, entry.replace('\n', &format!("\n{}", editor::GOING_ON)));
+                Stream::Output.write_line(&self.voice.style.paint(Ink::Faint, &report::printable(&echo)));
+            }
+            let Some(answer) = self.dialogue.prompt_mut().enter(&mut self.session, &entry) else { continue };
+            Stream::Output.write(&self.voice.answer(&answer));
+            if self.voice.is_for_screen && game::is_started(&mut self.session) {
+                self.close_game();
+            }
+            if answer.is_interruption() {
+                break;
+            }
+        }
+        Ok(String::new())
+    }
+
+    /// The exercise that `:game` means. A project has its own game instead.
+    fn exercise_named(&self, name: &str) -> Result<Option<&'static Exercise>, Words> {
+        if !self.is_classroom() {
+            return name.is_empty().then_some(None).ok_or_else(|| {
+                words!(
+                    "here `:game` opens this project's game, and takes no name",
+                    "acá `:game` abre el juego de este proyecto, y no lleva ningún nombre"
+                )
+            });
+        }
+        let mut boards = EXERCISES.iter().filter(|exercise| exercise.program.is_some());
+        let found = boards.find(|exercise| name.is_empty() || exercise.name.eq_ignore_ascii_case(name));
+        found.map(Some).ok_or_else(|| {
+            words!(
+                "there is no game {name}: `:game` opens Héctor's farm, and `:game jack` Jack's site",
+                "no existe el juego {name}: `:game` abre la granja de Héctor, y `:game jack` la obra de Jack"
+            )
+        })
+    }
+
+    /// On the classroom, a game with nothing to show stands for the farm.
+    fn show_started_game(&mut self) {
+        let is_blank = !Prompt::has_visuals(&mut self.session);
+        let exercise = self.exercise_named("").ok().flatten().filter(|_| is_blank);
+        let done = self.play(exercise, None);
+        Stream::Output.write(&done.unwrap_or_else(|why| self.voice.refusal(&why)));
+    }
+
+    /// Opens an exercise's board, or else the game as it stands.
+    fn play(&mut self, exercise: Option<&'static Exercise>, command: Option<&str>) -> Result<String, Words> {
+        let (session, prompt) = (&mut self.session, self.dialogue.prompt_mut());
+        let spell = prompt.begin_spell(session, command);
+        let played = match exercise.map_or(Ok(()), |exercise| prompt.set_board_up(session, exercise)) {
+            Ok(()) => {
+                let board = prompt.board(session);
+                self.surroundings.show_board(session, board, &mut self.dialogue).map_err(|why| self.voice.refusal(&why))
+            }
+            Err(failure) => Err(self.voice.failure(&failure)),
+        };
+        self.close_game();
+        match played {
+            Ok(()) => self.dialogue.prompt_mut().end_spell(&self.session, spell),
+            Err(_) => self.dialogue.prompt_mut().cancel_spell(&mut self.session, spell),
+        }
+        Ok(played.err().unwrap_or_default())
+    }
+
+    fn close_game(&mut self) {
+        game::Game::as_it_stands(game::Guide::default()).close(&mut self.session);
+    }
+}
