@@ -4,7 +4,7 @@ use ariadne::{Config, IndexType, Label, Report, ReportKind};
 use unicode_width::UnicodeWidthStr;
 
 use super::window::Window;
-use super::{COLUMNS, Ink, Style, one_line, wrapped};
+use super::{COLUMNS, Ink, Style, clipped, one_line, wrapped};
 use crate::diagnostic::{Diagnostic, Hint, Level, Mend, Words};
 use crate::source::{Place, Span};
 
@@ -13,6 +13,9 @@ const MARGIN_DIGITS: usize = 3;
 
 /// The most lines that a mend shows.
 const MEND_LINES: usize = 8;
+
+/// The most that a message or a hint takes, should it quote a name without end.
+const PROSE_COLUMNS: usize = 12 * COLUMNS;
 
 /// The whole problem, in lines that each end in `\n`.
 pub fn render(problem: &Diagnostic, style: Style) -> String {
@@ -116,7 +119,7 @@ fn marks(window: &Window, label: Option<String>, room: usize) -> Vec<String> {
 fn paragraph(text: &str, indentation: usize) -> String {
     const GLUE: &str = "\u{a0}";
     let glued = |(index, piece): (usize, &str)| if index % 2 == 1 { piece.replace(' ', GLUE) } else { piece.into() };
-    let pieces: Vec<String> = text.split('`').enumerate().map(glued).collect();
+    let pieces: Vec<String> = clipped(text, PROSE_COLUMNS).split('`').enumerate().map(glued).collect();
     wrapped(&pieces.join("`"), indentation).replace(GLUE, " ").replace('\n', &format!("\n{:indentation$}", ""))
 }
 

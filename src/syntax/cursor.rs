@@ -105,6 +105,10 @@ impl<'t> Cursor<'t> {
         indentation(&self.tokens.source, self.span().start)
     }
 
+    pub fn margin(self) -> &'t str {
+        margin(&self.tokens.source, self.span().start)
+    }
+
     pub fn next(self) -> Self {
         self.tokens.at(self.index.wrapping_add(1))
     }

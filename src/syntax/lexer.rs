@@ -125,6 +125,8 @@ impl Reader<'_> {
         let text = &self.source.text;
         let Some(end) = closing_quote(&text.as_bytes()[start..], must_be_short).map(|at| start + at + 1) else {
             self.lexed.has_unclosed_string = true;
+            // Or each later quote might search the whole rest of the text again.
+            self.short_strings_from = Some(0);
             return self.unclosed_string_end(start);
         };
         let literal = &text[start..end];
@@ -158,7 +160,7 @@ fn closing_quote(text: &[u8], must_be_short: bool) -> Option<usize> {
     let mut at = 1;
     loop {
         match *text.get(at)? {
-            b'\\' => at += 2,
+            b'\\' if text.get(at + 1) != Some(&b'\n') => at += 2,
             b'\n' if must_be_short => return None,
             byte if byte == text[0] => return Some(at),
             _ => at += 1,

@@ -23,7 +23,7 @@ pub use comments::{Expectation, ExpectationKind, expectations, has_expectations}
 pub use prompt::{Highlight, highlights, is_unfinished};
 pub use walk::Node;
 
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::Diagnostic;
 use crate::source::{Place, Source, Span};
 use cursor::Tokens;
 use grammar::Parsed;
@@ -100,18 +100,8 @@ fn read(source: &Arc<Source>, lexed: Lexed, mode: Mode) -> Result<Parsed, Box<Di
 
 /// The problem with `ave.energia`, once it is known that `energia` was meant as a message and `ave` is no package.
 pub fn missing_parentheses(source: &Arc<Source>, message: &tree::Name) -> Diagnostic {
-    let name = message.symbol;
-    Diagnostic::error(
-        "missingReference",
-        Place::new(source, message.span),
-        words!("the message `{name}` needs its parentheses", "al mensaje `{name}` le faltan los paréntesis"),
-    )
-    .with_mend(
-        words!(
-            "A message always has parentheses, even with no arguments:",
-            "Un mensaje siempre lleva paréntesis, aunque no tenga argumentos:"
-        ),
-        Span::at(message.span.end),
-        "()",
-    )
+    mistakes::without_parentheses("missingReference", Place::new(source, message.span))
 }
+
+#[cfg(test)]
+mod tests;

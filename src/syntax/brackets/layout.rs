@@ -113,12 +113,13 @@ impl<'t> Layout<'t> {
         )
     }
 
-    /// How odd it is to find a token directly inside brackets with some content.
-    pub fn oddness(&self, index: usize, content: Content) -> u32 {
+    /// How odd it is to find a token directly inside brackets with some content, perhaps as their first.
+    pub fn oddness(&self, index: usize, content: Content, is_first: bool) -> u32 {
         use {Content::*, Kind::*};
         let (kind, previous, next) = (self.kind(index), self.kind(index.wrapping_sub(1)), self.kind(index + 1));
         let is_in_place = match kind {
             _ if previous == Dot || kind.is_closer() => true,
+            _ if is_first && content == Values => kind.starts_value(),
             Method => matches!(content, Members | Tests) || previous == Override,
             Override => matches!(content, Members | Tests),
             Test if next == Text => matches!(content, Items | Tests) || previous == Only,
@@ -144,13 +145,15 @@ impl<'t> Layout<'t> {
         match content {
             Content::Statements => false,
             Content::Items if self.mode == Mode::Script => false,
-            Content::Items | Content::Members | Content::Tests => starts_anew && self.tokens[index].starts_line,
+            Content::Items | Content::Members | Content::Tests => {
+                (starts_anew || (previous == OpenBrace && kind.starts_value())) && self.tokens[index].starts_line
+            }
             Content::Parameters => !matches!(kind, Word | Ellipsis) || starts_anew,
             Content::Values if kind == OpenBrace => {
                 let is_argument = self.kind(before.wrapping_sub(1)) == Dot;
                 follows_value && !is_argument && self.content(index) == Content::Statements
             }
-            Content::Values => starts_anew || (previous.is_opener() && !kind.starts_value()),
+            Content::Values => starts_anew,
         }
     }
 }

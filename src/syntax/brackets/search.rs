@@ -150,7 +150,9 @@ impl Search<'_, '_> {
             ways.push(Guess { open: outer, ..closed });
             return opener.closer == kind && !is_outdented;
         }
-        let oddness = self.layout.oddness(index, innermost.map_or(Content::Items, |(opener, _)| opener.content));
+        let content = innermost.map_or(Content::Items, |(opener, _)| opener.content);
+        let is_first = innermost.is_some_and(|(opener, _)| opener.index.is_some_and(|at| at as usize + 1 == index));
+        let oddness = self.layout.oddness(index, content, is_first);
         guess.price += oddness;
         if is_outdented && guess.outdented != guess.open {
             (guess.price, guess.outdented) = (guess.price + MISALIGNED, guess.open);

@@ -134,7 +134,7 @@ pub(super) fn starts_object(keyword: Cursor<'_>) -> bool {
 
 fn has_name(object: Cursor<'_>) -> bool {
     let next = object.next();
-    is_name(next) && !(next.is(Kind::Inherits) && next.next().is(Kind::Word))
+    is_name(next) && !(next.is(Kind::Inherits) && next.next().kind().is_word() && !next.next().is(Kind::Inherits))
 }
 
 /// A class, a mixin, an object or a `describe`. Its members are read even if what comes before them is broken.

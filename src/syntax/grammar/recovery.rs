@@ -54,7 +54,7 @@ impl<'t> Progress<'t> {
     fn doubt(&mut self, start: Cursor<'t>, end: Cursor<'t>, setting: Setting) {
         let runs = setting == Setting::Body || (setting == Setting::File && self.mode == Mode::Script);
         if runs && self.problems.len() < MAX_PROBLEMS / 2 {
-            self.problems.extend(lookalikes::doubt(start, end));
+            self.problems.extend(mistakes::doubt(start, end));
         }
     }
 }

@@ -1,42 +1,277 @@
-//! Habits from other languages.
+//! Words and constructs that beginners bring from other languages, and from old versions of Wollok.
 
-use crate::diagnostic::{Hint, Words, words};
-use crate::source::Place;
+use super::lookalikes::{LOOPS, is_modifier, is_type, meant_keyword, meant_method, meant_parameters, meant_variable};
+use super::{Expected, Recogniser, Scene, Setting};
+use crate::diagnostic::{Diagnostic, words};
+use crate::source::Span;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
 
-/// Whether a token is the `[` of `list[0]`.
-pub fn is_index(opener: Cursor<'_>) -> bool {
-    opener.is(Kind::OpenList)
-        && opener.is_glued()
-        && opener.previous().kind().ends_value()
-        && !opener.previous().is(Kind::CloseBrace)
+pub(super) const RECOGNISERS: &[Recogniser] = &[
+    constructor,
+    fixture,
+    mixed_with,
+    a_loop,
+    switch,
+    clause_of_another_name,
+    catch_without_its_name,
+    import_of_another_shape,
+    modifier,
+    keyword_of_another_name,
+    type_before_a_name,
+    type_after_a_name,
+];
+
+fn constructor(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let word = scene.start.onwards().take(2).find(|word| matches!(word.text(), "constructor" | "__init__"))?;
+    scene.is_among_members().then(|| {
+        scene.error(word.span(), words!("Wollok has no constructors", "en Wollok no hay constructores")).with_hint(words!(
+            "Remove it. Fields get their values by name, as in `new Ave(energia = 100)`, and any other setting up goes in \
+             `method initialize()`.",
+            "Borralo. Los atributos reciben su valor por nombre, como en `new Ave(energia = 100)`, y el resto de la \
+             inicialización va en `method initialize()`."
+        ))
+    })
 }
 
-pub fn index_advice(opener: Cursor<'_>) -> (Words, Hint) {
-    let index = opener.next().text_until(opener.partner());
-    let place = Place::new(&opener.tokens.source, opener.span().to(opener.partner().span()));
-    let advice = words!("Ask for the element with a message:", "Pedí el elemento con un mensaje:");
-    (
-        words!("in Wollok, `[ ]` doesn't pick an element", "en Wollok, `[ ]` no sirve para obtener un elemento"),
-        Hint::mending(advice, place, format!(".get({index})")),
+fn fixture(scene: &Scene<'_>) -> Option<Diagnostic> {
+    (scene.at.text() == "fixture" && scene.expected == Expected::Member).then(|| {
+        scene.blame(words!("Wollok no longer has `fixture`", "`fixture` ya no existe en Wollok")).with_mend(
+            words!(
+                "What runs before each test goes in `initialize`:",
+                "Lo que corre antes de cada test va en `initialize`:"
+            ),
+            scene.at.span(),
+            "method initialize()",
+        )
+    })
+}
+
+fn mixed_with(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let word = scene.at;
+    if word.text() == "with" && word.previous().is(Kind::CloseParen) && scene.setting != Setting::Heading {
+        return Some(scene.blame(words!("`new` no longer takes mixins", "`new` ya no acepta mixins")).with_hint(
+            words!(
+                "Make an object that inherits from both, the mixin first: `object inherits Volador and Ave {{ }}`.",
+                "Creá un objeto que herede de los dos, primero el mixin: `object inherits Volador and Ave {{ }}`."
+            ),
+        ));
+    }
+    if !matches!(word.text(), "mixed" | "with") || scene.setting != Setting::Heading {
+        return None;
+    }
+    let first_mixin = if word.next().text() == "with" { word.next().next() } else { word.next() };
+    let inherits = scene.tokens().find(|token| token.is(Kind::Inherits) && token.index < word.index);
+    let superclass = inherits.map(|inherits| format!(" and {}", inherits.next().text_until(word))).unwrap_or_default();
+    let message = words!("Wollok no longer has `mixed with`", "`mixed with` ya no existe en Wollok");
+    Some(scene.error(word.span_until(first_mixin), message).with_mend(
+        words!(
+            "Mixins go after `inherits`, before the class:",
+            "Los mixins van después de `inherits`, antes de la clase:"
+        ),
+        inherits.unwrap_or(word).span_until(scene.end),
+        format!("inherits {}{superclass}", first_mixin.text_until(scene.end)),
+    ))
+}
+
+fn a_loop(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let word = scene.unknown_word().filter(|word| LOOPS.contains(&word.text()))?.text();
+    let heading = if scene.at.next().is(Kind::OpenParen) { scene.at.next() } else { scene.at };
+    let link = heading.next().onwards().take(4).find(|token| matches!(token.text(), "in" | "of" | ":"));
+    let (element, collection) = match link {
+        Some(link) if link.previous().is(Kind::Word) && link.next().is(Kind::Word) && link.next().text() != "range" => {
+            (link.previous().text(), link.next().text())
+        }
+        _ => ("ave", "aves"),
+    };
+    let problem = scene.blame(words!(
+        "Wollok has no `{word}`: repeating is done with messages",
+        "en Wollok no existe `{word}`: se repite con mensajes"
+    ));
+    Some(
+        problem
+            .with_hint(words!(
+                "To go through a collection: `{collection}.forEach {{ {element} => … }}`.",
+                "Para recorrer una colección: `{collection}.forEach {{ {element} => … }}`."
+            ))
+            .with_hint(words!(
+                "To do something 3 times: `3.times {{ i => … }}`.",
+                "Para hacer algo 3 veces: `3.times {{ i => … }}`."
+            )),
     )
 }
 
-/// Whether a token is the first sign of the `++` or `--` after a name.
-pub fn is_increment(sign: Cursor<'_>) -> bool {
-    matches!(sign.kind(), Kind::Plus | Kind::Minus)
-        && sign.next().is(sign.kind())
-        && sign.next().is_glued()
-        && sign.previous().is(Kind::Word)
+fn switch(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let has_cases = scene.at.next().over().is(Kind::OpenBrace);
+    let word =
+        scene.unknown_word().filter(|word| has_cases && matches!(word.text(), "switch" | "when" | "match"))?.text();
+    Some(scene.blame(words!("Wollok has no `{word}`", "en Wollok no existe `{word}`")).with_hint(words!(
+        "Use `if` and `else if`. Better still, send a message and let each object answer it in its own way.",
+        "Usá `if` y `else if`. Mejor todavía: mandá un mensaje y que cada objeto lo responda a su manera."
+    )))
 }
 
-pub fn increment_advice(sign: Cursor<'_>) -> (Words, Hint) {
-    let (name, operator) = (sign.previous().text(), sign.text());
-    let place = Place::new(&sign.tokens.source, sign.previous().span().to(sign.next().span()));
-    let advice = words!("Use `{operator}= 1`:", "Usá `{operator}= 1`:");
-    (
-        words!("Wollok has no `{operator}{operator}`", "en Wollok no existe `{operator}{operator}`"),
-        Hint::mending(advice, place, format!("{name} {operator}= 1")),
-    )
+fn clause_of_another_name(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let lone_then = Some(scene.at).filter(|then| then.is(Kind::Then) && then.next().is(Kind::OpenBrace));
+    let word = scene.unknown_word().or(lone_then.filter(|then| then.previous().is(Kind::CloseBrace)))?;
+    let meant = match word.text() {
+        "elif" | "elsif" | "elseif" => "else if",
+        "finally" | "always" | "ensure" | "then" => "then always",
+        _ => return None,
+    };
+    Some(said_otherwise(scene, word, meant))
+}
+
+fn catch_without_its_name(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let keyword =
+        [scene.at.previous(), scene.at.previous().previous()].into_iter().find(|token| token.is(Kind::Catch))?;
+    let body = keyword.next().onwards().take(8).find(|token| token.is(Kind::OpenBrace))?;
+    let inside = if keyword.next().is(Kind::OpenParen) { keyword.next() } else { keyword };
+    let names =
+        || inside.next().onwards().take_while(|word| word.index < body.index).filter(|word| word.is(Kind::Word));
+    let variable = names().find(|name| !is_type(*name)).map_or("error", Cursor::text);
+    let class = names().find(|name| is_type(*name)).map(|class| format!(" : {}", class.text())).unwrap_or_default();
+    let message = words!(
+        "`catch` takes a name for the exception, without parentheses",
+        "`catch` lleva un nombre para la excepción, sin paréntesis"
+    );
+    Some(scene.error(keyword.span_until(body), message).with_mend(
+        words!("Its class, if it matters, goes after a colon:", "Su clase, si importa, va después de dos puntos:"),
+        keyword.span_until(body),
+        format!("catch {variable}{class}"),
+    ))
+}
+
+fn import_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let first = Some(scene.start).filter(|first| first.is(Kind::Import) || first.text() == "from")?;
+    if !scene.is_at_top_level() {
+        let message = words!("an `import` can't go inside braces", "un `import` no puede ir entre llaves");
+        return first.is(Kind::Import).then(|| scene.error(first.span(), message).with_hint(super::move_to_the_top()));
+    }
+    let line: Vec<Cursor> = std::iter::successors(Some(first), |token| token.beside()).take(40).collect();
+    let (last, from) = (line[line.len() - 1], line.iter().find(|token| token.text() == "from"));
+    let path = from.unwrap_or(&first).beside().map_or("", |start| start.text_until(last.next()));
+    let path = path.split([' ', ',']).next().unwrap_or(path).trim_matches(['"', '\'', '<', '>', '.', '/', '*', ';']);
+    let path = path.trim_end_matches(".wlk").replace(['/', '\\'], ".");
+    let path = if path.is_empty() { "aves" } else { &path };
+    let whole = first.span().to(last.span());
+    Some(scene.error(whole, words!("this isn't how Wollok imports", "en Wollok no se importa así")).with_mend(
+        words!(
+            "Write the file's name, without quotes or extension, and then `.*`:",
+            "Escribí el nombre del archivo, sin comillas ni extensión, y después `.*`:"
+        ),
+        whole,
+        format!("import {path}.*"),
+    ))
+}
+
+fn modifier(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let first = Some(scene.at).filter(|&at| at.index == scene.start.index && is_modifier(at))?;
+    let word = first.text();
+    let reason = match word {
+        "abstract" => words!(
+            "A method without a body is abstract, and so is its class. Leave it out:",
+            "Un método sin cuerpo ya es abstracto, y su clase también. Sacalo:"
+        ),
+        "static" => words!(
+            "What doesn't belong to an instance goes in an `object`. Leave it out:",
+            "Lo que no es de una instancia va en un `object`. Sacalo:"
+        ),
+        _ => words!(
+            "Fields are always private, and all the rest is public. Leave it out:",
+            "Los atributos siempre son privados, y todo lo demás es público. Sacalo:"
+        ),
+    };
+    let (span, keyword) = own_keyword(scene).unwrap_or((Span::new(first.span().start, first.next().span().start), ""));
+    Some(scene.blame(words!("Wollok has no `{word}`", "en Wollok no existe `{word}`")).with_mend(reason, span, keyword))
+}
+
+/// The words before the name of a method or a variable, and the keyword that should stand for them all.
+fn own_keyword(scene: &Scene<'_>) -> Option<(Span, &'static str)> {
+    let says = |kind| scene.tokens().take(4).any(|word| word.is(kind));
+    let variable = || {
+        let keyword = if says(Kind::Const) || meant_keyword(scene.start) == Some("const") { "const" } else { "var" };
+        meant_variable(scene.start, false)
+            .filter(|_| !says(Kind::Property) && scene.setting != Setting::Heading)
+            .map(|name| (name, keyword))
+    };
+    let (name, keyword) = meant_method(scene.start).map(|name| (name, "method")).or_else(variable)?;
+    (name.index > scene.start.index).then(|| (scene.start.span_until(name), keyword))
+}
+
+fn keyword_of_another_name(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let word = scene.at;
+    let meant = meant_keyword(word)?;
+    let has_name = word.beside().is_some_and(|next| next.kind().is_word() || next.kind().is_literal());
+    let fits = match meant {
+        "inherits" => scene.setting == Setting::Heading,
+        "if" => scene.unknown_word().is_some() && word.next().is(Kind::OpenParen),
+        "else" | "try" | "catch" => scene.unknown_word().is_some() && !word.next().is(Kind::OpenParen),
+        "method" => scene.is_among_members() && has_name,
+        "property" => scene.expected == Expected::Member && has_name,
+        _ => has_name && matches!(scene.expected, Expected::Statement | Expected::Member | Expected::Definition),
+    };
+    let has_supertype =
+        word.backwards().take(20).any(|token| token.is(Kind::Inherits) && token.index > scene.start.index);
+    fits.then(|| match meant {
+        "inherits" if has_supertype => said_otherwise(scene, word, "and"),
+        "property" => said_otherwise(scene, word, "var property"),
+        _ => said_otherwise(scene, word, meant),
+    })
+}
+
+fn said_otherwise(scene: &Scene<'_>, word: Cursor<'_>, meant: &str) -> Diagnostic {
+    let found = word.text();
+    let advice = match meant {
+        _ if found.to_lowercase() == meant => {
+            words!("Keywords are in lowercase:", "Las palabras clave van en minúscula:")
+        }
+        "var" => words!("Write `var`, or `const` if it won't change:", "Escribí `var`, o `const` si no va a cambiar:"),
+        _ => words!("Write `{meant}`:", "Escribí `{meant}`:"),
+    };
+    let span = own_keyword(scene).filter(|&(_, keyword)| keyword == meant).map_or(word.span(), |(span, _)| span);
+    let message = words!("Wollok says `{meant}`, not `{found}`", "en Wollok se dice `{meant}`, no `{found}`");
+    scene.error(word.span(), message).with_mend(advice, span, meant)
+}
+
+fn type_before_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
+    if scene.expected == Expected::Comma && scene.at.is(Kind::Word) && is_type(scene.at.previous()) {
+        return parameters_with_types(scene, scene.at.previous().span());
+    }
+    if scene.at.index != scene.start.index || !is_type(scene.at) {
+        return None;
+    }
+    let (span, keyword) = own_keyword(scene)?;
+    Some(no_types(scene, scene.at.span()).with_mend(
+        words!("Write `{keyword}`:", "Escribí `{keyword}`:"),
+        span,
+        keyword,
+    ))
+}
+
+fn type_after_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let sign = Some(scene.at).filter(|sign| sign.is(Kind::Colon) || sign.text() == "->")?;
+    let span = sign.span().to(sign.beside().filter(|name| is_type(*name) || name.text() == "void")?.span());
+    match scene.expected {
+        Expected::Comma => parameters_with_types(scene, span),
+        Expected::Initializer | Expected::MethodBody => {
+            let after_name = Span::new(sign.previous().span().end, span.end);
+            Some(no_types(scene, span).with_mend(words!("Leave it out:", "Sacalo:"), after_name, ""))
+        }
+        _ => None,
+    }
+}
+
+fn parameters_with_types(scene: &Scene<'_>, first_type: Span) -> Option<Diagnostic> {
+    let opener = scene.parameter_list()?;
+    let names: Vec<&str> = meant_parameters(opener).into_iter().map(Cursor::text).collect();
+    Some(no_types(scene, first_type).with_mend(
+        words!("A parameter is only its name:", "Un parámetro lleva solo su nombre:"),
+        opener.next().span_until(opener.partner()),
+        names.join(", "),
+    ))
+}
+
+fn no_types(scene: &Scene<'_>, span: Span) -> Diagnostic {
+    scene.error(span, words!("types aren't written in Wollok", "en Wollok no se escriben los tipos"))
 }

@@ -41,6 +41,14 @@ pub fn foreign_quotes(source: &Arc<Source>, span: Span) -> Diagnostic {
     )
 }
 
+/// A quote of the wrong kind, with no other on its line.
+pub(super) fn lone_quote(place: Place) -> Diagnostic {
+    let message = words!("this isn't the quote that Wollok uses", "esta no es la comilla que usa Wollok");
+    let advice =
+        words!("A string goes between straight quotes: `\"hola\"`.", "Un string va entre comillas rectas: `\"hola\"`.");
+    problem(&place.source, place.span, message).with_hint(advice)
+}
+
 pub fn unknown_escape(source: &Arc<Source>, span: Span) -> Diagnostic {
     let escape = source.slice(span).trim_end();
     let backslash = Span::new(span.start, span.start + 1);

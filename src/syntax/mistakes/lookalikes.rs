@@ -1,7 +1,5 @@
 //! Recognises what was meant by code that borrows other languages' words, or misspells Wollok's.
 
-use crate::diagnostic::{Diagnostic, words};
-use crate::source::Place;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
 use crate::syntax::tree::ModuleKind;
@@ -82,7 +80,7 @@ pub fn is_foreign_keyword(first: Cursor<'_>) -> bool {
     let is_foreign = meant_keyword(first).is_some()
         || is_modifier(first)
         || LOOPS.contains(&first.text())
-        || matches!(first.text(), "elif" | "switch" | "from" | "print" | "assert")
+        || matches!(first.text(), "elif" | "switch" | "from" | "print" | "assert" | "with")
         || (is_type(first) && second.is(Word) && (second.next().is(Assign) || TYPES.contains(&first.text())));
     is_foreign && !first.is_declared()
 }
@@ -187,23 +185,4 @@ pub fn meant_parameters(opener: Cursor<'_>) -> Vec<Cursor<'_>> {
     let starts =
         opener.next().onwards().filter(|token| token.index == opener.index + 1 || token.previous().is(Kind::Comma));
     starts.map(|first| leading_words(first).last().unwrap_or(first)).collect()
-}
-
-/// A warning about a statement that is valid, but doesn't do what it does in the language that it comes from.
-pub fn doubt(first: Cursor<'_>, next: Cursor<'_>) -> Option<Diagnostic> {
-    let as_warning = |code, place: Place, (message, hint)| {
-        let mut warning = Diagnostic::warning(code, place, message);
-        warning.hints.push(hint);
-        warning
-    };
-    if super::habits::is_index(next) && !next.over().kind().is_assignment() {
-        return Some(as_warning("indexInBrackets", next.place(), super::habits::index_advice(next)));
-    }
-    let sign = first.next();
-    if first.is(Kind::Word) && super::habits::is_increment(sign) && sign.next().next().starts_line() {
-        let place = Place::new(&first.tokens.source, sign.span().to(sign.next().span()));
-        let warning = as_warning("incrementOperator", place, super::habits::increment_advice(sign));
-        return Some(warning.with_label(words!("this goes on into the next line", "esto sigue en la línea de abajo")));
-    }
-    None
 }

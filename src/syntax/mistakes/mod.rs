@@ -1,16 +1,43 @@
 //! Says what went wrong where the grammar couldn't go on, and how to mend it.
+//!
+//! Each known mistake has a small function that recognises it in the tokens around the fault. The first to answer
+//! wins, and [`general`] speaks when none does.
 
+mod declarations;
+mod general;
 mod habits;
 pub mod lexical;
 pub mod lookalikes;
+mod messages;
+mod operators;
+mod punctuation;
 
 use std::sync::Arc;
 
 use super::cursor::Cursor;
 use super::token::Kind;
 use super::tree::Item;
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, Words, words};
 use crate::source::{Place, Source, Span};
+
+pub use messages::without_parentheses;
+pub use operators::doubt;
+
+type Recogniser = fn(&Scene<'_>) -> Option<Diagnostic>;
+
+/// From the mistakes that leave the clearest traces to those that leave the vaguest.
+const RECOGNISERS: [&[Recogniser]; 6] = [
+    habits::RECOGNISERS,
+    operators::SIGNS,
+    declarations::RECOGNISERS,
+    messages::RECOGNISERS,
+    &[operators::assignment_for_comparison],
+    punctuation::RECOGNISERS,
+];
+
+pub fn diagnose(scene: &Scene<'_>) -> Diagnostic {
+    RECOGNISERS.into_iter().flatten().find_map(|recognise| recognise(scene)).unwrap_or_else(|| general::describe(scene))
+}
 
 /// The token at which the grammar couldn't go on.
 #[derive(Clone, Copy)]
@@ -97,7 +124,7 @@ impl<'t> Scene<'t> {
     /// Whether the text ended where another line could finish it.
     pub fn wants_more(&self) -> bool {
         let is_open = matches!(self.expected, Expected::Value | Expected::Message | Expected::Body);
-        self.at.is(Kind::End) && is_open && !habits::is_increment(self.at.previous().previous())
+        self.at.is(Kind::End) && is_open && !operators::is_increment(self.at.previous().previous())
     }
 
     /// Whether a string or a bracket that has been reported already is the likely cause.
@@ -108,19 +135,65 @@ impl<'t> Scene<'t> {
         tokens.is_flawed(Span::new(line.start, end))
     }
 
+    fn is_at_top_level(&self) -> bool {
+        matches!(self.setting, Setting::File | Setting::Script)
+    }
+
+    /// Whether the fault is in what a member has before its `=` or its braces.
+    fn is_member_heading(&self) -> bool {
+        self.is_among_members() && !self.tokens().any(|token| token.is(Kind::Assign) && token.index < self.at.index)
+    }
+
+    /// Whether `self` means something at the fault, judging by the braces around it.
+    fn is_inside_an_object(&self) -> bool {
+        let brackets =
+            std::iter::successors(Some(self.at), |token| Some(token.enclosing()).filter(|it| !it.is(Kind::End)));
+        let mut headings = brackets.skip(1).filter_map(|bracket| {
+            bracket
+                .backwards()
+                .take_while(|token| !token.is(Kind::OpenBrace))
+                .find_map(|token| lookalikes::module_kind(token.kind()))
+        });
+        headings.next().is_some()
+    }
+
+    /// The word at the fault, if it starts something as a keyword or a function would.
+    fn unknown_word(&self) -> Option<Cursor<'t>> {
+        let starts = matches!(self.expected, Expected::Statement | Expected::Receiver);
+        (starts && self.at.is(Kind::Word)).then_some(self.at)
+    }
+
+    /// The `(` of a method's parameters, if the fault is among them.
+    fn parameter_list(&self) -> Option<Cursor<'t>> {
+        let opener = Some(self.at.enclosing()).filter(|opener| opener.is(Kind::OpenParen))?;
+        opener.previous().previous().is(Kind::Method).then_some(opener)
+    }
+
+    fn error(&self, span: Span, message: Words) -> Diagnostic {
+        Diagnostic::error(self.code(), Place::new(&self.at.tokens.source, span), message)
+    }
+
+    /// An error at the token of the fault.
+    fn blame(&self, message: Words) -> Diagnostic {
+        self.error(self.at.span(), message)
+    }
+
+    fn starts_a_definition(&self) -> bool {
+        matches!(self.start.kind(), Kind::Import | Kind::Package | Kind::Program | Kind::Only)
+    }
+
     fn code(&self) -> &'static str {
         match (self.setting, self.expected) {
             (_, Expected::Receiver) => "malformedMessageSend",
             (Setting::Body, _) | (_, Expected::Value) => "malformedSentence",
             (Setting::Module | Setting::Describe, _) => "malformedMember",
+            (Setting::File | Setting::Script, Expected::Definition | Expected::Body | Expected::Title) => {
+                "malformedEntity"
+            }
+            (Setting::File | Setting::Script, _) if !self.starts_a_definition() => "malformedSentence",
             _ => "malformedEntity",
         }
     }
-}
-
-pub fn diagnose(scene: &Scene<'_>) -> Diagnostic {
-    let found = scene.at.text();
-    Diagnostic::error(scene.code(), scene.at.place(), words!("`{found}` can't go here", "`{found}` no puede ir acá"))
 }
 
 /// The first import that comes after a definition.
@@ -129,5 +202,9 @@ pub fn late_import(source: &Arc<Source>, items: &[Item]) -> Option<Diagnostic> {
     let span = after_imports.find_map(|item| if let Item::Import(import) = item { Some(import.span) } else { None })?;
     let message = words!("this `import` comes after a definition", "este `import` está después de una definición");
     let problem = Diagnostic::error("malformedEntity", Place::new(source, span), message);
-    Some(problem.with_hint(words!("Move it to the top of the file.", "Movelo al principio del archivo.")))
+    Some(problem.with_hint(move_to_the_top()))
+}
+
+fn move_to_the_top() -> Words {
+    words!("Move it to the top of the file.", "Movelo al principio del archivo.")
 }

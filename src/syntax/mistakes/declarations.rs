@@ -1,0 +1,332 @@
+//! Methods, variables, modules and tests that are badly declared, or declared in the wrong place.
+
+use super::lookalikes::{meant_keyword, meant_method, meant_module, meant_variable};
+use super::{Expected, Recogniser, Scene, Setting};
+use crate::diagnostic::{Diagnostic, words};
+use crate::source::Span;
+use crate::syntax::cursor::Cursor;
+use crate::syntax::token::Kind;
+
+pub(super) const RECOGNISERS: &[Recogniser] = &[
+    method_out_of_place,
+    definition_out_of_place,
+    override_out_of_order,
+    method_without_its_keyword,
+    name_of_several_words,
+    method_without_parentheses,
+    parameter_that_is_no_name,
+    statement_after_equals,
+    method_without_a_body,
+    property_out_of_place,
+    field_without_its_keyword,
+    several_variables_at_once,
+    title_without_quotes,
+    supertypes_of_another_shape,
+];
+
+fn method_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let keyword = scene.at;
+    let is_method = matches!(keyword.kind(), Kind::Method | Kind::Override) || meant_keyword(keyword) == Some("method");
+    let lacks_keyword = keyword.is(Kind::Word) && keyword.next().over().is(Kind::OpenBrace) && scene.is_at_top_level();
+    if keyword.index != scene.start.index || scene.is_among_members() || !(is_method || lacks_keyword) {
+        return None;
+    }
+    let name = meant_method(keyword)?.text();
+    if scene.is_at_top_level() {
+        let message = words!(
+            "the method `{name}` is outside any object or class",
+            "el método `{name}` está fuera de todo objeto o clase"
+        );
+        return Some(scene.blame(message).with_hint(words!(
+            "Move it between the braces of the one that is to understand it, as in `object pepita {{ method {name}… }}`.",
+            "Movelo entre las llaves de quien lo tiene que entender, como en `object pepita {{ method {name}… }}`."
+        )));
+    }
+    let message = words!("the method `{name}` is inside other code", "el método `{name}` está dentro de otro código");
+    Some(scene.blame(message).with_related(keyword.enclosing().place(), words!("this is still open", "esta llave sigue abierta")).with_hint(words!(
+        "Methods go one after another in an object or a class. Move the `}}` that should come before this one.",
+        "Los métodos van uno después del otro en un objeto o una clase. Mové la `}}` que tendría que estar antes de este."
+    )))
+}
+
+fn definition_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
+    use Kind::*;
+    let keyword = Some(scene.at).filter(|at| at.index == scene.start.index && !scene.is_at_top_level())?;
+    if !matches!(keyword.kind(), Class | Mixin | Object | Describe | Test | Only | Program | Package) {
+        return None;
+    }
+    let word = if keyword.is(Only) { "test" } else { keyword.text() };
+    let message = words!("this `{word}` is inside another definition", "este `{word}` está dentro de otra definición");
+    let problem = scene
+        .blame(message)
+        .with_related(keyword.enclosing().place(), words!("this is still open", "esta llave sigue abierta"));
+    Some(problem.with_hint(words!(
+        "Move it out, past the `}}` that closes that one.",
+        "Sacalo afuera, después de la `}}` que la cierra."
+    )))
+}
+
+fn override_out_of_order(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let word = Some(scene.at.previous()).filter(|word| word.is(Kind::Override) && word.previous().is(Kind::Method))?;
+    let message = words!("`override` goes before `method`", "`override` va antes de `method`");
+    let both = word.previous().span().to(word.span());
+    Some(scene.error(both, message).with_mend(words!("Swap them:", "Invertilos:"), both, "override method"))
+}
+
+fn method_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let name = meant_method(scene.start).filter(|name| name.index == scene.at.index)?;
+    matches!(scene.expected, Expected::Member | Expected::Method).then(|| {
+        let text = name.text();
+        scene.blame(words!("`method` is missing before `{text}`", "falta `method` antes de `{text}`")).with_mend(
+            words!("Every method starts with it:", "Todos los métodos empiezan así:"),
+            Span::at(name.span().start),
+            "method ",
+        )
+    })
+}
+
+/// `object mi ave`, `var mi-ave`, `class 2Aves` and `program "mi juego"`.
+fn name_of_several_words(scene: &Scene<'_>) -> Option<Diagnostic> {
+    use Kind::*;
+    let is_keyword = |token: &Cursor| {
+        matches!(token.kind(), Object | Class | Mixin | Program | Package | Method | Var | Const | Property)
+    };
+    let first = scene.at.backwards().take(2).find(is_keyword)?.beside()?;
+    let is_piece = |token: &Cursor| matches!(token.kind(), Word | Number | Minus | Text | Unknown | Dot);
+    let end = std::iter::successors(Some(first), |token| token.beside()).take(12).take_while(is_piece).last()?.next();
+    let is_due =
+        matches!(scene.expected, Expected::Name | Expected::Body | Expected::Parameters | Expected::Initializer);
+    if !is_due
+        || end.index <= scene.at.index
+        || !(matches!(end.kind(), OpenBrace | OpenParen | Assign | Inherits) || end.starts_line())
+    {
+        return None;
+    }
+    let pieces =
+        first.text_until(end).split(|character: char| !character.is_alphanumeric()).filter(|piece| !piece.is_empty());
+    let capitalized = |piece: &str| {
+        piece.chars().take(1).flat_map(char::to_uppercase).chain(piece.chars().skip(1)).collect::<String>()
+    };
+    let joined: String =
+        pieces.enumerate().map(|(index, piece)| if index == 0 { piece.into() } else { capitalized(piece) }).collect();
+    let (digits, letters) = joined.split_at(joined.find(char::is_alphabetic)?);
+    let message = words!(
+        "a name is one word, which starts with a letter",
+        "un nombre es una sola palabra, que empieza con una letra"
+    );
+    Some(scene.error(first.span_until(end), message).with_mend(
+        words!(
+            "It can't have spaces, quotes or signs other than `_`:",
+            "No puede tener espacios, comillas ni otro signo que `_`:"
+        ),
+        first.span_until(end),
+        format!("{letters}{digits}"),
+    ))
+}
+
+fn method_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let name = Some(scene.at.previous()).filter(|_| scene.expected == Expected::Parameters)?;
+    let text = name.text();
+    let message = words!("the method `{text}` needs its parentheses", "al método `{text}` le faltan los paréntesis");
+    Some(scene.error(name.span(), message).with_mend(
+        words!(
+            "A method always has them, even with no parameters:",
+            "Un método siempre los lleva, aunque no tenga parámetros:"
+        ),
+        Span::at(name.span().end),
+        "()",
+    ))
+}
+
+fn parameter_that_is_no_name(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let opener = scene.parameter_list().filter(|_| !scene.at.kind().is_closer())?;
+    let is_part = |token: &Cursor| !token.is(Kind::Comma);
+    let end = scene.at.onwards().take_while(is_part).last()?.over();
+    if scene.at.is(Kind::Assign) {
+        let message =
+            words!("a parameter can't have a default value", "un parámetro no puede tener un valor por defecto");
+        return Some(scene.error(scene.at.span_until(end), message).with_hint(words!(
+            "Write another method of the same name without that parameter, and let it call this one.",
+            "Escribí otro método con el mismo nombre y sin ese parámetro, que llame a este."
+        )));
+    }
+    let is_declared = matches!(scene.at.previous().kind(), Kind::Var | Kind::Const);
+    let message = words!("a parameter is only a name", "un parámetro es solo un nombre");
+    if is_declared {
+        let keyword = Span::new(scene.at.previous().span().start, scene.at.span().start);
+        return Some(scene.error(scene.at.previous().span(), message).with_mend(
+            words!("Leave it out:", "Sacalo:"),
+            keyword,
+            "",
+        ));
+    }
+    let method = opener.previous().text();
+    (!scene.at.is(Kind::Word)).then(|| {
+        scene.error(scene.at.span_until(end), message).with_hint(words!(
+            "The method names what it will get, as in `method {method}(cantidad)`. The value comes with the message.",
+            "El método le pone nombre a lo que va a recibir, como en `method {method}(cantidad)`. El valor llega con el mensaje."
+        ))
+    })
+}
+
+/// `method energia() = return energia` and `method comer() = energia += 1`.
+fn statement_after_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let equals = meant_method(scene.start).filter(|_| scene.is_among_members())?.next().over();
+    let first = Some(equals.next()).filter(|_| equals.is(Kind::Assign))?;
+    if first.is(Kind::Return) && scene.at.index == first.index {
+        let message = words!("a method with `=` doesn't need `return`", "un método con `=` no lleva `return`");
+        let keyword =
+            Span::new(first.span().start, first.beside().map_or(first.span().end, |value| value.span().start));
+        return Some(scene.blame(message).with_mend(
+            words!("The `=` already answers what follows:", "El `=` ya devuelve lo que sigue:"),
+            keyword,
+            "",
+        ));
+    }
+    let assigns = scene.at.index == first.index + 1 && scene.at.kind().is_assignment() && first.is(Kind::Word);
+    let declares =
+        scene.at.index == first.index && matches!(first.kind(), Kind::Var | Kind::Const) && !first.starts_line();
+    if !assigns && !declares {
+        return None;
+    }
+    let message = words!(
+        "a method with `=` answers a value, and this isn't one",
+        "un método con `=` devuelve un valor, y esto no es un valor"
+    );
+    let problem = scene.error(first.span_until(scene.end), message).with_mend(
+        words!("A method that does something goes in braces:", "Un método que hace algo va entre llaves:"),
+        equals.span_until(scene.end),
+        format!("{{ {} }}", first.text_until(scene.end)),
+    );
+    let to_compare = words!("If you meant to compare, use `==`:", "Si querías comparar, usá `==`:");
+    Some(if scene.at.is(Kind::Assign) { problem.with_mend(to_compare, scene.at.span(), "==") } else { problem })
+}
+
+fn method_without_a_body(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let first = Some(scene.at).filter(|_| scene.expected == Expected::MethodBody)?;
+    let message =
+        words!("a method's body starts with `{{` or `=`", "el cuerpo de un método empieza con `{{` o con `=`");
+    let problem = scene.blame(message);
+    let is_sign = matches!(first.kind(), Kind::Arrow | Kind::Colon | Kind::Equality | Kind::Joining);
+    let code = if is_sign { first.next() } else { first };
+    let acts = scene
+        .tokens()
+        .any(|token| token.index >= code.index && (token.kind().is_assignment() || token.is(Kind::Return)));
+    let gap = Span::new(first.previous().span().end, code.span().start);
+    Some(if code.is(Kind::OpenBrace) {
+        problem.with_mend(words!("Leave it out:", "Sacalo:"), gap, " ")
+    } else if acts || code.starts_line() {
+        problem.with_hint(words!("Put its code between `{{` and `}}`.", "Poné su código entre `{{` y `}}`."))
+    } else {
+        problem.with_mend(words!("To answer a value, use `=`:", "Para devolver un valor, usá `=`:"), gap, " = ")
+    })
+}
+
+fn property_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let word = Some(scene.at).filter(|word| word.is(Kind::Property))?;
+    if !scene.is_among_members() {
+        let message = words!("only a field can be a `property`", "solo un atributo puede ser `property`");
+        return Some(scene.blame(message).with_mend(
+            words!("This variable isn't one, so leave it out:", "Esta variable no es un atributo, así que sacalo:"),
+            Span::new(word.span().start, word.beside()?.span().start),
+            if matches!(word.previous().kind(), Kind::Var | Kind::Const) { "" } else { "var " },
+        ));
+    }
+    let keyword = word.beside().filter(|next| matches!(next.kind(), Kind::Var | Kind::Const));
+    let message = words!("`property` goes after `var` or `const`", "`property` va después de `var` o `const`");
+    Some(scene.blame(message).with_mend(
+        words!("Write it so:", "Escribilo así:"),
+        word.span().to(keyword.unwrap_or(word).span()),
+        format!("{} property", keyword.map_or("var", Cursor::text)),
+    ))
+}
+
+fn field_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let name = meant_variable(scene.start, true)
+        .filter(|name| name.index == scene.at.index && scene.expected != Expected::End)?;
+    (scene.is_among_members() || scene.setting == Setting::File).then(|| {
+        let text = name.text();
+        let has_colon = name.next().is(Kind::Colon);
+        scene
+            .blame(words!("`var` or `const` is missing before `{text}`", "falta `var` o `const` antes de `{text}`"))
+            .with_mend(
+                words!(
+                    "Use `var` if it is going to change, and `const` if not:",
+                    "Usá `var` si va a cambiar, y `const` si no:"
+                ),
+                name.span().to(if has_colon { name.next() } else { name }.span()),
+                format!("var {text}{}", if has_colon { " =" } else { "" }),
+            )
+    })
+}
+
+fn several_variables_at_once(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let comma = Some(scene.at)
+        .filter(|comma| comma.is(Kind::Comma) && comma.beside().is_some_and(|name| name.is(Kind::Word)))?;
+    let keyword = comma
+        .backwards()
+        .take(40)
+        .find(|token| matches!(token.kind(), Kind::Var | Kind::Const) || token.starts_line())?;
+    matches!(keyword.kind(), Kind::Var | Kind::Const).then(|| {
+        let word = keyword.text();
+        scene.blame(words!("each variable needs its own `{word}`", "cada variable lleva su propio `{word}`")).with_mend(
+            words!("Declare one on each line:", "Declará una por línea:"),
+            comma.span(),
+            format!("\n{}{word}", keyword.margin()),
+        )
+    })
+}
+
+fn title_without_quotes(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let first = Some(scene.at).filter(|_| scene.expected == Expected::Title)?;
+    let keyword = first.previous();
+    let word = keyword.text();
+    let message = words!("a `{word}` has a name in quotes", "un `{word}` lleva un nombre entre comillas");
+    let problem = scene.error(if first.starts_line() { keyword.span() } else { first.span() }, message);
+    if first.is(Kind::OpenParen) && first.next().is(Kind::Text) {
+        let title = first.next().text();
+        return Some(problem.with_hint(words!(
+            "It takes no parentheses: `{word} {title} {{ … }}`.",
+            "No lleva paréntesis: `{word} {title} {{ … }}`."
+        )));
+    }
+    let end = first.onwards().take(30).find(|token| token.is(Kind::OpenBrace) || token.starts_line()).unwrap_or(first);
+    let title = Some(first.text_until(end).trim_end_matches("()")).filter(|title| !title.is_empty()).unwrap_or("…");
+    let span = Span::new(keyword.span().end, end.previous().span().end);
+    Some(problem.with_mend(
+        words!("It says what is being tested:", "Dice qué se está probando:"),
+        span,
+        format!(" \"{title}\""),
+    ))
+}
+
+/// `class Paloma : Ave`, `class Paloma(Ave)`, `class Paloma()` and `inherits Volador, Ave`.
+fn supertypes_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let sign = Some(scene.at).filter(|_| scene.setting == Setting::Heading && scene.expected == Expected::Body)?;
+    meant_module(scene.start)?;
+    let inherits = words!("what it inherits goes after `inherits`", "lo que hereda va después de `inherits`");
+    let gap = Span::new(sign.previous().span().end, sign.span().end);
+    let is_class = |name: Cursor| name.is(Kind::Word) && name.text().starts_with(char::is_uppercase);
+    let (message, span, mended) = match sign.kind() {
+        Kind::Comma => {
+            (words!("supertypes are joined with `and`", "los supertipos se unen con `and`"), gap, " and".into())
+        }
+        Kind::Colon | Kind::Comparison if sign.beside().is_some_and(is_class) => (inherits, gap, " inherits".into()),
+        Kind::OpenParen if is_class(sign.next()) => {
+            (inherits, gap.to(sign.partner().span()), format!(" inherits {}", sign.next().text_until(sign.partner())))
+        }
+        Kind::OpenParen => (
+            words!(
+                "this name takes no parentheses: its fields go between the braces",
+                "este nombre no lleva paréntesis: sus atributos van entre las llaves"
+            ),
+            gap.to(sign.partner().span()),
+            String::new(),
+        ),
+        Kind::Assign if sign.next().is(Kind::OpenBrace) => {
+            (words!("a definition takes no `=`", "una definición no lleva `=`"), gap, String::new())
+        }
+        _ => return None,
+    };
+    Some(scene.blame(message).with_mend(words!("Write it so:", "Escribilo así:"), span, mended))
+}

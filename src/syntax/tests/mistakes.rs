@@ -1,0 +1,55 @@
+//! Each sample has one mistake, and its snapshot shows what a student reads about it in both languages.
+
+use crate::diagnostic::{Diagnostic, Language};
+use crate::report::{Style, problem};
+use crate::source::Source;
+use crate::syntax::{Mode, parse};
+
+/// Checks a file of samples between blank lines. A line with only `~` stands for a blank line inside one.
+fn check(name: &str, samples: &str, mode: Mode) {
+    let mut snapshot = String::new();
+    let mut faults = Vec::new();
+    for sample in samples.trim_end().split("\n\n").map(|sample| sample.replace("\n~\n", "\n\n")) {
+        let problems = parse(Source::new("ave.wlk", sample.as_str()), mode).problems;
+        snapshot += &format!("{}\n{sample}\n\n", "━".repeat(80));
+        for language in [Language::English, Language::Spanish] {
+            snapshot.extend(problems.iter().map(|found| problem::render(found, Style::plain(language))));
+        }
+        match &problems[..] {
+            [only] => faults.extend(mends_that_fail(only, mode)),
+            _ => faults.push(format!("{} problems in: {sample}", problems.len())),
+        }
+    }
+    insta::assert_snapshot!(name, snapshot);
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn mends_that_fail(problem: &Diagnostic, mode: Mode) -> impl Iterator<Item = String> {
+    problem.hints.iter().filter_map(|hint| hint.mend.as_ref()).filter_map(move |mend| {
+        let mut text = mend.place.source.text.clone();
+        text.replace_range(mend.place.span.range(), &mend.replacement);
+        let is_mended = parse(Source::new("", text.as_str()), mode).problems.is_empty();
+        (!is_mended).then(|| format!("still wrong once mended: {text}"))
+    })
+}
+
+macro_rules! samples {
+    ($($name:ident: $mode:ident,)*) => {$(
+        #[test]
+        fn $name() {
+            let samples = include_str!(concat!("mistakes/", stringify!($name), ".txt"));
+            check(stringify!($name), &samples.replace('\r', ""), Mode::$mode);
+        }
+    )*};
+}
+
+samples! {
+    brackets: Definitions,
+    declarations: Definitions,
+    general: Script,
+    habits: Script,
+    lexical: Script,
+    messages: Script,
+    operators: Script,
+    punctuation: Script,
+}

@@ -1,0 +1,10 @@
+//! Tests of the whole layer, through [`parse`](super::parse).
+
+mod comments;
+mod grammar;
+mod limits;
+mod mistakes;
+mod outline;
+mod prompt;
+mod properties;
+mod recovery;
