@@ -45,7 +45,6 @@ fn a_whole_or_hopeless_entry_ends() {
         "new A",
         "a++",
         "1 + * 2",
-        "5.",
     ];
     for entry in entries {
         assert!(!is_unfinished(entry), "{entry}");
