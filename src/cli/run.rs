@@ -114,15 +114,22 @@ fn choose(loaded: &Loaded, name: Option<&Path>) -> Result<Target, Words> {
 
 /// Every program, with its qualified name.
 fn programs(project: &Project) -> Vec<(String, FileId, Arc<tree::Program>)> {
-    let program = &project.program;
-    let of_file = |&file: &FileId| {
-        let package = &program[program[file].package].qualified_name;
-        program[file].tree.items.iter().filter_map(move |item| match item {
-            Item::Program(tree) => Some((format!("{package}.{}", tree.name.symbol), file, Arc::clone(tree))),
-            _ => None,
-        })
-    };
-    project.files.iter().flat_map(of_file).collect()
+    let (program, mut found) = (&project.program, Vec::new());
+    for &file in &project.files {
+        let mut packages = vec![(program[program[file].package].qualified_name.clone(), &program[file].tree.items)];
+        while let Some((package, items)) = packages.pop() {
+            for item in items {
+                match item {
+                    Item::Program(tree) => {
+                        found.push((format!("{package}.{}", tree.name.symbol), file, Arc::clone(tree)))
+                    }
+                    Item::Package(block) => packages.push((format!("{package}.{}", block.name.symbol), &block.items)),
+                    _ => {}
+                }
+            }
+        }
+    }
+    found
 }
 
 impl Target {

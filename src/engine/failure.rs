@@ -1,6 +1,6 @@
 //! How a run ended badly, as plain data that outlives the world.
 
-use super::{Session, hints};
+use super::{Contents, Lens, ObjectView, Session, View, hints};
 use crate::diagnostic::{Hint, Language, Words, words};
 use crate::source::{Place, Symbol};
 use crate::vm::{Detail, Stop, Thrown, TraceLine, Value};
@@ -9,6 +9,8 @@ use crate::vm::{Detail, Stop, Thrown, TraceLine, Value};
 const MAX_FRAMES: usize = 12;
 /// The most causes that are followed, since an exception may be its own.
 const MAX_CAUSES: usize = 4;
+/// The longest list that is spelled out to show where it differs from another.
+const MAX_SPELLED_ELEMENTS: usize = 10_000;
 
 /// An exception that nobody caught, or a run that was stopped.
 #[derive(Clone, Debug)]
@@ -120,6 +122,7 @@ impl Session {
         let field = |name| lens.field(exception, Symbol::new(name)).filter(|&value| value != Value::NULL);
         let shown =
             |name| field(name).map(|value| self.heap().text(value).map_or_else(|| lens.describe(value), str::to_owned));
+        let spelled_out = |name| elements(lens, field(name)?);
         let is_assertion = program.library_module("AssertionException").is_some_and(|it| program[module].inherits(it));
         let frames = fold(self.heap().trace_of(exception, code).lines(program, code));
         let detail = self.heap().detail_of(exception, code);
@@ -131,7 +134,11 @@ impl Session {
         };
         let advice = hints::for_exception(&self.machine, exception, detail.as_ref(), frames.first());
         let mut failure = Failure {
-            kind: if is_assertion { assertion(shown("message").as_deref()) } else { FailureKind::Exception },
+            kind: if is_assertion {
+                assertion(shown("message").as_deref(), spelled_out)
+            } else {
+                FailureKind::Exception
+            },
             class: program[program.nearest_named(module)].name().map_or_else(String::new, |name| name.to_string()),
             qualified_class: program.qualified_name(module),
             message: message.clone().unwrap_or_else(|| Words::verbatim("")),
@@ -165,10 +172,22 @@ fn no_value(message: Symbol) -> Words {
 }
 
 /// The two values are taken from the message, where `assert.equals` has printed them as the program would.
-fn assertion(message: Option<&str>) -> FailureKind {
+///
+/// A long list prints as just its size, so two that print alike are spelled out.
+fn assertion(message: Option<&str>, spelled_out: impl Fn(&'static str) -> Option<String>) -> FailureKind {
     let values = message.and_then(|it| it.strip_prefix("Expected <")?.strip_suffix('>')?.split_once("> but found <"));
-    let (expected, actual) = values.map(|(expected, actual)| (expected.to_owned(), actual.to_owned())).unzip();
+    let values = values.map(|(expected, actual)| {
+        let lists = (expected == actual).then(|| spelled_out("expected").zip(spelled_out("actual")));
+        lists.flatten().unwrap_or_else(|| (expected.to_owned(), actual.to_owned()))
+    });
+    let (expected, actual) = values.unzip();
     FailureKind::Assertion { expected, actual }
+}
+
+fn elements(lens: Lens, list: Value) -> Option<String> {
+    let View::Object(ObjectView { contents: Contents::List(elements), .. }) = lens.view(list) else { return None };
+    let described = || elements.iter().map(|&element| lens.describe(element)).collect::<Vec<_>>().join(", ");
+    (elements.len() <= MAX_SPELLED_ELEMENTS).then(|| format!("[{}]", described()))
 }
 
 /// Counts a call that was already seen as a repetition of it, so that an endless recursion takes a few lines.

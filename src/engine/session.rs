@@ -203,9 +203,14 @@ impl Session {
         result.map(drop)
     }
 
-    /// Runs a `program` that is at the top of a file.
+    /// Runs a `program` of a file.
     pub fn run_program(&mut self, file: FileId, tree: &Arc<tree::Program>) -> Result<(), Failure> {
-        let scope = self.program().scope_of_item(file, self.program()[file].tree.items.len());
+        let program = self.program();
+        let mut items = &program[file].tree.items;
+        let mut scope = program.scope_of_item(file, items.len());
+        while let Some(Item::Package(block)) = items.iter().find(|item| item.span().contains(tree.span)) {
+            (items, scope) = (&block.items, program.scope_inside(scope, block));
+        }
         self.run(Origin::Program { scope, tree: Arc::clone(tree) }).map(drop)
     }
 

@@ -54,7 +54,7 @@ fn details(failure: &Failure, ink: Ink, style: Style) -> String {
     text += &problem::hints(&failure.hints, style);
     text += &indented(&calls(&failure.frames, style), 4);
     if let Some(cause) = &failure.cause {
-        text += &indented(&draw(cause, ink, style.language.pick("caused by ", "causada por "), style), 2);
+        text += &draw(cause, ink, style.language.pick("  caused by ", "  causada por "), style);
     }
     text
 }
@@ -79,8 +79,8 @@ fn comparison(expected: &str, actual: &str, style: Style) -> String {
     );
     if expected == actual {
         text += style.language.pick(
-            "They print alike, but they are not equal: two objects, or two kinds.\n",
-            "Se muestran igual, pero no son iguales: son dos objetos distintos.\n",
+            "They print alike, but they are different objects, and not `==`.\n",
+            "Se muestran igual, pero son objetos distintos, y no son `==`.\n",
         );
     } else if expected.width().min(actual.width()) > GLANCE_COLUMNS {
         let column = found.width() + 1 + shown(&mut shared.into_iter()).width();

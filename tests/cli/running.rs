@@ -134,6 +134,12 @@ fn a_program_is_found_by_its_name_or_by_its_file() {
 }
 
 #[test]
+fn a_program_may_be_inside_a_package() {
+    let sandbox = Sandbox::with(&[("m.wpgm", "package p { const uno = 1 program q { console.println(uno) } }")]);
+    assert_eq!(sandbox.wlk("run m.p.q --skipValidations").exits(0).stdout, "1\n");
+}
+
+#[test]
 fn an_uncaught_exception_exits_21() {
     programs().wlk("run -p tp otro.falla").exits(21).says("DomainException: uy").says("otro.wpgm:1");
 }

@@ -60,6 +60,13 @@ fn the_report_groups_tests_and_draws_each_failure() {
 }
 
 #[test]
+fn values_that_print_alike_are_told_apart() {
+    let tests = "test \"a\" { assert.equals((1..40).asList(), (1..40).map { n => if (n == 30) 0 else n }) }
+                 test \"b\" { assert.equals(new Object(), new Object()) }";
+    Sandbox::with(&[("a.wtest", tests)]).wlk("test").exits(2).says("29, 30, 31").says("29, 0, 31").says("print alike");
+}
+
+#[test]
 fn json_tells_failed_from_errored() {
     let document = project().wlk("test --format json").exits(2).json();
     assert_eq!([&document["passed"], &document["failed"], &document["errored"]], [2, 1, 1]);
