@@ -15,7 +15,7 @@ use crate::program::Unit;
 use crate::source::{self, MAX_FILE_BYTES, Source};
 
 /// The most source that a submission may hold: hundreds of times a term project, and a moment's work to read.
-pub const MAX_SUBMISSION_BYTES: usize = 32 << 20;
+const MAX_SUBMISSION_BYTES: usize = 32 << 20;
 
 /// How far to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -212,5 +212,36 @@ pub fn trouble(error: &io::Error) -> Words {
         ErrorKind::StorageFull => words!("the disk is full", "el disco está lleno"),
         ErrorKind::ReadOnlyFilesystem => words!("the disk is read-only", "el disco es de solo lectura"),
         _ => Words::verbatim(&error.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_submission_is_read_up_to_its_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let add =
+            |name: &str, bytes: usize| File::create(folder.path().join(name)).unwrap().set_len(bytes as u64).unwrap();
+        let unread = || SourceFiles::under(folder.path(), Reach::Confined).unwrap().unreadable.len();
+        (0..MAX_SUBMISSION_BYTES / MAX_FILE_BYTES).for_each(|index| add(&format!("a{index}.wlk"), MAX_FILE_BYTES));
+        add("z.wlk", 1);
+        assert_eq!(unread(), 0);
+        add("b.wlk", 1);
+        assert_eq!(unread(), 1);
+    }
+
+    #[test]
+    fn beside_a_stray_script_only_the_folders_that_are_named_are_entered() {
+        let folder = tempfile::tempdir().unwrap();
+        for (path, text) in
+            [("a.wlk", "import tp.b.*"), ("tp/b.wlk", "import lib.c.*"), ("lib/c.wlk", ""), ("fotos/d.wlk", "")]
+        {
+            let file = folder.path().join(path);
+            fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, text)).unwrap();
+        }
+        let found = SourceFiles::under(folder.path(), Reach::Mentioned).unwrap().sources;
+        assert_eq!(found.iter().map(|source| &source.path).collect::<Vec<_>>(), ["a.wlk", "tp/b.wlk", "lib/c.wlk"]);
     }
 }
