@@ -18,5 +18,6 @@ mod syntax;
 mod system;
 mod terminal;
 mod vm;
+mod web;
 
 pub use cli::main;

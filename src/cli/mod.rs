@@ -6,6 +6,7 @@ mod grade;
 mod init;
 mod lint;
 mod missing;
+mod pages;
 mod prompt;
 mod run;
 mod targets;

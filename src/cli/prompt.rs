@@ -1,24 +1,26 @@
 //! `wlk`, `wlk repl` and `wlk game`: makes the world that a prompt opens on, and the boards that it can open.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::arguments::{self, Browser};
 use super::board::{Scenery, Simulation};
 use super::{Context, Exit};
+use crate::assets::Assets;
 use crate::diagnostic::Words;
 use crate::engine::Session;
 use crate::engine::classroom::{EXERCISES, Exercise};
 use crate::engine::game::{Game, Guide, Halt};
 use crate::engine::project::{self, Project};
 use crate::program::FileId;
-use crate::repl::{self, Dialogue, Start, Surroundings};
+use crate::repl::{self, Dialogue, Pages, Start, Surroundings};
 use crate::report::{self, Style};
 use crate::source::Source;
 use crate::system::{Console, Manifest, Stream, Workspace, interruption};
 use crate::terminal;
 
-pub fn on_classroom(_browser: Browser, first: Option<String>, context: &Context) -> Result<Exit, Words> {
-    Premises::new(None, context).open(first.into_iter().collect())
+pub fn on_classroom(browser: Browser, first: Option<String>, context: &Context) -> Result<Exit, Words> {
+    Premises::new(None, context).open(&browser, first)
 }
 
 pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit, Words> {
@@ -29,7 +31,7 @@ pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit,
     let has_file = arguments.file.as_deref().and_then(|file| context.locate(file)).is_some_and(|it| !it.is_dir());
     let files = Files { workspace, has_file, assets: arguments.assets, manifest: Manifest::default() };
     let first = (arguments.start_diagram && !arguments.skip_diagram).then(|| ":diagram".to_owned());
-    Premises::new(Some(files), context).open(first.into_iter().collect())
+    Premises::new(Some(files), context).open(&arguments.browser, first)
 }
 
 /// Where a prompt is opened: on a project or, without one, on the classroom.
@@ -52,11 +54,17 @@ impl<'a> Premises<'a> {
         Self { files, console: Console::new(Stream::Output, context.settings.seed), context }
     }
 
-    fn open(mut self, first: Vec<String>) -> Result<Exit, Words> {
+    fn open(mut self, browser: &Browser, first: Option<String>) -> Result<Exit, Words> {
         let Some(start) = self.load() else { return Ok(Exit::Refused) };
         let style = self.context.style(Stream::Output);
-        repl::run(start, &mut self, style, first);
-        Ok(Exit::Success)
+        let pages = Pages {
+            options: browser.options(self.context),
+            console: self.console.clone(),
+            has_boards: browser.has_boards(),
+            // `wlk game` is there for its board, and a prompt for its entries.
+            outlives_input: self.files.is_none() && first.is_some(),
+        };
+        repl::run(start, &mut self, style, pages, first.into_iter().collect()).map(|()| Exit::Success)
     }
 }
 
@@ -89,23 +97,32 @@ impl Surroundings for Premises<'_> {
         self.files.as_ref().map(|files| files.workspace.root.clone())
     }
 
-    fn show_board(
-        &mut self,
+    fn open_game(
+        &self,
         session: &mut Session,
         exercise: Option<&'static Exercise>,
-        dialogue: &mut Dialogue,
-    ) -> Result<(), Words> {
+    ) -> Result<(Game, Arc<Assets>), Words> {
         let scenery = match (&self.files, exercise) {
             (Some(it), _) => Scenery::of_project(&it.workspace.root, &it.manifest, it.assets.as_deref(), self.context),
             (None, Some(exercise)) => Scenery::of_exercise(exercise, self.context),
             // A game made at the bare prompt may use the farm's pictures.
             (None, None) => Scenery { guide: Guide::default(), ..Scenery::of_exercise(Exercise::farm(), self.context) },
         };
-        let mut game = Game::open(session, scenery.guide.clone()).map_err(|halt| match halt {
+        let game = Game::open(session, scenery.guide).map_err(|halt| match halt {
             Halt::Failure(failure) => failure.message,
             Halt::Refused(why) => why,
         })?;
-        play(session, &mut game, dialogue, &scenery, &self.console, self.context)
+        Ok((game, scenery.assets))
+    }
+
+    fn show_board(
+        &self,
+        session: &mut Session,
+        mut game: Game,
+        assets: &Assets,
+        dialogue: &mut Dialogue,
+    ) -> Result<(), Words> {
+        play(session, &mut game, dialogue, assets, &self.console, self.context)
     }
 }
 
@@ -137,7 +154,6 @@ pub fn beside_board(
     file: FileId,
     console: &Console,
     scenery: Scenery,
-    _arguments: &arguments::Run,
     context: &Context,
 ) -> Result<Exit, Words> {
     let mut game = match Game::open(&mut session, scenery.guide.clone()) {
@@ -146,20 +162,20 @@ pub fn beside_board(
         Err(Halt::Refused(why)) => return Err(why),
     };
     let mut dialogue = Dialogue::new(&mut session, Some(file), context.settings.language);
-    play(&mut session, &mut game, &mut dialogue, &scenery, console, context).map(|()| Exit::Success)
+    play(&mut session, &mut game, &mut dialogue, &scenery.assets, console, context).map(|()| Exit::Success)
 }
 
 fn play(
     session: &mut Session,
     game: &mut Game,
     dialogue: &mut Dialogue,
-    scenery: &Scenery,
+    assets: &Assets,
     console: &Console,
     context: &Context,
 ) -> Result<(), Words> {
     let Style { language, color } = context.style(Stream::Output);
     let setup = terminal::Setup {
-        assets: &scenery.assets,
+        assets,
         console,
         language,
         color,

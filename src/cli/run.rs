@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::arguments::{Format, Run};
 use super::board::{Scenery, Simulation};
-use super::{Context, Exit, missing, prompt};
+use super::{Context, Exit, missing, pages, prompt};
 use crate::diagnostic::{Words, words};
 use crate::engine::project::{self, Project};
 use crate::engine::script::{self, Miss};
@@ -74,8 +74,11 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
     let ending = match simulation {
         _ if exit > Exit::TestsFailed => exit,
         Some(simulation) => simulation.play(&mut session, &scenery, context)?,
+        None if arguments.start_diagram || (arguments.browser.has_boards() && game::is_started(&mut session)) => {
+            pages::serve(session, target.file(), console, scenery, arguments, context)?
+        }
         None if game::is_started(&mut session) => {
-            prompt::beside_board(session, target.file(), &console, scenery, arguments, context)?
+            prompt::beside_board(session, target.file(), &console, scenery, context)?
         }
         None => exit,
     };

@@ -6,6 +6,7 @@ mod geometry;
 mod ink;
 mod notation;
 mod route;
+mod sequence;
 mod sketch;
 mod svg;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use std::path::Path;
 use crate::diagnostic::{Language, Words, words};
 use crate::engine::graph::{NodeId, ObjectGraph};
 use geometry::{Rect, point};
+pub use sequence::sequence;
 use sketch::Sketch;
 
 /// A card can't be dragged farther than this from the origin, so that every sum stays exact and finite.

@@ -2,6 +2,7 @@ use super::cluster::{self, Tie};
 use super::route::route;
 use super::*;
 use crate::engine::graph::{Node, NodeKind, Reference, Target};
+use crate::engine::trace::{Outcome, Party, Step, StepKind, Trace};
 
 fn reference(name: &str, target: Target) -> Reference {
     Reference { name: name.to_owned(), is_constant: name.starts_with('k'), target }
@@ -180,4 +181,26 @@ fn the_extension_chooses_the_format() {
         ["a.SVG", "a.dot", "b/a.mmd", "a.png", "svg"].map(format),
         [Some(Format::Svg), Some(Format::Dot), Some(Format::Mermaid), None, None]
     );
+}
+
+/// The texts of a sequence diagram of messages that the prompt sends to so many objects in turn.
+fn sequence_texts(messages: usize, objects: usize) -> Vec<String> {
+    let message = |index: usize| StepKind::Message {
+        receiver: Party { id: index % objects, name: "<ave>".into() },
+        selector: "volar".into(),
+        arguments: vec![index.to_string()],
+        is_super: false,
+        outcome: Outcome::Void,
+    };
+    let steps = (0..messages).map(|index| Step { depth: 0, kind: message(index) }).collect();
+    let svg = sequence(&Trace { steps, omitted: 0 }, Language::English);
+    svg.split("</tspan>").filter_map(|piece| Some(piece.rsplit_once("\">")?.1.to_owned())).collect()
+}
+
+#[test]
+fn a_sequence_is_cut_and_says_so() {
+    assert_eq!(sequence_texts(2, 1), ["wlk&gt;", "&lt;ave&gt;", "volar(0)", "volar(1)"]);
+    assert_eq!(sequence_texts(80, 11).last().unwrap(), "volar(79)");
+    assert_eq!(sequence_texts(81, 11).last().unwrap(), "… and 1 more");
+    assert_eq!(sequence_texts(20, 12).last().unwrap(), "… and 9 more");
 }

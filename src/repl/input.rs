@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 
 use super::editor::Editor;
 use super::entries::Gatherer;
@@ -23,9 +24,12 @@ pub enum Event {
         typed: String,
         reply: Sender<Completions>,
     },
+    /// A page has asked for something, or one of its frames is due.
+    Pages,
 }
 
 pub struct Input {
+    wakes: Sender<Event>,
     asks: Sender<()>,
     events: Receiver<Event>,
     is_terminal: bool,
@@ -40,6 +44,7 @@ impl Input {
             interruption::listen_or_exit()
         }
         let ((asks, asked), (sender, events)) = (mpsc::channel(), mpsc::channel());
+        let wakes = sender.clone();
         let read = move || {
             let mut editor = is_terminal.then(|| Editor::new(style, sender.clone())).flatten();
             let mut gatherer = Gatherer::default();
@@ -53,9 +58,14 @@ impl Input {
                 _ = sender.send(texts.map_or(Event::Ended, Event::Typed));
             }
         };
-        // If there can be no thread, its end of the channel is dropped and the input counts as over.
         _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(read);
-        Self { asks, events, is_terminal }
+        Self { wakes, asks, events, is_terminal }
+    }
+
+    /// What another thread calls to end the wait for an event.
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let wakes = self.wakes.clone();
+        move || _ = wakes.send(Event::Pages)
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -64,11 +74,15 @@ impl Input {
 
     /// Has the next entries read. They come as an event.
     pub fn ask(&self) {
-        _ = self.asks.send(());
+        // If there could be no thread, the input counts as over.
+        if self.asks.send(()).is_err() {
+            _ = self.wakes.send(Event::Ended);
+        }
     }
 
-    pub fn next(&self) -> Event {
-        interruption::waiting(|| self.events.recv()).unwrap_or(Event::Ended)
+    /// Waits for an event, but no longer than the pages can.
+    pub fn next(&self, patience: Option<Duration>) -> Event {
+        interruption::waiting(|| self.events.recv_timeout(patience.unwrap_or(Duration::MAX))).unwrap_or(Event::Pages)
     }
 }
 

@@ -10,19 +10,25 @@ mod entries;
 mod files;
 mod input;
 mod listings;
+mod pages;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use dialogue::Dialogue;
+pub use pages::Pages;
 
+use crate::assets::Assets;
 use crate::diagnostic::{Words, words};
+use crate::engine::Session;
 use crate::engine::classroom::{EXERCISES, Exercise};
+use crate::engine::game::{self, Game};
 use crate::engine::prompt::Prompt;
-use crate::engine::{Session, game};
 use crate::program::FileId;
 use crate::report::{self, Ink, Style};
 use crate::system::{Stream, interruption};
+use crate::web::Browser;
 use answers::Voice;
 use commands::Verb;
 use dialogue::{Reply, Request};
@@ -42,22 +48,40 @@ pub trait Surroundings {
     /// The project's folder. The classroom has none.
     fn root(&self) -> Option<PathBuf>;
 
-    /// Shows the world's game, with an exercise's pictures or else the project's, until the player leaves.
-    fn show_board(
-        &mut self,
+    /// Starts the world's game, with an exercise's pictures or else the project's.
+    fn open_game(
+        &self,
         session: &mut Session,
         exercise: Option<&'static Exercise>,
+    ) -> Result<(Game, Arc<Assets>), Words>;
+
+    /// Shows a game in the terminal until the player leaves.
+    fn show_board(
+        &self,
+        session: &mut Session,
+        game: Game,
+        assets: &Assets,
         dialogue: &mut Dialogue,
     ) -> Result<(), Words>;
 }
 
 /// Answers the `first` commands, and then standard input until it ends or says to quit.
-pub fn run(start: Start, surroundings: &mut dyn Surroundings, style: Style, first: Vec<String>) {
+pub fn run(
+    start: Start,
+    surroundings: &mut dyn Surroundings,
+    style: Style,
+    pages: Pages,
+    first: Vec<String>,
+) -> Result<(), Words> {
     let Start { mut session, opened } = start;
     let input = Input::start(style);
     let voice = Voice { style, is_for_screen: input.is_terminal() };
     let dialogue = Dialogue::speaking(&mut session, opened, voice);
-    let mut repl = Repl { session, dialogue, surroundings, input, voice, drawings: HashSet::new() };
+    let mut repl =
+        Repl { session, dialogue, surroundings, input, voice, drawings: HashSet::new(), pages, browser: None };
+    if repl.pages.has_boards && !first.is_empty() {
+        repl.browser()?;
+    }
     if voice.is_for_screen {
         let is_classroom = repl.is_classroom();
         let greeting = listings::greeting(&repl.session, repl.dialogue.prompt(), is_classroom, style);
@@ -65,9 +89,16 @@ pub fn run(start: Start, surroundings: &mut dyn Surroundings, style: Style, firs
     }
     let mut texts = first;
     while texts.iter().all(|text| repl.take(text)) && !Stream::is_output_closed() {
-        let Some(next) = repl.wait() else { break };
+        let Some(next) = repl.wait() else {
+            let lingers = |browser: &Browser| repl.pages.outlives_input && !voice.is_for_screen && browser.is_playing();
+            if let Some(mut browser) = repl.browser.filter(lingers) {
+                browser.serve(&mut repl.session, &mut repl.dialogue);
+            }
+            break;
+        };
         texts = next;
     }
+    Ok(())
 }
 
 struct Repl<'a> {
@@ -78,6 +109,8 @@ struct Repl<'a> {
     voice: Voice,
     /// The diagrams that this prompt has written, which it may write again.
     drawings: HashSet<PathBuf>,
+    pages: Pages,
+    browser: Option<Browser>,
 }
 
 impl Repl<'_> {
@@ -85,7 +118,8 @@ impl Repl<'_> {
     fn wait(&mut self) -> Option<Vec<String>> {
         self.input.ask();
         loop {
-            match self.input.next() {
+            match self.input.next(self.browser.as_ref().and_then(Browser::patience)) {
+                Event::Pages => _ = self.browser.as_mut().map(|it| it.attend(&mut self.session, &mut self.dialogue)),
                 Event::Typed(texts) => return Some(texts),
                 Event::Ended => return None,
                 Event::Complete { typed, reply } => drop(reply.send(self.dialogue.complete(&self.session, &typed))),
@@ -101,14 +135,20 @@ impl Repl<'_> {
         match self.dialogue.answer(&mut self.session, if opens_board { ":game" } else { text }) {
             Reply::Said(answer) => {
                 Stream::Output.write(&answer);
-                if self.voice.is_for_screen && game::is_started(&mut self.session) {
+                let can_show = self.voice.is_for_screen || self.pages.has_boards;
+                let is_shown = self.browser.as_ref().is_some_and(Browser::is_playing);
+                if can_show && !is_shown && game::is_started(&mut self.session) {
                     self.show_started_game();
                 }
+                self.witness(text, &answer);
             }
             Reply::Asked(Request { verb: Verb::Quit, .. }) => return false,
             Reply::Asked(request) => {
                 let done = self.obey(&request, text);
                 Stream::Output.write(&done.unwrap_or_else(|why| self.voice.refusal(&why)));
+                if let Some(browser) = &mut self.browser {
+                    browser.refresh(&mut self.session, &self.dialogue);
+                }
             }
         }
         true
@@ -121,7 +161,7 @@ impl Repl<'_> {
             Verb::Game => self.play(self.exercise_named(&request.argument)?, Some(text)),
             Verb::Save => self.save(request),
             Verb::Diagram if !request.argument.is_empty() => self.draw_to_file(request),
-            Verb::Diagram => Err(words!("not built yet", "todavía no está")),
+            Verb::Diagram => self.open_diagram(),
             Verb::Help | Verb::Quit | Verb::Objects | Verb::Inspect | Verb::Trace | Verb::Undo => Ok(String::new()),
         }
     }
@@ -196,21 +236,30 @@ impl Repl<'_> {
         let (session, prompt) = (&mut self.session, self.dialogue.prompt_mut());
         let spell = prompt.begin_spell(session, command);
         let played = match exercise.map_or(Ok(()), |exercise| prompt.set_board_up(session, exercise)) {
-            Ok(()) => {
-                let board = prompt.board(session);
-                self.surroundings.show_board(session, board, &mut self.dialogue).map_err(|why| self.voice.refusal(&why))
-            }
+            Ok(()) => self.show_board().map_err(|why| self.voice.refusal(&why)),
             Err(failure) => Err(self.voice.failure(&failure)),
         };
-        self.close_game();
+        if played.is_err() || !self.pages.has_boards {
+            self.close_game();
+        }
         match played {
-            Ok(()) => self.dialogue.prompt_mut().end_spell(&self.session, spell),
+            Ok(_) => self.dialogue.prompt_mut().end_spell(&self.session, spell),
             Err(_) => self.dialogue.prompt_mut().cancel_spell(&mut self.session, spell),
         }
-        Ok(played.err().unwrap_or_default())
+        Ok(played.unwrap_or_else(|refusal| refusal))
+    }
+
+    /// Answers what there is to tell about the board.
+    fn show_board(&mut self) -> Result<String, Words> {
+        let exercise = self.dialogue.prompt().board(&mut self.session);
+        let (game, assets) = self.surroundings.open_game(&mut self.session, exercise)?;
+        if self.pages.has_boards {
+            return self.open_board(game, assets);
+        }
+        self.surroundings.show_board(&mut self.session, game, &assets, &mut self.dialogue).map(|()| String::new())
     }
 
     fn close_game(&mut self) {
-        game::Game::as_it_stands(game::Guide::default()).close(&mut self.session);
+        Game::as_it_stands(game::Guide::default()).close(&mut self.session);
     }
 }

@@ -1,0 +1,59 @@
+/** @file The diagram's page. The server lays out and draws both pictures, with the code that writes SVG files. */
+
+import { Connection } from './connection.js';
+import { setUpConsole } from './console.js';
+import { element, pick, setUpTheme } from './frame.js';
+import { Viewport } from './viewport.js';
+
+/** A sequence diagram shrinks to fit its panel, but no further than this. Then it scrolls. */
+const MIN_SEQUENCE_ZOOM = 0.7;
+const ZOOM_STEP = 1.25;
+
+const connection = new Connection('diagram');
+const viewport = new Viewport(element('objects'), (drag) => connection.send({ type: 'drag', ...drag }));
+let drawing = '';
+let isTidying = false;
+
+/** @param {string} source */
+function parse(source) {
+  const root = new DOMParser().parseFromString(source, 'image/svg+xml').documentElement;
+  if (!(root instanceof SVGSVGElement)) throw new Error('The server sent no picture');
+  return root;
+}
+
+/** @param {string} source */
+function showObjects(source) {
+  drawing = source;
+  const svg = parse(source);
+  element('empty').hidden = svg.querySelector('.card') !== null;
+  viewport.show(svg);
+  if (isTidying) viewport.fit();
+  isTidying = false;
+}
+
+/** @param {string | null} source */
+function showSequence(source) {
+  element('untraced').hidden = Boolean(source);
+  if (!source) return element('sequence').replaceChildren();
+  const svg = parse(source);
+  const { width } = svg.viewBox.baseVal;
+  svg.style.width = `clamp(${width * MIN_SEQUENCE_ZOOM}px, 100%, ${width * 1.15}px)`;
+  element('sequence').replaceChildren(svg);
+}
+
+function download() {
+  const href = URL.createObjectURL(new Blob([drawing], { type: 'image/svg+xml' }));
+  Object.assign(document.createElement('a'), { href, download: pick('objects.svg', 'objetos.svg') }).click();
+  URL.revokeObjectURL(href);
+}
+
+setUpTheme();
+setUpConsole(connection);
+connection.on('objects', showObjects);
+connection.on('sequence', showSequence);
+element('closer').addEventListener('click', () => viewport.zoom(ZOOM_STEP));
+element('farther').addEventListener('click', () => viewport.zoom(1 / ZOOM_STEP));
+element('fit').addEventListener('click', () => viewport.fit());
+element('tidy').addEventListener('click', () => (isTidying = connection.send({ type: 'tidy' })));
+element('download').addEventListener('click', download);
+document.getElementById('entry')?.focus();

@@ -1,0 +1,40 @@
+/** @file What both pages need from their document: its elements, its language and its theme. */
+
+/**
+ * The element with an id, which the page must have.
+ * @param {string} id
+ */
+export function element(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}`);
+  return found;
+}
+
+/**
+ * A new element that holds a text, which is never read as markup.
+ * @param {string} tag
+ * @param {string} text
+ */
+export function holding(tag, text, className = '') {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+/**
+ * The one of two texts that is in the page's language.
+ * @param {string} english
+ * @param {string} spanish
+ */
+export function pick(english, spanish) {
+  return document.documentElement.lang === 'es' ? spanish : english;
+}
+
+/** The theme is the one last chosen in this tab, else dark if `--darkMode` says so, else the system's. */
+export function setUpTheme() {
+  const root = document.documentElement.dataset;
+  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  root.theme = sessionStorage.getItem('theme') || root.theme || system;
+  element('theme').addEventListener('click', () => {
+    root.theme = root.theme === 'dark' ? 'light' : 'dark';
+    sessionStorage.setItem('theme', root.theme);
+  });
+}

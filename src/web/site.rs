@@ -1,0 +1,137 @@
+//! The routes: what each path answers.
+
+use std::borrow::Cow;
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use include_dir::{Dir, include_dir};
+use percent_encoding::percent_decode_str;
+
+use super::drafting::Drafting;
+use super::feed::{Feed, Page};
+use super::gate::{Refusal, Request};
+use super::inbox::Inbox;
+use super::{locked, socket};
+use crate::assets::{Asset, Assets};
+use crate::diagnostic::Language;
+
+static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/pages");
+
+/// A page may load and reach only this server, and no other site may frame it or embed its files.
+const SAFETY_HEADERS: &str = "\
+    Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
+    media-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n\
+    Cross-Origin-Resource-Policy: same-origin\r\n\
+    X-Content-Type-Options: nosniff\r\n";
+
+/// All that the server's threads share with the session's.
+pub struct Site {
+    /// The name or address that it listens on.
+    pub host: String,
+    /// Only when nobody but this computer's users can connect.
+    pub has_prompt: bool,
+    pub language: Language,
+    pub dark: bool,
+    pub feed: Arc<Feed>,
+    pub inbox: Inbox,
+    pub drafting: Drafting,
+    /// Those of the board that is open, or was last.
+    pub assets: Mutex<Option<Arc<Assets>>>,
+}
+
+struct Content {
+    media_type: &'static str,
+    body: Cow<'static, [u8]>,
+}
+
+impl Site {
+    pub fn answer(&self, stream: TcpStream) -> io::Result<()> {
+        let Some(request) = Request::read(&stream) else { return Ok(()) };
+        let reached = stream.local_addr()?.ip();
+        let request = match request.and_then(|request| request.admit(&self.host, reached).map(|()| request)) {
+            Ok(request) => request,
+            Err(refusal) => return refuse(&stream, refusal),
+        };
+        let page = match request.path.as_str() {
+            "/socket/board" => Page::Board,
+            "/socket/diagram" => Page::Diagram,
+            path => {
+                return match self.content(path) {
+                    Some(content) => respond(&stream, "200 OK", &content, request.is_head),
+                    None => refuse(&stream, Refusal::NotFound),
+                };
+            }
+        };
+        match request.header("sec-websocket-key").next() {
+            Some(key) => socket::converse(self, page, stream, key),
+            None => refuse(&stream, Refusal::Malformed),
+        }
+    }
+
+    fn content(&self, path: &str) -> Option<Content> {
+        let assets = locked(&self.assets).clone();
+        let found = |Asset { bytes, media_type }| Content { media_type, body: bytes.into() };
+        let (route, name) = path.strip_prefix('/').map(|path| path.split_once('/').unwrap_or((path, "")))?;
+        match (route, &*percent_decode_str(name).decode_utf8().ok()?) {
+            ("", "") if assets.is_some() => self.page("board.html"),
+            ("board", "") => self.page("board.html"),
+            ("" | "diagram", "") => self.page("diagram.html"),
+            ("pages", name) => embedded(name),
+            ("images", name) => assets?.image(name).map(found),
+            ("sounds", name) => assets?.sound(name).map(found),
+            _ => None,
+        }
+    }
+
+    /// In a page's HTML, `{{English|Español}}` stands for one of the two, and `{{console}}` for that part.
+    fn page(&self, name: &str) -> Option<Content> {
+        let source = |name| PAGES.get_file(name)?.contents_utf8();
+        let html = (source(name)?.replace("{{console}}", source("console.html")?))
+            .replace("{{prompt}}", if self.has_prompt { source("prompt.html")? } else { "" })
+            .replace("{{theme}}", if self.dark { "dark" } else { "" });
+        let translate =
+            |piece: &str| match piece.split_once("}}").and_then(|(pair, rest)| Some((pair.split_once('|')?, rest))) {
+                Some(((english, spanish), rest)) => format!("{}{rest}", self.language.pick(english, spanish)),
+                None => piece.to_owned(),
+            };
+        let html: String = html.split("{{").map(translate).collect();
+        Some(Content { media_type: "text/html; charset=utf-8", body: html.into_bytes().into() })
+    }
+}
+
+fn embedded(name: &str) -> Option<Content> {
+    let media_type = match name.rsplit_once('.')?.1 {
+        "js" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => return None,
+    };
+    Some(Content { media_type, body: PAGES.get_file(name)?.contents().into() })
+}
+
+fn respond(mut stream: &TcpStream, status: &str, content: &Content, head_only: bool) -> io::Result<()> {
+    let (media_type, length) = (content.media_type, content.body.len());
+    let head = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: {media_type}\r\nContent-Length: {length}\r\n\
+         Cache-Control: no-store\r\nConnection: close\r\n{SAFETY_HEADERS}\r\n"
+    );
+    stream.write_all(head.as_bytes())?;
+    stream.write_all(if head_only { &[] } else { &content.body })
+}
+
+fn refuse(mut stream: &TcpStream, refusal: Refusal) -> io::Result<()> {
+    let status = refusal.status();
+    respond(stream, status, &Content { media_type: "text/plain", body: status.as_bytes().into() }, false)?;
+    // Closing with bytes unread resets the connection, and the peer might lose the answer.
+    stream.shutdown(Shutdown::Write)?;
+    stream.set_read_timeout(Some(Duration::from_millis(200)))?;
+    let mut unread = [0; 16 << 10];
+    for _ in 0..8 {
+        if stream.read(&mut unread)? == 0 {
+            break;
+        }
+    }
+    Ok(())
+}

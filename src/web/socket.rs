@@ -1,0 +1,128 @@
+//! One page's WebSocket: a thread hears what the page asks, and another tells it the news.
+
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::json;
+use tungstenite::handshake::derive_accept_key;
+use tungstenite::protocol::{Role, WebSocketConfig};
+use tungstenite::{Message, WebSocket};
+
+use super::feed::Page;
+use super::inbox::Errand;
+use super::locked;
+use super::site::Site;
+use crate::engine::game::Key;
+use crate::engine::graph::NodeId;
+use crate::syntax;
+
+/// The largest message from a page: an entry of a thousand lines. A larger one ends the connection.
+pub const MAX_MESSAGE_BYTES: usize = 64 << 10;
+/// How often a quiet connection looks at whether some code is taking long.
+const GLANCE: Duration = Duration::from_millis(400);
+
+/// What a page can say.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Said {
+    Key { code: String },
+    Entry { text: String },
+    Complete { text: String },
+    Stop,
+    Resume,
+    Drag { node: u64, x: f64, y: f64 },
+    Tidy,
+}
+
+/// A stream that two threads write whole frames to.
+#[derive(Clone, Copy)]
+struct Wire<'a> {
+    stream: &'a TcpStream,
+    turn: &'a Mutex<()>,
+}
+
+impl Read for Wire<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.read(buffer)
+    }
+}
+
+impl Write for Wire<'_> {
+    fn write(&mut self, frames: &[u8]) -> io::Result<usize> {
+        let _turn = locked(self.turn);
+        self.stream.write_all(frames).map(|()| frames.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Accepts the upgrade, and returns when the page has gone.
+pub fn converse(site: &Site, page: Page, stream: TcpStream, key: &str) -> io::Result<()> {
+    let mut wire = Wire { stream: &stream, turn: &Mutex::new(()) };
+    let accept = derive_accept_key(key.as_bytes());
+    let head = format!(
+        "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\
+         Sec-WebSocket-Accept: {accept}\r\n\r\n"
+    );
+    wire.write_all(head.as_bytes())?;
+    stream.set_read_timeout(None)?;
+    let config = (WebSocketConfig::default().read_buffer_size(4 << 10))
+        .max_message_size(Some(MAX_MESSAGE_BYTES))
+        .max_frame_size(Some(MAX_MESSAGE_BYTES));
+    let socket = || WebSocket::from_raw_socket(wire, Role::Server, Some(config));
+    let gone = AtomicBool::new(false);
+    // However one side ends, it ends the other.
+    let hang_up = |_: tungstenite::Result<()>| {
+        site.feed.dismiss(&gone);
+        let _ = stream.shutdown(Shutdown::Both);
+    };
+    thread::scope(|scope| {
+        thread::Builder::new().spawn_scoped(scope, || hang_up(hear(site, socket())))?;
+        hang_up(tell(site, page, socket(), &gone));
+        site.inbox.ring();
+        Ok(())
+    })
+}
+
+fn tell(site: &Site, page: Page, mut socket: WebSocket<Wire>, gone: &AtomicBool) -> tungstenite::Result<()> {
+    let mut watcher = site.feed.watch(page);
+    site.inbox.ring();
+    let mut was_busy = false;
+    while !gone.load(Ordering::Relaxed) {
+        for message in watcher.news(GLANCE, gone) {
+            socket.send(Message::Text(message))?;
+        }
+        let busy = site.inbox.is_running_long();
+        if std::mem::replace(&mut was_busy, busy) != busy {
+            socket.send(Message::text(json!({ "type": "busy", "content": busy }).to_string()))?;
+        }
+    }
+    Ok(())
+}
+
+fn hear(site: &Site, mut socket: WebSocket<Wire>) -> tungstenite::Result<()> {
+    loop {
+        let Message::Text(text) = socket.read()? else { continue };
+        let Ok(said) = serde_json::from_str(&text) else { continue };
+        match said {
+            Said::Key { code } => Key::from_code(&code).into_iter().for_each(|key| site.inbox.post(Errand::Press(key))),
+            Said::Entry { .. } | Said::Complete { .. } if !site.has_prompt => {}
+            Said::Entry { text } if syntax::is_unfinished(&text) => {
+                socket.send(Message::text(json!({ "type": "unfinished", "content": text }).to_string()))?;
+            }
+            Said::Entry { text } => site.inbox.post(Errand::Answer(text)),
+            Said::Complete { text } => site.inbox.post(Errand::Complete(text)),
+            Said::Stop => site.inbox.stop(),
+            Said::Resume => site.inbox.post(Errand::Resume),
+            Said::Drag { node, x, y } => site.drafting.order(|orders| orders.drag(NodeId(node), x, y)),
+            Said::Tidy => site.drafting.order(|orders| orders.tidy = true),
+        }
+    }
+}
