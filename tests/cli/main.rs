@@ -1,6 +1,7 @@
 //! Tests of the `wlk` binary, as its users run it. They are one crate, so that they are linked once.
 
 mod board;
+mod diagram;
 mod docs;
 mod examples;
 mod files;
@@ -12,3 +13,4 @@ mod running;
 mod sandbox;
 mod testing;
 mod usage;
+mod web;

@@ -1,0 +1,172 @@
+/** @file Gives a lesson on the diagram's page. */
+
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { enter, eventually, photograph, send, visit } from './visit.js';
+
+/** @import { TestContext } from 'node:test' */
+/** @import { Page } from 'playwright-core' */
+
+/**
+ * @param {TestContext} context
+ * @param {string} flags
+ */
+const openLesson = (context, flags = '--lang en') => visit(context, flags, { typed: [':diagram'] });
+
+/**
+ * @param {Page} page
+ * @param {string} title
+ */
+const card = (page, title) => page.locator('.card', { has: page.locator('.title', { hasText: title }) });
+
+/**
+ * Waits until the texts of some elements are these, in any order.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {string[]} expected
+ */
+function expectTexts(page, selector, expected) {
+  return eventually(async () => {
+    const texts = await page.locator(selector).allTextContents();
+    assert.deepEqual(texts.map((text) => text.trim()).sort(), expected.toSorted());
+  });
+}
+
+/**
+ * Measures what the browser has drawn: no two texts overlap, and no label is over a card.
+ * @param {Page} page
+ * @param {string} picture
+ */
+async function assertLegible(page, picture) {
+  const overlaps = (/** @type {string} */ selector) => page.$$eval(selector, (all) => {
+    const boxes = all.map((part) => ({ text: part.textContent, box: part.getBoundingClientRect() }));
+    return boxes.flatMap(({ text, box: a }, index) => boxes.slice(0, index)
+      .filter(({ box: b }) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
+      .map((other) => [text, other.text]));
+  });
+  assert.ok((await page.locator(`${picture} text`).count()) > 5);
+  assert.deepEqual(await overlaps(`${picture} text`), []);
+  assert.deepEqual(await overlaps(`${picture} .card > .band, ${picture} .label text`), []);
+  const spills = await page.$$eval(`${picture} .card text`, (all) => all.filter((text) => {
+    const band = text.closest('.card')?.querySelector('.band');
+    return text.getBoundingClientRect().right > (band?.getBoundingClientRect().right ?? 0);
+  }).length);
+  assert.equal(spills, 0);
+}
+
+test('the diagram follows the entries of both prompts, and marks what each changed', async (context) => {
+  const { page, terminal } = await openLesson(context);
+  await page.locator('#empty').waitFor();
+  assert.equal(await enter(page, 'pepita.energia()'), '✓ 100');
+  await expectTexts(page, '.card .title', ['pepita']);
+  const place = await card(page, 'pepita').getAttribute('transform');
+
+  terminal.type('roque.alimentar(alpiste)');
+  await expectTexts(page, '.card .title', ['pepita', 'roque', 'alpiste']);
+  await expectTexts(page, '.row.changed', ['energia = 120']);
+  await expectTexts(page, '.label', ['ave']);
+  assert.match(await page.innerText('#lines'), /roque\.alimentar\(alpiste\)/);
+
+  await enter(page, 'const mia = pepita');
+  await expectTexts(page, '.label:has(.lock)', ['mia']);
+  await expectTexts(page, '.card.changed .title', ['variables']);
+  assert.equal(await card(page, 'pepita').getAttribute('transform'), place);
+
+  await send(page, ':undo');
+  await expectTexts(page, '.label', ['ave']);
+});
+
+test('a trace is drawn as a sequence diagram, in light and in dark', async (context) => {
+  const { page } = await openLesson(context, '--lang es');
+  await enter(page, 'milena.aves()');
+  await send(page, ':trace roque.alimentar(alpiste)');
+  await expectTexts(page, '.party', ['wlk>', 'roque', 'pepita', 'alpiste']);
+  const steps = ['alimentar(alpiste)', 'comer(alpiste)', 'energiaQueAporta()', '20', 'energia: 100 → 120', 'cenas: 0 → 1'];
+  assert.deepEqual((await page.locator('.step').allTextContents()).map((text) => text.trim()), steps);
+  await expectTexts(page, '.card .title', ['milena', 'Set', 'pepita', 'pepon', 'roque', 'alpiste']);
+  await assertLegible(page, '#objects');
+  await assertLegible(page, '#sequence');
+  await photograph(page, 'lesson');
+
+  const ink = () => card(page, 'pepita').locator('.title').evaluate((title) => getComputedStyle(title).fill);
+  assert.equal(await ink(), 'rgb(31, 38, 51)');
+  await page.getByText('Claro / oscuro').click();
+  assert.equal(await ink(), 'rgb(231, 235, 243)');
+  await send(page, ':trace milena.movilizar(6)');
+  await page.locator('.step.raised').first().waitFor();
+  await assertLegible(page, '#sequence');
+  await photograph(page, 'exception');
+});
+
+test('cards are dragged, the view is zoomed, and a reload keeps the cards where they were left', async (context) => {
+  const { page } = await openLesson(context, '--darkMode');
+  assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
+  await enter(page, 'roque');
+  await card(page, 'pepita').waitFor();
+  const box = async () => (await card(page, 'pepita').locator('.band').boundingBox()) ?? assert.fail('no card');
+  const [start, arrow] = [await box(), await page.getAttribute('.arrow .stroke', 'd')];
+  await page.mouse.move(start.x + 20, start.y + 15);
+  await page.mouse.down();
+  await page.mouse.move(start.x - 30, start.y + 215, { steps: 5 });
+  await page.mouse.up();
+  await enter(page, 'pepita.volar(1)');
+  await expectTexts(page, '.row.changed', ['energia = 89']);
+  const end = await box();
+  assert.ok(Math.hypot(end.x - (start.x - 50), end.y - (start.y + 200)) < 3);
+  assert.notEqual(await page.getAttribute('.arrow .stroke', 'd'), arrow);
+
+  await page.mouse.wheel(0, -200);
+  await eventually(async () => assert.ok((await box()).width > end.width * 1.2));
+  const place = await card(page, 'pepita').getAttribute('transform');
+  await page.reload();
+  assert.equal(await card(page, 'pepita').getAttribute('transform'), place);
+  await page.click('#tidy');
+  await eventually(async () => assert.notEqual(await card(page, 'pepita').getAttribute('transform'), place));
+});
+
+for (const count of [5, 50]) {
+  const shapes = {
+    list: `const bandada = (1..${count}).map { n => new Golondrina(energia = n) }`,
+    ring: `const primera = new Golondrina()
+      primera.siguiente((2..${count}).fold(primera, { otra, n => new Golondrina(siguiente = otra) }))`,
+    tangle: `const bandada = (1..${count}).map { n => new Golondrina(energia = n) }
+      bandada.forEach { ave => ave.siguiente(bandada.get((ave.energia() * 7) % ${count})) }`,
+  };
+  for (const [shape, entry] of Object.entries(shapes)) {
+    test(`no labels overlap in a ${shape} of ${count} objects`, async (context) => {
+      const { page } = await openLesson(context);
+      await enter(page, 'class Golondrina { var property energia = 100 var property siguiente = null }');
+      assert.equal(await enter(page, entry), '✓');
+      await eventually(async () => assert.equal(await card(page, 'Golondrina').count(), count));
+      await assertLegible(page, '#objects');
+      await photograph(page, `${shape}-${count}`);
+    });
+  }
+}
+
+test('a huge world gives a bounded picture that says what it left out', async (context) => {
+  const { page } = await openLesson(context);
+  await enter(page, 'const muchos = (1..100000).map { n => new Object() }');
+  await expectTexts(page, '.note', ['99988 more objects are left out']);
+  assert.equal(await page.locator('.card').count(), 14);
+});
+
+test('strings stay text, in the page and in the file that it saves', async (context) => {
+  const { page } = await openLesson(context);
+  await enter(page, 'var texto = "</text><script>a</script>&lt;"');
+  await expectTexts(page, '.row', ['texto = "</text><script>a</script>&lt;"']);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#download')]);
+  assert.match(fs.readFileSync(await download.path(), 'utf8'), /&lt;\/text&gt;&lt;script&gt;/);
+});
+
+test('an unfinished entry goes on in the next line, and the arrow brings it back', async (context) => {
+  const { page } = await openLesson(context);
+  await page.fill('#entry', '[1, 2].map { n =>');
+  await page.keyboard.press('Enter');
+  await eventually(async () => assert.equal(await page.inputValue('#entry'), '[1, 2].map { n =>\n'));
+  await page.keyboard.type('n * 2 }\n');
+  await expectTexts(page, '#lines .answer', ['✓ [2, 4]']);
+  await page.keyboard.press('ArrowUp');
+  assert.equal(await page.inputValue('#entry'), '[1, 2].map { n =>\nn * 2 }');
+});
