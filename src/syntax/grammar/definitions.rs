@@ -8,7 +8,7 @@ use super::expressions::{malformed, named_argument, standing_alone};
 use super::names::{is_name, name, parameter, qualified_name};
 use super::recovery::recovering;
 use super::statements::{Bodies, starts_variable, variable};
-use super::{Rule, choosing, expect, fail, here, parenthesized, required, salvage, span_of};
+use super::{Rule, choosing, expect, fail, here, lazily, parenthesized, required, salvage, span_of};
 use crate::source::Symbol;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::mistakes::{self, Expected, Setting, lookalikes};
@@ -139,13 +139,17 @@ fn has_name(object: Cursor<'_>) -> bool {
 
 /// A class, a mixin, an object or a `describe`. Its members are read even if what comes before them is broken.
 pub(super) fn module<'t>(expression: &Rule<'t, Expr>, bodies: &Bodies<'t>) -> Rule<'t, Module> {
-    let heading = recovering(heading(expression), Setting::Heading, salvage::heading);
-    let members = |setting| {
-        let members =
-            recovering(member(expression, bodies, setting), setting, salvage::member).repeated().collect::<Vec<_>>();
-        members.delimited_by(just(Kind::OpenBrace), just(Kind::CloseBrace)).boxed()
+    let heading = {
+        let expression = expression.clone();
+        lazily(move || recovering(heading(&expression), Setting::Heading, salvage::heading))
     };
-    let (of_module, of_describe) = (members(Setting::Module), members(Setting::Describe));
+    let [of_module, of_describe] = [Setting::Module, Setting::Describe].map(|setting| {
+        let (expression, bodies) = (expression.clone(), bodies.clone());
+        lazily(move || {
+            let member = recovering(member(&expression, &bodies, setting), setting, salvage::member);
+            member.repeated().collect::<Vec<_>>().delimited_by(just(Kind::OpenBrace), just(Kind::CloseBrace)).boxed()
+        })
+    });
     choosing(move |input, first| {
         let mut module = input.parse(&heading)?;
         if here(input).is(Kind::OpenBrace) {

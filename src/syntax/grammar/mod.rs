@@ -11,6 +11,8 @@ mod recovery;
 mod salvage;
 mod statements;
 
+use std::cell::LazyCell;
+
 use chumsky::extra::SimpleState;
 use chumsky::input::{InputRef, MapExtra};
 use chumsky::prelude::*;
@@ -85,6 +87,12 @@ fn choosing<'t, Output: 't>(
         choose(input, next)
     })
     .boxed()
+}
+
+/// A rule that is built when it is first needed. The grammar is built for each file, and most files use little of it.
+fn lazily<'t, Output: 't>(build: impl FnOnce() -> Rule<'t, Output> + 't) -> Rule<'t, Output> {
+    let rule = LazyCell::new(build);
+    choosing(move |input, _| input.parse(&*rule))
 }
 
 fn here<'t>(input: &mut Input<'t, '_>) -> Cursor<'t> {

@@ -13,6 +13,7 @@ use crate::syntax::token::Kind;
 use crate::syntax::tree::{Assignment, Block, Expr, Name, Return, Statement, Variable};
 
 /// The rules that constructs with code inside are built from.
+#[derive(Clone)]
 pub(super) struct Bodies<'t> {
     pub statement: Rule<'t, Statement>,
     /// All the statements up to the closing brace, broken ones included.

@@ -19,6 +19,8 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
     method_without_a_body,
     property_out_of_place,
     field_without_its_keyword,
+    field_without_equals,
+    object_without_its_keyword,
     several_variables_at_once,
     title_without_quotes,
     supertypes_of_another_shape,
@@ -257,6 +259,44 @@ fn field_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
                 name.span().to(if has_colon { name.next() } else { name }.span()),
                 format!("var {text}{}", if has_colon { " =" } else { "" }),
             )
+    })
+}
+
+/// `const peso 5`, and `var peso() = 5`.
+fn field_without_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let (name, keyword) = (scene.at.previous(), scene.at.previous().previous());
+    if !scene.is_among_members()
+        || scene.at.starts_line()
+        || !matches!(keyword.kind(), Kind::Var | Kind::Const | Kind::Property)
+    {
+        return None;
+    }
+    if scene.expected == Expected::Initializer && scene.at.is(Kind::OpenParen) {
+        let message = words!("a field takes no parentheses", "un atributo no lleva paréntesis");
+        let advice = words!("If it is a method, say so:", "Si es un método, empieza con `method`:");
+        return Some(scene.blame(message).with_mend(advice, scene.start.span_until(name), "method"));
+    }
+    scene.at.kind().is_literal().then(|| {
+        let text = name.text();
+        let problem =
+            scene.error(name.span(), words!("`=` is missing after `{text}`", "falta `=` después de `{text}`"));
+        problem.with_mend(words!("It goes before the value:", "Va antes del valor:"), Span::at(name.span().end), " =")
+    })
+}
+
+fn object_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let name = Some(scene.at)
+        .filter(|name| scene.is_at_top_level() && name.is(Kind::Word) && name.index == scene.start.index)?;
+    let has_members =
+        name.next().is(Kind::OpenBrace) && matches!(name.next().next().kind(), Kind::Method | Kind::Var | Kind::Const);
+    (has_members || name.next().is(Kind::Inherits)).then(|| {
+        let text = name.text();
+        let keyword = if text.starts_with(char::is_uppercase) { "class" } else { "object" };
+        scene.blame(words!("`{keyword}` is missing before `{text}`", "falta `{keyword}` antes de `{text}`")).with_mend(
+            words!("A definition starts by saying what it defines:", "Una definición empieza diciendo qué define:"),
+            Span::at(name.span().start),
+            format!("{keyword} "),
+        )
     })
 }
 

@@ -1,6 +1,6 @@
 //! Words and constructs that beginners bring from other languages, and from old versions of Wollok.
 
-use super::lookalikes::{LOOPS, is_modifier, is_type, meant_keyword, meant_method, meant_parameters, meant_variable};
+use super::lookalikes::{is_loop, is_modifier, is_type, meant_keyword, meant_method, meant_parameters, meant_variable};
 use super::{Expected, Recogniser, Scene, Setting};
 use crate::diagnostic::{Diagnostic, words};
 use crate::source::Span;
@@ -23,7 +23,16 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
 ];
 
 fn constructor(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let word = scene.start.onwards().take(2).find(|word| matches!(word.text(), "constructor" | "__init__"))?;
+    let names_class = |word: &Cursor| {
+        is_type(*word)
+            && word.next().is(Kind::OpenParen)
+            && scene.start.enclosing().backwards().take(8).any(|name| name.text() == word.text())
+    };
+    let word = scene
+        .start
+        .onwards()
+        .take(2)
+        .find(|word| matches!(word.text(), "constructor" | "__init__") || names_class(word))?;
     scene.is_among_members().then(|| {
         scene.error(word.span(), words!("Wollok has no constructors", "en Wollok no hay constructores")).with_hint(words!(
             "Remove it. Fields get their values by name, as in `new Ave(energia = 100)`, and any other setting up goes in \
@@ -75,7 +84,7 @@ fn mixed_with(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 fn a_loop(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let word = scene.unknown_word().filter(|word| LOOPS.contains(&word.text()))?.text();
+    let word = scene.unknown_word().filter(|word| is_loop(*word))?.text();
     let heading = if scene.at.next().is(Kind::OpenParen) { scene.at.next() } else { scene.at };
     let link = heading.next().onwards().take(4).find(|token| matches!(token.text(), "in" | "of" | ":"));
     let (element, collection) = match link {

@@ -32,7 +32,7 @@ const TRANSLATIONS: &[(&str, &[&str])] = &[
 #[rustfmt::skip]
 const TYPES: &[&str] = &["int", "float", "double", "long", "short", "char", "bool", "boolean", "string", "str", "number"];
 const MODIFIERS: &[&str] = &["public", "private", "protected", "static", "abstract", "export"];
-pub const LOOPS: &[&str] = &["for", "foreach", "while", "do", "repeat", "until", "loop", "mientras"];
+const LOOPS: &[&str] = &["for", "foreach", "while", "do", "repeat", "until", "loop", "mientras"];
 
 /// Messages whose closure takes parameters, so that `x -> …` can't be the pair that it looks like.
 #[rustfmt::skip]
@@ -63,6 +63,10 @@ pub fn is_type(token: Cursor<'_>) -> bool {
     token.is(Kind::Word) && (TYPES.contains(&token.text()) || token.text().starts_with(char::is_uppercase))
 }
 
+pub fn is_loop(token: Cursor<'_>) -> bool {
+    LOOPS.iter().any(|word| word.eq_ignore_ascii_case(token.text()))
+}
+
 pub fn is_modifier(token: Cursor<'_>) -> bool {
     MODIFIERS.contains(&token.text()) && token.beside().is_some_and(|next| next.kind().is_word())
 }
@@ -79,7 +83,7 @@ pub fn is_foreign_keyword(first: Cursor<'_>) -> bool {
     }
     let is_foreign = meant_keyword(first).is_some()
         || is_modifier(first)
-        || LOOPS.contains(&first.text())
+        || is_loop(first)
         || matches!(first.text(), "elif" | "switch" | "from" | "print" | "assert" | "with")
         || (is_type(first) && second.is(Word) && (second.next().is(Assign) || TYPES.contains(&first.text())));
     is_foreign && !first.is_declared()

@@ -13,6 +13,7 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
     closure_without_braces,
     closure_parameters,
     missing_dot,
+    sign_for_a_dot,
     function_call,
     missing_receiver,
     assignment_to_a_message,
@@ -134,6 +135,27 @@ fn missing_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
             ".",
         )
     })
+}
+
+/// `pepita,volar(3)` and `self->volar(3)`.
+fn sign_for_a_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let sign = if scene.expected == Expected::Receiver { scene.at.previous() } else { scene.at };
+    let is_slip = match sign.text() {
+        "," | ":" => sign.index == scene.at.index,
+        ".." | "->" => sign.previous().is(Kind::SelfObject) || sign.previous().index == scene.start.index,
+        _ => false,
+    };
+    let name = sign.next();
+    (is_slip && sign.is_glued() && name.is_glued() && name.is(Kind::Word) && name.next().is(Kind::OpenParen)).then(
+        || {
+            let found = sign.text();
+            let message = words!(
+                "a message is sent with a dot, not with `{found}`",
+                "un mensaje se envía con un punto, no con `{found}`"
+            );
+            scene.error(sign.span(), message).with_mend(words!("Write `.`:", "Escribí `.`:"), sign.span(), ".")
+        },
+    )
 }
 
 /// What other languages do with a function, and Wollok with a message.

@@ -7,6 +7,7 @@ mod declarations;
 mod general;
 mod habits;
 pub mod lexical;
+mod literals;
 pub mod lookalikes;
 mod messages;
 mod operators;
@@ -26,9 +27,10 @@ pub use operators::doubt;
 type Recogniser = fn(&Scene<'_>) -> Option<Diagnostic>;
 
 /// From the mistakes that leave the clearest traces to those that leave the vaguest.
-const RECOGNISERS: [&[Recogniser]; 6] = [
+const RECOGNISERS: [&[Recogniser]; 7] = [
     habits::RECOGNISERS,
     operators::SIGNS,
+    literals::RECOGNISERS,
     declarations::RECOGNISERS,
     messages::RECOGNISERS,
     &[operators::assignment_for_comparison],

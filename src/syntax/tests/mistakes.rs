@@ -49,6 +49,7 @@ samples! {
     general: Script,
     habits: Script,
     lexical: Script,
+    literals: Script,
     messages: Script,
     operators: Script,
     punctuation: Script,
