@@ -129,14 +129,16 @@ fn name_of_several_words(scene: &Scene<'_>) -> Option<Diagnostic> {
 fn method_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
     let name = Some(scene.at.previous()).filter(|_| scene.expected == Expected::Parameters)?;
     let text = name.text();
+    let is_parameter = |token: &Cursor| matches!(token.kind(), Kind::Word | Kind::Comma) && !token.starts_line();
+    let end = scene.at.onwards().take_while(is_parameter).last().map_or(scene.at, Cursor::next);
     let message = words!("the method `{text}` needs its parentheses", "al método `{text}` le faltan los paréntesis");
     Some(scene.error(name.span(), message).with_mend(
         words!(
             "A method always has them, even with no parameters:",
             "Un método siempre los lleva, aunque no tenga parámetros:"
         ),
-        Span::at(name.span().end),
-        "()",
+        Span::new(name.span().end, end.previous().span().end),
+        format!("({})", scene.at.text_until(end)),
     ))
 }
 
@@ -351,7 +353,14 @@ fn supertypes_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
         Kind::Comma => {
             (words!("supertypes are joined with `and`", "los supertipos se unen con `and`"), gap, " and".into())
         }
-        Kind::Colon | Kind::Comparison if sign.beside().is_some_and(is_class) => (inherits, gap, " inherits".into()),
+        Kind::Word if matches!(sign.previous().text(), "from" | "de") => {
+            (inherits, sign.previous().previous().span().to(sign.previous().span()), "inherits".into())
+        }
+        Kind::Colon | Kind::Comparison
+            if sign.beside().is_some_and(is_class) && !sign.next().next().is(Kind::Comparison) =>
+        {
+            (inherits, gap, " inherits".into())
+        }
         Kind::OpenParen if is_class(sign.next()) => {
             (inherits, gap.to(sign.partner().span()), format!(" inherits {}", sign.next().text_until(sign.partner())))
         }

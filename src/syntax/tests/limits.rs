@@ -1,6 +1,7 @@
 //! Each limit, just under and just over, on a thread with a small stack.
 
 use crate::diagnostic::Language;
+use crate::report::{Style, problem};
 use crate::source::{MAX_FILE_BYTES, Source, decode};
 use crate::syntax::limits::{MAX_CHAIN, MAX_DEPTH, MAX_NESTING, MAX_PROBLEMS};
 use crate::syntax::{Mode, parse};
@@ -70,6 +71,24 @@ fn junk_gets_one_error() {
     let junk: Vec<u8> = b"\x89PNG\r\n\x1a\n\0\0".iter().copied().chain((0..100_000).map(|_| random.u8(..))).collect();
     assert_eq!(problems(junk), ["2: this file isn't text"]);
     assert_eq!(problems(")".repeat(100_000)), ["1: too many brackets in this file have no partner"]);
+}
+
+#[test]
+fn a_refusal_is_short_in_both_languages() {
+    let texts = [
+        "[".repeat(MAX_NESTING + 1),
+        format!("1{}", " + 1".repeat(MAX_CHAIN + 1)),
+        "throw ".repeat(MAX_DEPTH + 1),
+        "x".repeat(MAX_FILE_BYTES + 1),
+        "PK\u{3}\u{4}\0\0\u{1b}[2J".into(),
+    ];
+    let mut drawn = String::new();
+    for file in texts.map(|text| parse(Source::new("a.wlk", text), Mode::Script)) {
+        for language in [Language::English, Language::Spanish] {
+            drawn.extend(file.problems.iter().map(|found| problem::render(found, Style::plain(language))));
+        }
+    }
+    insta::assert_snapshot!(drawn);
 }
 
 #[test]
