@@ -32,6 +32,15 @@ impl<'a> Context<'a> {
         self.program.find_answerer(linearization, send.message.symbol, send.arguments.len())
     }
 
+    /// Whether `self`, inside an object literal, is sent a message of an object around the literal. The standard
+    /// validations take it for that object's.
+    pub fn is_for_outer_self(&self, send: &Send) -> bool {
+        let has_it = |module: ModuleId| {
+            self.declarations(&self.program[module].linearization, send.message.symbol).next().is_some()
+        };
+        matches!(send.receiver.kind, ExprKind::SelfObject) && self.surroundings.modules().skip(1).any(has_it)
+    }
+
     /// Everything with this name in some modules, nearest first. Abstract methods count.
     pub fn declarations(
         &self,

@@ -82,7 +82,12 @@ impl<'a> Surroundings<'a> {
 
     /// The module that `self` stands for.
     pub fn module(&self) -> Option<ModuleId> {
-        self.frames.iter().rev().find_map(|frame| match frame {
+        self.modules().next()
+    }
+
+    /// The modules around this code, the innermost first.
+    pub fn modules(&self) -> impl Iterator<Item = ModuleId> + '_ {
+        self.frames.iter().rev().filter_map(|frame| match frame {
             Frame::Module(module) => Some(*module),
             _ => None,
         })

@@ -65,7 +65,7 @@ impl<'a> Context<'a> {
         rules::check(self, Piece::Module(module));
         self.within(Frame::Module(module), &[], |cx| {
             for argument in tree.supertypes.iter().flat_map(|supertype| &supertype.arguments) {
-                cx.expression(&argument.value, Fate::Unchecked.into());
+                cx.expression(&argument.value, Fate::Operand.into());
             }
             tree.members.iter().for_each(|member| cx.member(member));
         });

@@ -10,8 +10,8 @@ use crate::syntax::tree::{Import, Item, Name};
 /// How many of a name's definitions are looked at to pick one to import.
 const NAMESAKES_TRIED: usize = 50;
 
-/// The import that would give a name its meaning.
-pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<Hint> {
+/// The package that would give a name its meaning, and how to import it.
+pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<(PackageId, Hint)> {
     let (package, file) = definer(cx, name)?;
     let line = format!("import {}.*", path_to(cx, package));
     let home = match cx.program[file].role {
@@ -26,10 +26,11 @@ pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<Hint> {
     let names_only_the_file = |import: &&Import| {
         !import.wildcard && cx.program.resolve_import(cx.scope, import) == Some(Entity::Package(package))
     };
-    Some(match cx.search.among(imports).find(names_only_the_file) {
+    let hint = match cx.search.among(imports).find(names_only_the_file) {
         Some(import) => Hint::mending(advice, cx.place(Span::at(import.name.span.end)), ".*"),
         None => Hint::mending(advice, cx.place(Span::at(0)), line + "\n"),
-    })
+    };
+    Some((package, hint))
 }
 
 /// Advice for the part of a qualified name at which it stops meaning something. `inside` is what came before it.

@@ -27,11 +27,21 @@ pub fn for_message(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> 
     if send.form != SendForm::Dotted {
         return None;
     }
-    other_arity(cx, module, expr, send)
+    outer_self(cx, send)
+        .or_else(|| other_arity(cx, module, expr, send))
         .or_else(|| attribute(cx, module, expr, send))
         .or_else(|| foreign_message(cx, module, send))
         .or_else(|| misspelling(cx, module, send))
         .or_else(|| how_to_define(cx, module, send))
+}
+
+fn outer_self(cx: &Context, send: &Send) -> Option<Hint> {
+    cx.is_for_outer_self(send).then(|| {
+        Hint::new(words!(
+            "Inside `object {{ }}`, `self` is that new object. For the outer one, write `const outer = self` before it.",
+            "Adentro de `object {{ }}`, `self` es ese objeto nuevo. Para el de afuera, escribí antes `const duenio = self`."
+        ))
+    })
 }
 
 fn other_arity(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> Option<Hint> {

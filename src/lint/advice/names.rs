@@ -3,7 +3,7 @@
 use super::differ_only_in_case;
 use crate::diagnostic::{Diagnostic, Hint, words};
 use crate::lint::context::Context;
-use crate::lint::surroundings::Frame;
+
 use crate::program::{Entity, ModuleId};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{ModuleKind, Name};
@@ -55,11 +55,7 @@ fn candidates<'n>(
     sought: Sought,
 ) -> impl Iterator<Item = &'static str> + 'n {
     let program = cx.program;
-    let modules = cx.surroundings.frames().iter().rev().filter_map(|frame| match frame {
-        Frame::Module(module) => Some(*module),
-        _ => None,
-    });
-    let ancestors = modules.flat_map(move |module| &program[module].linearization);
+    let ancestors = cx.surroundings.modules().flat_map(move |module| &program[module].linearization);
     let fields = ancestors.flat_map(move |&owner| program[owner].own_fields()).map(|field| field.name.symbol);
     let variables = cx.surroundings.local_names().chain(fields).take_while(move |_| sought != Sought::Class);
     let fits = move |entity: Entity| match entity {

@@ -50,8 +50,11 @@ fn method_should_exist(cx: &Context, expr: &Expr, send: &Send, receiver: Receive
     if is_abstract || takes_anything || conditions::is_logical(send) || Some(module) == cx.library_module("void") {
         return None;
     }
+    if cx.program.find_field(module, send.message.symbol).is_some() {
+        cx.findings.last_unknown.set(Some(expr.span.start));
+    }
     let message = not_understood(cx, module, send);
-    let mut problem = match receiver.is_named {
+    let mut problem = match receiver.is_named && !cx.is_for_outer_self(send) {
         true => cx.error("methodShouldExist", send.message.span, message),
         false => cx.warning("unknownMessage", send.message.span, message),
     };
@@ -111,7 +114,8 @@ fn should_not_use_void_method_as_value(
     }
     let is_self = matches!(send.receiver.kind, ExprKind::SelfObject);
     let is_self_in_closure = is_self && matches!(cx.surroundings.innermost(), Some(Frame::Closure));
-    let is_standard = receiver.is_named && !cx.program.is_library(owner) && !is_self_in_closure;
+    let is_standard =
+        receiver.is_named && !cx.program.is_library(owner) && !is_self_in_closure && !cx.is_for_outer_self(send);
     let may_be_redefined = is_self && !cx.program[receiver.module].heirs.is_empty();
     let name = send.message.symbol;
     let message = words!(

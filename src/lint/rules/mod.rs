@@ -15,14 +15,14 @@ mod returns;
 mod testing;
 mod variables;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::context::{Context, Memo, Purpose};
 use super::endings::{Fate, Flow};
-use crate::program::{FileId, ModuleId};
+use crate::program::{FileId, ModuleId, PackageId};
 use crate::source::Symbol;
 use crate::syntax::tree::{
     Assignment, Block, Catch, Expr, Item, Method, Parameter, Program, Statement, Test, Variable,
@@ -75,8 +75,10 @@ pub struct Findings<'a> {
     pub library: Memo<&'static str, Option<ModuleId>>,
     /// The names of the file's programs, which code may mention though they aren't objects.
     programs: OnceCell<FxHashSet<Symbol>>,
-    /// The names that have been reported as lacking their import.
-    unimported: RefCell<FxHashSet<Symbol>>,
+    /// The packages whose import has been reported as missing.
+    unimported: RefCell<FxHashSet<PackageId>>,
+    /// Where the latest unknown name starts, or the latest message that is only the name of a field.
+    last_unknown: Cell<Option<u32>>,
     uses: RefCell<variables::Uses>,
     is_void: Memo<*const Method, bool>,
     answers: Memo<*const Method, Option<bool>>,

@@ -61,8 +61,7 @@ fn missing_reference(cx: &Context, name: Name, sought: Sought) -> Option<Diagnos
         }
         Some(_) => return None,
     };
-    let may_be_inherited =
-        cx.surroundings.frames().iter().any(|it| matches!(it, Frame::Module(module) if !cx.damage.is_whole(*module)));
+    let may_be_inherited = cx.surroundings.modules().any(|module| !cx.damage.is_whole(module));
     if is_a_program(cx, symbol) || may_be_inherited && !is_diagnosing(cx) {
         return None;
     }
@@ -80,17 +79,16 @@ fn should_reference_to_objects(cx: &Context, name: Name) -> Diagnostic {
 
 /// Adds the mend, or drops the problem if it only repeats another. One missing import is reported once.
 fn advise(cx: &Context, mut problem: Diagnostic, name: Name, sought: Sought) -> Option<Diagnostic> {
-    let is_said = || cx.damage.may_hide(name.symbol) || cx.findings.unimported.borrow().contains(&name.symbol);
+    cx.findings.last_unknown.set(Some(name.span.start));
     match cx.purpose {
         Purpose::Diagnosis(span) if !span.contains(name.span) => return None,
-        Purpose::Validation | Purpose::Linking if is_said() => return None,
+        Purpose::Validation | Purpose::Linking if cx.damage.may_hide(name.symbol) => return None,
         _ => {}
     }
     let import = (sought != Sought::Variable).then(|| advice::for_missing_import(cx, name.symbol)).flatten();
-    let Some(import) = import else { return Some(advice::for_name(cx, problem, name, sought)) };
-    cx.findings.unimported.borrow_mut().insert(name.symbol);
+    let Some((package, import)) = import else { return Some(advice::for_name(cx, problem, name, sought)) };
     problem.hints.push(import);
-    Some(problem)
+    cx.findings.unimported.borrow_mut().insert(package).then_some(problem)
 }
 
 fn is_diagnosing(cx: &Context) -> bool {
@@ -140,9 +138,17 @@ fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnos
     }
     let first = *name.parts.first()?;
     match cx.meaning(first.symbol) {
-        Some(_) if cx.program.namesakes(first.symbol).is_empty() => missing_part(cx, &as_import(&name.parts, false)?),
+        Some(Meaning::Entity(Entity::Package(package))) if !may_stand_for_an_object(cx, package, first.symbol) => {
+            missing_part(cx, &as_import(&name.parts, false)?)
+        }
         _ => missing_reference(cx, first, Sought::Value),
     }
+}
+
+/// Whether a package is a file, and something that isn't imported has its name too.
+fn may_stand_for_an_object(cx: &Context, package: PackageId, name: Symbol) -> bool {
+    let is_a_file = cx.program[package].file.is_some_and(|file| cx.program[file].package == package);
+    is_a_file && !cx.program.namesakes(name).is_empty()
 }
 
 /// How many parts of a qualified name are tried when looking for the one that fails.

@@ -54,10 +54,19 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
                 cx.findings.uses.borrow_mut().named.insert(tree);
             }
         }
-        Piece::EndOfBlock(block) => check_locals(cx, block),
-        Piece::EndOfModule(module) if cx.damage.is_whole(module) => check_fields(cx, module),
+        Piece::EndOfBlock(block) if !may_hide_a_use(cx, block.span) => check_locals(cx, block),
+        Piece::EndOfModule(module)
+            if cx.damage.is_whole(module) && !may_hide_a_use(cx, cx.program[module].tree.span) =>
+        {
+            check_fields(cx, module);
+        }
         _ => {}
     }
+}
+
+/// Whether code that has just been walked has an unknown name, which may be one of its variables misspelt.
+fn may_hide_a_use(cx: &Context, code: Span) -> bool {
+    cx.findings.last_unknown.get().is_some_and(|offset| offset >= code.start)
 }
 
 /// The field that a method's parameter or local hides, which is an error of its own.
