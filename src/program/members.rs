@@ -143,20 +143,34 @@ impl Program {
 
     /// The fields that `new` must be given: those that have no initializer and that no `initialize` assigns.
     pub fn required_fields(&self, module: ModuleId) -> Vec<Field<'_>> {
-        let initialize = Symbol::new("initialize");
-        let methods = self[module].linearization.iter().flat_map(|&owner| self[owner].methods_named(initialize));
-        let mut assigned = FxHashSet::default();
-        for body in methods.filter(|it| it.parameters.is_empty()).filter_map(|it| Node::of_body(&it.body)) {
-            body.walk(|node| {
-                if let Node::Statement(Statement::Assignment(assignment)) = node {
-                    assigned.insert(assignment.target.symbol);
-                }
-                true
-            });
+        let ancestors = || self[module].linearization.iter().map(|&owner| (owner, &self[owner]));
+        let blank = ancestors().flat_map(|(owner, it)| it.blank_fields().map(move |tree| (owner, tree)));
+        let mut fields: Vec<Field> = blank.map(|(owner, tree)| Field { tree, owner, initializer: None }).collect();
+        if !fields.is_empty() {
+            let mut settled = self.given_fields(module);
+            let has_value = |name| ancestors().any(|(_, it)| it.fields_named(name).any(|it| it.value.is_some()));
+            fields.retain(|field| settled.insert(field.tree.name.symbol) && !has_value(field.tree.name.symbol));
         }
-        let mut fields = self.fields(module);
-        fields.retain(|field| field.initializer.is_none() && !assigned.contains(&field.tree.name.symbol));
         fields
+    }
+
+    /// The names that get a value from an `inherits A(x = 1)` or from an `initialize`.
+    fn given_fields(&self, module: ModuleId) -> FxHashSet<Symbol> {
+        let (initialize, mut given) = (Symbol::new("initialize"), FxHashSet::default());
+        for ancestor in self[module].linearization.iter().map(|&owner| &self[owner]) {
+            let arguments = ancestor.tree.supertypes.iter().flat_map(|supertype| &supertype.arguments);
+            given.extend(arguments.map(|argument| argument.name.symbol));
+            let initializers = ancestor.methods_named(initialize).filter(|method| method.parameters.is_empty());
+            for body in initializers.filter_map(|method| Node::of_body(&method.body)) {
+                body.walk(|node| {
+                    if let Node::Statement(Statement::Assignment(assignment)) = node {
+                        given.insert(assignment.target.symbol);
+                    }
+                    true
+                });
+            }
+        }
+        given
     }
 }
 

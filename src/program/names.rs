@@ -93,21 +93,26 @@ impl Program {
 
     /// Every plain name that means a module or a global here, sorted.
     pub fn visible_names(&self, scope: Scope) -> Vec<(Symbol, Entity)> {
-        let mut names = Vec::new();
-        let opened = self.outwards(scope.package).filter_map(|package| self[package].opened);
-        for package in self.outwards(scope.package).chain(opened).chain(self.ambient(scope)) {
-            names.extend(self[package].members.keys());
-            for import in &self[package].imports {
-                match import.target {
-                    Entity::Package(imported) if import.wildcard => names.extend(self[imported].members.keys()),
-                    _ => names.push(import.name),
-                }
-            }
-        }
+        let mut names: Vec<Symbol> = self.names_around(scope).map(|(name, _)| name).collect();
         names.sort_by_key(|name| name.as_str());
         names.dedup();
         let found = names.into_iter().filter_map(|name| Some((name, self.lookup(scope, name)?)));
         found.filter(|(_, entity)| !matches!(entity, Entity::Package(_))).collect()
+    }
+
+    /// What is defined in or imported into the packages that are seen from here, the nearest first, hidden or not.
+    pub fn names_around(&self, scope: Scope) -> impl Iterator<Item = (Symbol, Entity)> + '_ {
+        let opened = self.outwards(scope.package).filter_map(|package| self[package].opened);
+        self.outwards(scope.package).chain(opened).chain(self.ambient(scope)).flat_map(move |package| {
+            let imported = self[package].imports.iter().flat_map(move |import| {
+                let (whole, single) = match import.target {
+                    Entity::Package(imported) if import.wildcard => (Some(imported), None),
+                    target => (None, Some((import.name, target))),
+                };
+                whole.into_iter().flat_map(|imported| self.members_of(imported)).chain(single)
+            });
+            self.members_of(package).chain(imported)
+        })
     }
 
     /// The given files and those that they import, however indirectly, without the library's.

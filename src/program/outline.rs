@@ -13,6 +13,7 @@ use crate::syntax::tree::{self, Member, Method, MethodBody, Variable};
 pub(super) struct Outline {
     by_name: FxHashMap<Symbol, Vec<usize>>,
     fields: Vec<usize>,
+    blank_fields: Vec<usize>,
     abstract_methods: Vec<usize>,
 }
 
@@ -23,6 +24,7 @@ impl Outline {
             let name = match member {
                 Member::Field(field) => {
                     outline.fields.push(position);
+                    outline.blank_fields.extend(field.value.is_none().then_some(position));
                     field.name
                 }
                 Member::Method(method) => {
@@ -50,6 +52,11 @@ impl Module {
 
     pub fn own_fields(&self) -> impl Iterator<Item = &Arc<Variable>> {
         self.fields_at(&self.outline().fields)
+    }
+
+    /// Its own fields that are declared without a value.
+    pub(super) fn blank_fields(&self) -> impl Iterator<Item = &Arc<Variable>> {
+        self.fields_at(&self.outline().blank_fields)
     }
 
     pub fn abstract_methods(&self) -> impl Iterator<Item = &Arc<Method>> {

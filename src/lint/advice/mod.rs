@@ -4,8 +4,7 @@ mod imports;
 mod messages;
 mod names;
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::cell::Cell;
 
 pub use imports::{for_failed_import, for_missing_import};
 pub use messages::for_message;
@@ -13,7 +12,7 @@ pub use names::{Sought, for_name};
 
 use super::context::Context;
 use crate::diagnostic::{Hint, Words, closest, words};
-use crate::program::{Entity, PackageId};
+
 use crate::source::Symbol;
 use crate::syntax::tree::Name;
 
@@ -26,23 +25,16 @@ const LONGEST_NAME: usize = 80;
 /// Bounds the search for likely names, which would otherwise cost the unknown names times the known ones.
 pub struct Search {
     effort_left: Cell<usize>,
-    visible: RefCell<Option<(PackageId, Visible)>>,
 }
-
-type Visible = Rc<[(Symbol, Entity)]>;
 
 impl Search {
     pub fn for_text(text: &str) -> Self {
-        Self { effort_left: Cell::new(BASE_EFFORT + text.len()), visible: RefCell::default() }
+        Self { effort_left: Cell::new(BASE_EFFORT + text.len()) }
     }
 
     /// As many of some candidates as the file can still afford.
     fn among<T>(&self, candidates: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-        candidates.into_iter().take_while(|_| self.spend(1))
-    }
-
-    fn spend(&self, effort: usize) -> bool {
-        self.effort_left.replace(self.effort_left.get().saturating_sub(effort)) > 0
+        candidates.into_iter().take_while(|_| self.effort_left.replace(self.effort_left.get().saturating_sub(1)) > 0)
     }
 }
 
@@ -55,21 +47,6 @@ impl Context<'_> {
     /// A hint that shows a misspelt name as it should be.
     pub fn respelling(&self, wrong: Name, right: &str) -> Hint {
         Hint::mending(did_you_mean(&wrong.symbol, right), self.place(wrong.span), right)
-    }
-
-    /// The modules and globals that need no more import than the file has.
-    fn visible_names(&self) -> Visible {
-        let mut known = self.search.visible.borrow_mut();
-        match &*known {
-            Some((package, names)) if *package == self.scope.package => Rc::clone(names),
-            _ if !self.search.spend(1) => Rc::default(),
-            _ => {
-                let names: Visible = self.program.visible_names(self.scope).into();
-                self.search.spend(names.len().min(BASE_EFFORT / 10));
-                *known = Some((self.scope.package, Rc::clone(&names)));
-                names
-            }
-        }
     }
 }
 

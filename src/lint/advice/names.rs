@@ -37,7 +37,7 @@ const FOREIGN_CLASSES: [(&[&str], &str); 5] = [
 
 /// Adds the likeliest mend. A name that is right but out of reach goes before one that is nearly right.
 pub fn for_name(cx: &Context, mut problem: Diagnostic, name: Name, sought: Sought) -> Diagnostic {
-    let likely = cx.likely(name.symbol, candidates(cx, &cx.visible_names(), sought));
+    let likely = cx.likely(name.symbol, candidates(cx, sought));
     let respelt = likely.map(|right| cx.respelling(name, right));
     let hint = foreign_word(cx, name, sought)
         .or_else(|| own_message(cx, name, sought))
@@ -49,11 +49,7 @@ pub fn for_name(cx: &Context, mut problem: Diagnostic, name: Name, sought: Sough
     problem
 }
 
-fn candidates<'n>(
-    cx: &'n Context,
-    visible: &'n [(Symbol, Entity)],
-    sought: Sought,
-) -> impl Iterator<Item = &'static str> + 'n {
+fn candidates<'n>(cx: &'n Context, sought: Sought) -> impl Iterator<Item = &'static str> + 'n {
     let program = cx.program;
     let ancestors = cx.surroundings.modules().flat_map(move |module| &program[module].linearization);
     let fields = ancestors.flat_map(move |&owner| program[owner].own_fields()).map(|field| field.name.symbol);
@@ -64,7 +60,8 @@ fn candidates<'n>(
         Entity::Global(_) | Entity::Package(_) => sought != Sought::Class,
     };
     // A name that doesn't fit becomes one that nothing is like, so that passing over it counts as effort too.
-    let globals = visible.iter().map(move |&(name, entity)| if fits(entity) { name.as_str() } else { "" });
+    let globals =
+        program.names_around(cx.scope).map(move |(name, entity)| if fits(entity) { name.as_str() } else { "" });
     let literals = ["self", "true", "false", "null"].into_iter().filter(move |_| sought == Sought::Value);
     variables.map(Symbol::as_str).chain(literals).chain(globals)
 }
@@ -129,14 +126,14 @@ fn out_of_sight(cx: &Context, problem: &mut Diagnostic, name: Name, sought: Soug
 /// `energia`, where it is an attribute of `pepita`.
 fn field_of_another(cx: &Context, name: Name, sought: Sought) -> Option<Hint> {
     let symbol = name.symbol;
-    let has_it = |&(_, entity): &(Symbol, Entity)| match entity {
+    let has_it = |(_, entity): (Symbol, Entity)| match entity {
         Entity::Module(module) if !cx.program.is_library(module) => {
             cx.program.find_field(module, symbol).map(|_| module)
         }
         _ => None,
     };
-    let visible = (sought != Sought::Class).then(|| cx.visible_names())?;
-    let module: ModuleId = cx.search.among(visible.iter()).find_map(has_it)?;
+    let visible = (sought != Sought::Class).then(|| cx.program.names_around(cx.scope))?;
+    let module: ModuleId = cx.search.among(visible).filter_map(has_it).min()?;
     let owner = cx.name_of(module);
     Some(match (cx.program[module].is_named_object(), sought) {
         (true, Sought::Value) => {

@@ -136,9 +136,9 @@ fn should_match_superclass_return_value(cx: &Context, method: &Method) -> Option
 fn disagree(one: Ending, other: Ending, flow: Flow) -> bool {
     use Ending::{NoValue, Returns, Value};
     match (one, other) {
-        (Value, NoValue) | (NoValue, Value) => true,
-        (Returns, NoValue) | (NoValue, Returns) => !flow.is_answered_later,
-        (Returns, Value) | (Value, Returns) => flow.fate.is_lost() && !flow.is_answered_later,
+        _ if flow.is_answered_later => false,
+        (Value | Returns, NoValue) | (NoValue, Value | Returns) => true,
+        (Returns, Value) | (Value, Returns) => flow.fate.is_lost(),
         _ => false,
     }
 }
