@@ -132,6 +132,13 @@ impl Program {
         self.files().filter(|&file| reached[file.0 as usize] && self[file].role != Role::Library).collect()
     }
 
+    /// Whether a file or a folder beside this file goes by the same name, as `aves.wtest` does beside `aves.wlk`.
+    pub fn shares_its_name(&self, file: FileId) -> bool {
+        let package = &self[self[file].package];
+        let name = package.qualified_name.rsplit('.').next().map(Symbol::new);
+        package.parent.zip(name).is_some_and(|(folder, name)| self.children(folder, name).len() > 1)
+    }
+
     pub(super) fn children(&self, package: PackageId, name: Symbol) -> &[PackageId] {
         self[package].children.get(&name).map_or(&[], Vec::as_slice)
     }

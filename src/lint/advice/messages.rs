@@ -4,7 +4,7 @@ use crate::diagnostic::{Hint, words};
 use crate::lint::context::Context;
 use crate::program::{Answerer, ModuleId};
 use crate::source::{Span, Symbol};
-use crate::syntax::tree::{Expr, ExprKind, Send, SendForm};
+use crate::syntax::tree::{Expr, ExprKind, Send, SendForm, Variable};
 
 /// Messages of other languages, and Wollok's for the same thing.
 const FOREIGN_MESSAGES: [(&[&str], &str); 13] = [
@@ -73,11 +73,7 @@ fn attribute(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> Option
         return Some(Hint::mending(advice, cx.place(expr.span), name.as_str()));
     }
     if send.arguments.is_empty() {
-        let advice = words!(
-            "`{name}` is an attribute. For others to ask for it, make it a `property`:",
-            "`{name}` es un atributo. Para que otros lo puedan consultar, hacelo `property`:"
-        );
-        return Some(Hint::mending(advice, cx.place_in(owner, Span::at(field.name.span.start))?, "property "));
+        return to_property(cx, owner, field);
     }
     let advice = words!(
         "`{name}` is an attribute. For a message to change it, it must be a `var property`:",
@@ -85,6 +81,16 @@ fn attribute(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> Option
     );
     let keywords = Span::new(field.span.start, field.name.span.start);
     Some(Hint::mending(advice, cx.place_in(owner, keywords)?, "var property "))
+}
+
+/// The mend that gives a field its getter.
+pub fn to_property(cx: &Context, owner: ModuleId, field: &Variable) -> Option<Hint> {
+    let name = field.name.symbol;
+    let advice = words!(
+        "`{name}` is an attribute. For others to ask for it, make it a `property`:",
+        "`{name}` es un atributo. Para que otros lo puedan consultar, hacelo `property`:"
+    );
+    Some(Hint::mending(advice, cx.place_in(owner, Span::at(field.name.span.start))?, "property "))
 }
 
 fn foreign_message(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {

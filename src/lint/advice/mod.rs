@@ -7,7 +7,7 @@ mod names;
 use std::cell::Cell;
 
 pub use imports::{for_failed_import, for_missing_import};
-pub use messages::for_message;
+pub use messages::{for_message, to_property};
 pub use names::{Sought, for_name};
 
 use super::context::Context;

@@ -210,8 +210,13 @@ fn the_attribute() -> Words {
     words!("this is the attribute", "este es el atributo")
 }
 
+/// The standard validation of locals looks at nothing in a program.
+fn is_in_a_program(cx: &Context) -> bool {
+    matches!(cx.surroundings.frames(), [Frame::Program, ..])
+}
+
 fn check_locals(cx: &Context, body: &Block) {
-    if matches!(cx.surroundings.innermost(), Some(Frame::Program)) {
+    if is_in_a_program(cx) {
         return;
     }
     let unreported = variables_of(body).filter(|&it| should_not_duplicate_local_variables(cx, it).is_none());
@@ -227,6 +232,9 @@ fn check_locals(cx: &Context, body: &Block) {
 
 /// A local with the name of a parameter or of a field.
 pub fn should_not_duplicate_local_variables(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
+    if is_in_a_program(cx) {
+        return None;
+    }
     let (name, span) = (variable.name.symbol, variable.name.span);
     if let Some(parameter) = cx.surroundings.own_parameter(name) {
         let message = words!("`{name}` is already a parameter", "`{name}` ya es un parámetro");

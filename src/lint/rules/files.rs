@@ -120,7 +120,9 @@ fn should_not_import_more_than_once(cx: &Context, imports: &Imports) {
 }
 
 fn should_not_duplicate_entities(cx: &Context, items: &[Item], imports: &Imports) {
-    let is_foreign = |entity| cx.program.file_of(entity) != Some(cx.file);
+    // Of several files with one name, the official tool may import another than we do.
+    let is_foreign =
+        |entity| cx.program.file_of(entity).is_some_and(|file| file != cx.file && !cx.program.shares_its_name(file));
     let single: FxHashMap<Symbol, Span> =
         imports.single().filter(|&(_, entity, _)| is_foreign(entity)).map(|(name, _, span)| (name, span)).collect();
     let whole: Vec<_> = imports.whole().filter(|&(package, _)| is_foreign(Entity::Package(package))).collect();

@@ -117,6 +117,7 @@ pub fn foretells_failure(code: &str) -> bool {
         code,
         "missingReference"
             | "shouldReferenceToObjects"
+            | "missingParentheses"
             | "classUsedAsObject"
             | "notAClass"
             | "unnamedArgument"

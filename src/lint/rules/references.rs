@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, words};
 use crate::lint::advice::{self, Sought};
 use crate::lint::context::{Context, Meaning, Purpose};
 use crate::lint::surroundings::Frame;
-use crate::program::{Entity, ModuleId, PackageId};
+use crate::program::{Entity, FileId, ModuleId, PackageId};
 use crate::source::Symbol;
 use crate::syntax;
 use crate::syntax::tree::{Expr, ExprKind, Import, Item, ModuleKind, Name, QualifiedName};
@@ -95,14 +95,19 @@ fn is_diagnosing(cx: &Context) -> bool {
     matches!(cx.purpose, Purpose::Diagnosis(_))
 }
 
+fn programs_of(cx: &Context, file: FileId) -> impl Iterator<Item = Symbol> {
+    cx.program[file].tree.items.iter().filter_map(|item| match item {
+        Item::Program(program) => Some(program.name.symbol),
+        _ => None,
+    })
+}
+
+fn has_program(cx: &Context, package: PackageId, name: Symbol) -> bool {
+    cx.program[package].file.is_some_and(|file| programs_of(cx, file).any(|program| program == name))
+}
+
 fn is_a_program(cx: &Context, name: Symbol) -> bool {
-    let names = || {
-        let programs = cx.program[cx.file].tree.items.iter().filter_map(|item| match item {
-            Item::Program(program) => Some(program.name.symbol),
-            _ => None,
-        });
-        programs.collect()
-    };
+    let names = || programs_of(cx, cx.file).collect();
     !is_diagnosing(cx)
         && cx.findings.programs.get_or_init(names).contains(&name)
         && cx.program.namesakes(name).is_empty()
@@ -119,11 +124,14 @@ fn missing_class(cx: &Context, class: &QualifiedName) -> Option<Diagnostic> {
 
 /// `ave.energia` is a qualified name only if `ave` is a package that has it. Otherwise it is a message.
 fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnostic> {
-    let means_an_object = |length: usize| match length {
-        1 => cx.meaning(name.parts[0].symbol).is_some_and(|it| !matches!(it, Meaning::Entity(Entity::Package(_)))),
-        _ => as_import(&name.parts[..length], false)
-            .and_then(|prefix| cx.program.lookup_qualified(cx.scope, &prefix.name))
-            .is_some_and(|entity| !matches!(entity, Entity::Package(_))),
+    let object_before = |length: usize| {
+        let meaning = match length {
+            1 => cx.meaning(name.parts[0].symbol)?,
+            _ => {
+                Meaning::Entity(cx.program.lookup_qualified(cx.scope, &as_import(&name.parts[..length], false)?.name)?)
+            }
+        };
+        (!matches!(meaning, Meaning::Entity(Entity::Package(_)))).then_some((meaning, name.parts[length]))
     };
     match cx.program.lookup_qualified(cx.scope, name) {
         Some(Entity::Package(_)) => {
@@ -133,8 +141,9 @@ fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnos
         Some(_) => return None,
         None => {}
     }
-    if let Some(length) = (1..name.parts.len().min(MAX_PATH)).find(|&length| means_an_object(length)) {
-        return Some(syntax::missing_parentheses(cx.program.source(cx.file), &name.parts[length]));
+    if let Some((receiver, message)) = (1..name.parts.len().min(MAX_PATH)).find_map(object_before) {
+        cx.findings.last_unknown.set(Some(name.span.start));
+        return Some(missing_parentheses(cx, receiver, message));
     }
     let first = *name.parts.first()?;
     match cx.meaning(first.symbol) {
@@ -143,6 +152,21 @@ fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnos
         }
         _ => missing_reference(cx, first, Sought::Value),
     }
+}
+
+/// The standard validations take `pepita.energia` for the name of that field, which fails only when it runs.
+fn missing_parentheses(cx: &Context, receiver: Meaning, message: Name) -> Diagnostic {
+    let error = syntax::missing_parentheses(cx.program.source(cx.file), &message);
+    let Meaning::Entity(Entity::Module(module)) = receiver else { return error };
+    let (field, name) = (cx.program[module].fields_named(message.symbol).next(), message.symbol);
+    let is_understood = cx.program.find_answerer(&cx.program[module].linearization, name, 0).is_some();
+    if field.is_none() && !(is_understood && cx.program.is_library(module)) {
+        return error;
+    }
+    let mut problem =
+        Diagnostic { hints: error.hints, ..cx.warning("missingParentheses", message.span, error.message) };
+    problem.hints.extend(field.filter(|_| !is_understood).and_then(|field| advice::to_property(cx, module, field)));
+    problem
 }
 
 /// Whether a package is a file, and something that isn't imported has its name too.
@@ -174,6 +198,7 @@ fn missing_part(cx: &Context, import: &Import) -> Option<Diagnostic> {
     let part = *parts.get(known.map_or(0, |(length, _)| length))?;
     let name = part.symbol;
     let message = match known {
+        Some((_, package)) if has_program(cx, package, name) => return None,
         Some((_, package)) if cx.damage.is_unread(Entity::Package(package)) && !is_diagnosing(cx) => return None,
         Some((length, _)) => {
             let before = cx.text(parts[0].span.to(parts[length - 1].span));

@@ -1,22 +1,20 @@
 //! Values that are worked out and then lost. Wollok lets these pass, so all of them are warnings.
 
 use super::{Piece, conditions};
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, Words, words};
 use crate::lint::context::{Context, Meaning};
-use crate::lint::endings::{self, Fate};
+use crate::lint::endings::{self, Ending, Fate};
 use crate::lint::surroundings::Frame;
 use crate::program::Answerer;
 use crate::source::{Source, Span};
-use crate::syntax::tree::{Expr, ExprKind, If, MethodBody, Send, SendForm, Statement};
+use crate::syntax::tree::{Block, Expr, ExprKind, If, Method, MethodBody, Send, SendForm, Statement};
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
 const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
 
-/// Messages of the library that only ask. `map` isn't one, since many use it for its effects.
-const QUESTIONS: [&str; 30] = [
+/// Messages that only ask, whoever gets them.
+const PLAIN_QUESTIONS: [&str; 16] = [
     "abs",
-    "all",
-    "any",
     "anyOne",
     "asList",
     "asSet",
@@ -24,23 +22,29 @@ const QUESTIONS: [&str; 30] = [
     "contains",
     "copyWith",
     "copyWithout",
+    "isEmpty",
+    "max",
+    "min",
+    "size",
+    "sortedBy",
+    "sum",
+    "toLowerCase",
+    "toUpperCase",
+];
+
+/// Messages that only ask when the library answers them. `map` isn't one, since many use it for its effects.
+const LIBRARY_QUESTIONS: [&str; 14] = [
+    "all",
+    "any",
     "count",
     "drop",
     "filter",
     "find",
     "first",
     "head",
-    "isEmpty",
     "last",
-    "max",
-    "min",
     "reverse",
-    "size",
-    "sortedBy",
-    "sum",
     "take",
-    "toLowerCase",
-    "toUpperCase",
     "trim",
     "union",
     "withoutDuplicates",
@@ -71,10 +75,15 @@ fn is_operation(send: &Send) -> bool {
             && (ARITHMETIC.contains(&name) || COMPARISONS.contains(&name) || conditions::is_logical(send))
 }
 
+fn is_question(send: &Send) -> bool {
+    let name = send.message.symbol.as_str();
+    PLAIN_QUESTIONS.contains(&name) || LIBRARY_QUESTIONS.contains(&name)
+}
+
 /// Whether an expression, by its looks alone, is written for its value.
 pub fn looks_like_an_answer(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Send(send) => is_operation(send) || QUESTIONS.contains(&send.message.symbol.as_str()),
+        ExprKind::Send(send) => is_operation(send) || is_question(send),
         ExprKind::If(branch) => endings::last_expression(&branch.then)
             .is_some_and(|last| !matches!(last.kind, ExprKind::If(_)) && looks_like_an_answer(last)),
         _ => endings::is_plain_value(expr),
@@ -108,20 +117,29 @@ pub fn is_exception(cx: &Context, expr: &Expr) -> bool {
 }
 
 fn only_asks(cx: &Context, send: &Send) -> bool {
-    let name = send.message.symbol.as_str();
-    let has_block = matches!(send.arguments[..], [Expr { kind: ExprKind::Closure(_), .. }]);
-    match cx.receiver(&send.receiver).map(|receiver| cx.answerer(receiver, send)) {
-        Some(Some((owner, _))) if cx.program.is_library(owner) => is_operation(send) || QUESTIONS.contains(&name),
-        Some(Some((_, Answerer::Getter(_)))) => true,
-        Some(Some((_, Answerer::Method(method)))) => {
-            matches!(
-                &method.body,
-                MethodBody::Expression(value) if looks_like_an_answer(value) && !matches!(value.kind, ExprKind::New(_) | ExprKind::Null | ExprKind::If(_))
-            ) && cx.receiver(&send.receiver).is_some_and(|receiver| cx.program[receiver.module].heirs.is_empty())
-        }
-        Some(_) => false,
-        None => is_operation(send) || has_block && QUESTIONS.contains(&name) || is_step(cx, send),
+    let Some(receiver) = cx.receiver(&send.receiver) else {
+        let has_block = matches!(send.arguments[..], [Expr { kind: ExprKind::Closure(_), .. }]);
+        let is_plain = PLAIN_QUESTIONS.contains(&send.message.symbol.as_str());
+        return is_operation(send) || is_plain || has_block && is_question(send) || is_step(cx, send);
+    };
+    match cx.answerer(receiver, send) {
+        Some((owner, _)) if cx.program.is_library(owner) => is_operation(send) || is_question(send),
+        Some((_, Answerer::Getter(_))) => true,
+        Some((_, Answerer::Method(method))) => cx.program[receiver.module].heirs.is_empty() && only_answers(method),
+        Some((_, Answerer::Setter(_))) | None => false,
     }
+}
+
+/// Whether all that a method does is answer a name, a literal or a calculation.
+fn only_answers(method: &Method) -> bool {
+    let value = match &method.body {
+        MethodBody::Expression(value) => Some(value),
+        MethodBody::Block(body) if Ending::of(Some(body)) == Ending::Returns => endings::sole_value(body),
+        _ => None,
+    };
+    let may_be_for_its_effect =
+        |value: &Expr| matches!(value.kind, ExprKind::New(_) | ExprKind::Null | ExprKind::If(_));
+    value.is_some_and(|value| looks_like_an_answer(value) && !may_be_for_its_effect(value))
 }
 
 /// `position.up(1)`, on a variable that starts as a position of the game.
@@ -170,6 +188,10 @@ pub fn with_return(cx: &Context, problem: Diagnostic, expr: &Expr) -> Diagnostic
     problem.with_mend(advice, Span::at(start_with_parentheses(cx.source(), expr.span)), "return ")
 }
 
+pub fn not_thrown() -> Words {
+    words!("this exception is made but not thrown", "esta excepción se crea pero no se lanza")
+}
+
 /// Adds the mend that throws an exception.
 pub fn with_throw(cx: &Context, problem: Diagnostic, exception: &Expr) -> Diagnostic {
     let advice =
@@ -185,16 +207,23 @@ fn missing_return(cx: &Context, expr: &Expr) -> Diagnostic {
     with_return(cx, cx.warning("missingReturn", cx.first_line(expr.span), message), expr)
 }
 
+/// An `if` that ends a method, with a lost value in every branch, lacks just one `return`.
+pub fn unreturned_if(cx: &Context, expr: &Expr, branch: &If, fate: Fate) -> Option<Diagnostic> {
+    let is_answer = |block: &Block| {
+        let only = endings::last_expression(block).filter(|_| block.statements.len() == 1);
+        only.is_some_and(|it| is_only_a_value(cx, it) && meant_assignment(cx, it).is_none() && !is_exception(cx, it))
+    };
+    let ends_well = |branch: &If| else_if(branch).is_some() || branch.otherwise.as_ref().is_some_and(is_answer);
+    let mut chain = std::iter::successors(Some(branch), |branch| else_if(branch));
+    (fate == Fate::Last && chain.all(|it| is_answer(&it.then) && ends_well(it))).then(|| missing_return(cx, expr))
+}
+
 fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
     let start = Span::at(start_with_parentheses(cx.source(), expr.span));
     let problem = |message| cx.warning("discardedResult", cx.first_line(expr.span), message);
     let is_check = |send: &Send| COMPARISONS.contains(&send.message.symbol.as_str());
     match &expr.kind {
-        ExprKind::New(_) => with_throw(
-            cx,
-            problem(words!("this exception is made but not thrown", "esta excepción se crea pero no se lanza")),
-            expr,
-        ),
+        ExprKind::New(_) => with_throw(cx, problem(not_thrown()), expr),
         ExprKind::Closure(_) => {
             problem(words!("this block never runs", "este bloque no se ejecuta nunca")).with_hint(words!(
                 "Braces on their own make a block for later. For the code to run now, remove them.",
@@ -241,7 +270,7 @@ pub fn else_with_condition(cx: &Context, statement: &Statement, next: &Statement
     else {
         return None;
     };
-    let chain = std::iter::successors(as_if(first), |branch| as_if(endings::sole_value(branch.otherwise.as_ref()?)?));
+    let chain = std::iter::successors(as_if(first), |branch| else_if(branch));
     let condition = endings::sole_value(chain.last()?.otherwise.as_ref()?)?;
     let start = start_with_parentheses(cx.source(), condition.span);
     let follows_else = cx.text(Span::new(0, start)).trim_end().ends_with("else");
@@ -257,6 +286,13 @@ pub fn else_with_condition(cx: &Context, statement: &Statement, next: &Statement
             "if ",
         )
     })
+}
+
+fn else_if(branch: &If) -> Option<&If> {
+    match &branch.otherwise.as_ref()?.statements[..] {
+        [Statement::Expression(only)] => as_if(only),
+        _ => None,
+    }
 }
 
 fn as_if(expr: &Expr) -> Option<&If> {

@@ -19,7 +19,9 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
             should_match_superclass_return_value(cx, method).or_else(|| getter_method_should_return_a_value(cx, method))
         }
         Piece::Expr(_, Flow { fate: Fate::Optional, .. }) if cx.surroundings.innermost().is_none() => None,
-        Piece::Expr(expr @ Expr { kind: ExprKind::If(branch), .. }, flow) => uneven_if(cx, expr, branch, flow),
+        Piece::Expr(expr @ Expr { kind: ExprKind::If(branch), .. }, flow) => {
+            uneven_if(cx, expr, branch, flow).or_else(|| results::unreturned_if(cx, expr, branch, flow.fate))
+        }
         Piece::Expr(expr @ Expr { kind: ExprKind::Try(attempt), .. }, flow) => uneven_try(cx, expr, attempt, flow),
         Piece::Succession(statement, next) => results::else_with_condition(cx, statement, next),
         _ => None,
@@ -148,6 +150,10 @@ fn uneven_if(cx: &Context, expr: &Expr, branch: &If, flow: Flow) -> Option<Diagn
         return None;
     }
     let heading = conditions::heading(cx, expr.span, branch);
+    if let Some(exception) = endings::last_expression(&branch.then).filter(|last| results::is_exception(cx, last)) {
+        let problem = cx.error("shouldReturnAValueOnAllFlows", cx.first_line(exception.span), results::not_thrown());
+        return Some(results::with_throw(cx, problem, exception));
+    }
     let Some(otherwise) = &branch.otherwise else {
         let message = words!(
             "this `if` gives a value only when its condition is true",
@@ -156,10 +162,7 @@ fn uneven_if(cx: &Context, expr: &Expr, branch: &If, flow: Flow) -> Option<Diagn
         let advice = words!("Say what the value is when it isn't:", "Decí cuál es el valor cuando no se cumple:");
         let rest = if Ending::of(Some(&branch.then)) == Ending::Returns { " else return ..." } else { " else ..." };
         let problem = cx.error("shouldReturnAValueOnAllFlows", heading, message);
-        return Some(match endings::last_expression(&branch.then).filter(|last| results::is_exception(cx, last)) {
-            Some(exception) => results::with_throw(cx, problem, exception),
-            None => problem.with_mend(advice, Span::at(expr.span.end), rest),
-        });
+        return Some(problem.with_mend(advice, Span::at(expr.span.end), rest));
     };
     Some(should_return_a_value_on_all_flows(cx, heading, "if", &branch.then, otherwise))
 }
