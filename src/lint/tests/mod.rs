@@ -96,7 +96,8 @@ fn samples(family: &str, explanations: &'static str) -> Vec<(String, String)> {
 
 #[test]
 fn problems_read_well_in_both_languages() {
-    for (family, explanations) in families() {
+    // The parser keeps the snapshots of its own words.
+    for (family, explanations) in families().filter(|(family, _)| *family != "syntax") {
         let mut page = String::new();
         for (title, source) in samples(family, explanations) {
             writeln!(page, "======== {title}\n{source}\n").unwrap();
