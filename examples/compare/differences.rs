@@ -9,8 +9,8 @@ const DELIBERATE: &[(&str, Recognizer)] = &[
         it.ours.contains("a Dictionary [") && entries(it.ours) == entries(it.theirs)
     }),
     ("rounding goes by the decimals that one sees", |it| {
-        [".roundUp(", ".roundDown("].iter().any(|message| it.expression.contains(message))
-            && value(it.ours).zip(value(it.theirs)).is_some_and(|(ours, theirs)| (ours - theirs).abs() <= 0.1)
+        let is_left_alone = it.ours.strip_prefix("✓ ").is_some_and(|ours| it.expression.starts_with(ours));
+        is_left_alone && [".roundUp(", ".roundDown("].iter().any(|message| it.expression.contains(message))
     }),
     ("an index that rounds to past the end is an error", |it| {
         it.expression.contains(".get(") && it.ours.contains("EvaluationError") && it.theirs == "✓"
@@ -31,8 +31,4 @@ fn entries(dictionary: &str) -> Vec<&str> {
     let mut entries: Vec<_> = dictionary.split(['[', ',', ']']).map(str::trim).collect();
     entries.sort_unstable();
     entries
-}
-
-fn value(answer: &str) -> Option<f64> {
-    answer.strip_prefix("✓ ")?.parse().ok()
 }

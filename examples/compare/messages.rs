@@ -79,7 +79,7 @@ fn receivers(module: &str) -> Vec<&'static str> {
         "Pair" => vec![r#"(1 -> "a")"#],
         "Boolean" => vec!["true", "false"],
         "Closure" => vec!["{ x => x }"],
-        "Number" => vec!["0", "7", "(-4)", "2.5", "(-7.256)"],
+        "Number" => vec!["0", "7", "(-4)", "1.1", "(-2.5)", "(-7.256)"],
         "String" => vec![r#""""#, r#""a casa Ñandú""#],
         "Collection" => [LISTS.as_slice(), &SETS].concat(),
         "List" => LISTS.to_vec(),

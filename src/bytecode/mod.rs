@@ -17,7 +17,7 @@ use std::ops::Index;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-pub use class::{Class, Storage};
+pub use class::{Class, Field, Storage};
 pub use function::{Compiled, Entry, Function, Origin};
 pub use instruction::{Address, Instruction, Register, Send, Slot};
 pub use lookup::Resolution;

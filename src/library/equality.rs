@@ -1,7 +1,7 @@
 //! Looks for a value without sending `==`, when it is certain what `==` would answer.
 
-use crate::bytecode::Class;
-use crate::vm::{Call, Value};
+use crate::bytecode::{Class, Field};
+use crate::vm::{Call, KeyKind, Value};
 
 /// The library's classes whose `==` compares each field and does nothing else.
 const RECORDS: [&str; 4] = ["Pair", "Date", "Position", "MutablePosition"];
@@ -23,6 +23,11 @@ impl From<Option<usize>> for Search {
 }
 
 impl Search {
+    #[inline]
+    pub fn or_else(self, slower: impl FnOnce() -> Self) -> Self {
+        if matches!(self, Self::Undecided) { slower() } else { self }
+    }
+
     /// What a native that tells whether the value is there answers.
     #[inline]
     pub fn answer(self) -> Value {
@@ -61,6 +66,18 @@ pub fn search_loose(call: &Call, wanted: Value, candidates: impl Iterator<Item =
         }
     }
     Search::Absent
+}
+
+/// How a set or a dictionary can find this key again.
+#[inline]
+pub fn key_kind(call: &Call, key: Value) -> KeyKind {
+    if call.is_hashable(key) {
+        return KeyKind::Hashed;
+    }
+    let class = call.class_of(key);
+    let is_fixed =
+        |field: &Field| field.is_const && call.heap.field(key, field.slot).is_some_and(|it| call.is_hashable(it));
+    if is_record(call, class) && class.fields.values().all(is_fixed) { KeyKind::Record } else { KeyKind::Loose }
 }
 
 /// Counts a search among this many values against the time budget.

@@ -61,7 +61,7 @@ class List inherits Collection {
   /** A new list of the first `count` elements, or of all if there are fewer. */
   method take(count) {
     if (count === null) refuse.nullArgument("take")
-    return if (count <= 0) [] else lists.slice(self, 0, count.max(1))
+    return if (count <= 0) [] else lists.slice(self, 0, count.min(self.size()).max(1))
   }
 
   /** A new list of all but the first `count` elements. */

@@ -2,7 +2,7 @@
 
 use super::equality::{self, Search};
 use crate::bytecode::Storage;
-use crate::vm::{Call, Native, Value};
+use crate::vm::{Call, KeyKind, Native, Value};
 
 pub fn native(module: &str, message: &str) -> Option<Native> {
     Some(match (module, message) {
@@ -23,8 +23,10 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
             Ok(put(call, find, call.receiver(), call.argument(0), Value::ZERO))
         },
         ("Set", "remove") => |call| {
-            let found = position_of_identical(call, call.receiver(), call.argument(0));
-            let found = found.map_or_else(|| search_set(call), Search::Found);
+            let found = match search_by_identity(call, call.receiver(), call.argument(0)) {
+                Search::Absent => search_set(call),
+                found => found,
+            };
             Ok(remove(call, call.receiver(), found))
         },
         ("Dictionary", "containsKey") => |call| Ok(search_dictionary(call).answer()),
@@ -42,15 +44,15 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
             Ok(remove(call, call.receiver(), found))
         },
         ("tables", "isSet") => |call| Ok((call.class_of(call.argument(0)).storage == Storage::Set).into()),
-        ("tables", "get") => |call| match search_by_identity(call) {
+        ("tables", "get") => |call| match search_arguments(call) {
             Search::Found(position) => Ok(call.heap.table(call.argument(0)).value_at(position)),
             _ => Ok(Value::NULL),
         },
         ("tables", "put") => {
-            |call| Ok(put(call, search_by_identity, call.argument(0), call.argument(1), call.argument(2)))
+            |call| Ok(put(call, search_arguments, call.argument(0), call.argument(1), call.argument(2)))
         }
         ("tables", "remove") => |call| {
-            let found = search_by_identity(call);
+            let found = search_arguments(call);
             Ok(remove(call, call.argument(0), found))
         },
         ("tables", "keysToCompare") => |call| {
@@ -72,42 +74,50 @@ fn rivals<'a>(call: &'a Call, dictionary: Value, key: Value) -> impl Iterator<It
     call.heap.table(dictionary).loose_keys().filter(move |&(_, rival)| call.class_of(rival).module == module)
 }
 
-fn position_of_identical(call: &mut Call, owner: Value, key: Value) -> Option<usize> {
-    if call.is_hashable(key) {
-        return call.heap.table_find(owner, key);
+/// Looks a key up in O(1), if the table has an index of every key that it could equal.
+#[inline]
+fn look_up(call: &Call, owner: Value, key: Value) -> Search {
+    match equality::key_kind(call, key) {
+        KeyKind::Hashed => call.heap.table_find(owner, key).into(),
+        KeyKind::Record if call.heap.table(owner).indexes_records_of(key.class()) => {
+            call.heap.table_find_record(owner, key).into()
+        }
+        _ => Search::Undecided,
     }
-    equality::spend_on_search(call, call.heap.table(owner).len());
-    call.heap.table(owner).loose_keys().find(|&(_, found)| found == key).map(|(position, _)| position)
 }
 
-fn search_by_identity(call: &mut Call) -> Search {
-    position_of_identical(call, call.argument(0), call.argument(1)).into()
+/// Finds a key with no regard for a user's `==`.
+fn search_by_identity(call: &mut Call, owner: Value, key: Value) -> Search {
+    look_up(call, owner, key).or_else(|| {
+        equality::spend_on_search(call, call.heap.table(owner).len());
+        call.heap.table(owner).loose_keys().find(|&(_, found)| found == key).map(|(position, _)| position).into()
+    })
+}
+
+fn search_arguments(call: &mut Call) -> Search {
+    search_by_identity(call, call.argument(0), call.argument(1))
 }
 
 #[inline]
 fn search_set(call: &mut Call) -> Search {
     let (set, element) = (call.receiver(), call.argument(0));
-    if call.is_hashable(element) {
-        return call.heap.table_find(set, element).into();
+    // An element that isn't hashable is sent `==` with each of the others, hashed ones too.
+    if !call.is_hashable(element) && call.heap.table(set).loose_keys().len() < call.heap.table(set).len() {
+        return Search::Undecided;
     }
-    equality::spend_on_search(call, call.heap.table(set).len());
-    let table = call.heap.table(set);
-    // A set sends `==` with each of its elements, hashed ones too.
-    if table.loose_keys().len() < table.len() {
-        Search::Undecided
-    } else {
-        equality::search_loose(call, element, table.loose_keys())
-    }
+    look_up(call, set, element).or_else(|| {
+        equality::spend_on_search(call, call.heap.table(set).len());
+        equality::search_loose(call, element, call.heap.table(set).loose_keys())
+    })
 }
 
 #[inline]
 fn search_dictionary(call: &mut Call) -> Search {
     let (dictionary, key) = (call.receiver(), call.argument(0));
-    if call.is_hashable(key) {
-        return call.heap.table_find(dictionary, key).into();
-    }
-    equality::spend_on_search(call, call.heap.table(dictionary).len());
-    equality::search_loose(call, key, rivals(call, dictionary, key))
+    look_up(call, dictionary, key).or_else(|| {
+        equality::spend_on_search(call, call.heap.table(dictionary).len());
+        equality::search_loose(call, key, rivals(call, dictionary, key))
+    })
 }
 
 #[inline]
@@ -123,7 +133,7 @@ fn get(call: &mut Call, if_absent: Value) -> Value {
 fn put(call: &mut Call, find: impl FnOnce(&mut Call) -> Search, owner: Value, key: Value, value: Value) -> Value {
     match find(call) {
         Search::Found(position) => call.heap.table_set(owner, position, value),
-        Search::Absent => call.heap.table_add(owner, key, value, call.is_hashable(key)),
+        Search::Absent => call.heap.table_add(owner, key, value, equality::key_kind(call, key)),
         Search::Undecided => return Value::DECLINED,
     }
     Value::VOID

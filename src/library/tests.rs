@@ -101,6 +101,19 @@ fn large_collections_take_linear_time() {
 }
 
 #[test]
+fn positions_pairs_and_dates_are_found_by_their_fields() {
+    let script = r#"
+        const cells = #{}
+        const names = new Dictionary()
+        200.times { x => 200.times { y => cells.add(game.at(x, y)) names.put(x -> "y" + y, x * y) } }
+        [cells.size(), cells.contains(game.at(7, 9)), cells.contains(game.at(7, 0)), names.get(7 -> "y9")]
+        200.times { x => 199.times { y => cells.remove(game.at(x, y)) names.remove(x -> "y" + y) } }
+        [cells.size(), cells.contains(game.at(7, 9)), cells.contains(game.at(7, 200)), names.get(7 -> "y200")]
+    "#;
+    assert_eq!(results(script, Budgets::default()), ["[40000, true, false, 63]", "[200, false, true, 1400]"]);
+}
+
+#[test]
 fn complaints_say_what_came_instead() {
     check(
         r#"1 + "a"; [1, 2].get(2); [].map(null); "hola".indexOf("z"); new Date() < [1]; "a".take(-1)"#,

@@ -18,7 +18,7 @@ mod world;
 use std::time::Duration;
 
 pub use exceptions::{Detail, Thrown};
-pub use heap::{Heap, Table};
+pub use heap::{Heap, KeyKind, Table};
 pub use host::{Budgets, Host};
 pub use native::{Call, Fault, Native, Natives, Stop};
 pub use observer::{Event, Observer};

@@ -8,7 +8,7 @@ mod lists;
 mod strings;
 mod tables;
 
-pub use tables::Table;
+pub use tables::{KeyKind, Table};
 
 use super::{Budgets, ClassId, Fault, Stop, Value};
 use crate::bytecode::{FunctionId, Slot};

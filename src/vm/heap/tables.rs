@@ -1,8 +1,10 @@
 //! The entries of sets and dictionaries, in the order in which they were added.
 //!
 //! A key whose `==` is built in is *hashed*. Any other is *loose*: only the library can compare it, by sending it
-//! messages. Every `owner` here must be an instance with set or dictionary storage.
+//! messages. Loose keys that are [records](KeyKind::Record) of one class are indexed too, by their fields. Every
+//! `owner` here must be an instance with set or dictionary storage.
 
+use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
@@ -17,9 +19,19 @@ pub struct Table {
     entries: Vec<Entry>,
     hashed: HashTable<u32>,
     /// In order.
-    loose: Vec<u32>,
+    loose: VecDeque<u32>,
+    /// The loose keys that are records, as long as they are of one class.
+    records: HashTable<u32>,
     /// Every entry before this position is a gap.
     first: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyKind {
+    Hashed,
+    /// A loose key whose `==` compares its fields, all of them constant and hashable.
+    Record,
+    Loose,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +47,13 @@ const GAP: Entry = Entry { key: Value::DECLINED, value: Value::ZERO, hash: 0 };
 const WORDS_PER_ENTRY: usize = 5;
 const WORDS_PER_TABLE: usize = 16;
 
-static EMPTY: Table = Table { entries: Vec::new(), hashed: HashTable::new(), loose: Vec::new(), first: 0 };
+static EMPTY: Table = Table {
+    entries: Vec::new(),
+    hashed: HashTable::new(),
+    loose: VecDeque::new(),
+    records: HashTable::new(),
+    first: 0,
+};
 
 impl Table {
     pub fn len(&self) -> usize {
@@ -70,11 +88,20 @@ impl Table {
         WORDS_PER_TABLE + self.entries.len() * WORDS_PER_ENTRY
     }
 
+    /// Whether every loose key is an indexed record of this class.
+    pub fn indexes_records_of(&self, class: ClassId) -> bool {
+        self.records.len() == self.loose.len() && self.loose_keys().next().is_none_or(|(_, key)| key.is(class))
+    }
+
     fn remove(&mut self, position: usize) {
         let hash = std::mem::replace(&mut self.entries[position], GAP).hash;
-        match self.hashed.find_entry(hash, |&found| found as usize == position) {
-            Ok(found) => _ = found.remove(),
-            Err(_) => self.loose.retain(|&found| found as usize != position),
+        for index in [&mut self.hashed, &mut self.records] {
+            if let Ok(found) = index.find_entry(hash, |&found| found as usize == position) {
+                found.remove();
+            }
+        }
+        if let Ok(found) = self.loose.binary_search(&(position as u32)) {
+            self.loose.remove(found);
         }
         self.first += self.entries[self.first..].iter().take_while(|entry| entry.key == GAP.key).count();
         if self.entries.len() > 2 * self.len() + 8 {
@@ -89,7 +116,8 @@ impl Table {
             kept.wrapping_sub(1)
         };
         let positions: Vec<u32> = self.entries.iter().map(renumber).collect();
-        self.hashed.iter_mut().chain(&mut self.loose).for_each(|position| *position = positions[*position as usize]);
+        let indexed = self.hashed.iter_mut().chain(&mut self.records).chain(&mut self.loose);
+        indexed.for_each(|position| *position = positions[*position as usize]);
         self.entries.retain(|entry| entry.key != GAP.key);
         self.hashed.shrink_to(2 * self.hashed.len(), |&position| self.entries[position as usize].hash);
         self.first = 0;
@@ -114,17 +142,33 @@ impl Heap {
         table.hashed.find(hash, is_it).map(|&position| position as usize)
     }
 
+    /// The position of the indexed record whose fields are identical to this one's.
+    pub fn table_find_record(&self, owner: Value, key: Value) -> Option<usize> {
+        let table = self.table(owner);
+        let is_it = |&position: &u32| {
+            let fields = self.slots(table.entries[position as usize].key);
+            fields.iter().zip(self.slots(key)).all(|(&a, &b)| self.identical(a, b))
+        };
+        table.records.find(self.hash_of_fields(key), is_it).map(|&position| position as usize)
+    }
+
     /// Adds an entry at the end. The caller has made sure that the key isn't there.
-    pub fn table_add(&mut self, owner: Value, key: Value, value: Value, is_hashable: bool) {
-        let hash = if is_hashable { self.hash(key) } else { 0 };
+    pub fn table_add(&mut self, owner: Value, key: Value, value: Value, kind: KeyKind) {
+        let hash = match kind {
+            KeyKind::Hashed => Some(self.hash(key)),
+            KeyKind::Record if self.table(owner).indexes_records_of(key.class()) => Some(self.hash_of_fields(key)),
+            _ => None,
+        };
         self.charge(WORDS_PER_ENTRY);
-        let Table { entries, hashed, loose, .. } = self.table_mut(owner);
+        let Table { entries, hashed, loose, records, .. } = self.table_mut(owner);
         let position = entries.len() as u32;
-        entries.push(Entry { key, value, hash });
-        if is_hashable {
-            hashed.insert_unique(hash, position, |&position| entries[position as usize].hash);
-        } else {
-            loose.push(position);
+        entries.push(Entry { key, value, hash: hash.unwrap_or(0) });
+        if kind != KeyKind::Hashed {
+            loose.push_back(position);
+        }
+        if let Some(hash) = hash {
+            let index = if kind == KeyKind::Hashed { hashed } else { records };
+            index.insert_unique(hash, position, |&position| entries[position as usize].hash);
         }
     }
 
@@ -169,6 +213,10 @@ impl Heap {
         if self.wants_collection() {
             self.fuel = 0;
         }
+    }
+
+    fn hash_of_fields(&self, record: Value) -> u64 {
+        self.slots(record).iter().fold(0, |hash, &field| FxBuildHasher.hash_one((hash, self.hash(field))))
     }
 
     /// It doesn't depend on where an object is, so it outlives a collection.

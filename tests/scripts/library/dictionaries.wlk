@@ -45,3 +45,17 @@ const seen = []
 3.times { key => stock.put(key, 0) }
 stock.forEach { key, units => seen.add(key -> units) stock.remove(2) stock.put(3, 9) }
 seen // => [1 -> 0, 3 -> 9]
+
+// Keys that are compared by their fields, of several classes and holding what may change.
+const places = new Dictionary()
+const route = [1]
+places.put(1 -> 2, "pair")
+places.put(game.at(1, 2), "cell")
+places.put(route -> 2, "route")
+places.put(1 -> 2, "same pair")
+route.add(3)
+[places.size(), places.get(1 -> 2), places.get(game.at(1, 2)), places.get([1, 3] -> 2)] // => [3, "same pair", "cell", "route"]
+places.remove(1 -> 2)
+places.remove([1, 3] -> 2)
+places.put(game.at(1, 2), "same cell")
+places // => a Dictionary [1@2 -> "same cell"]
