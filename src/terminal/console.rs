@@ -42,8 +42,9 @@ impl Console {
         self.note(Tone::Printed, output);
     }
 
+    /// It is kept as one note, so that a long one shows its start.
     pub fn answer(&mut self, answer: &str) {
-        self.note(Tone::Answer, answer);
+        self.notes.push_back((Tone::Answer, harmless(answer.trim_end())));
     }
 
     /// The panel has room for the first line alone.
@@ -142,7 +143,7 @@ impl Console {
                 Tone::Entry => Style::new().dim(),
                 Tone::Problem => Style::new().light_red(),
             };
-            wrapped(note, area.width).into_iter().rev().map(move |line| Line::styled(line, style))
+            wrapped(note, area.width).into_iter().take(area.height.into()).rev().map(move |line| Line::styled(line, style))
         });
         let mut lines: Vec<_> = lines.take(area.height.into()).collect();
         lines.reverse();

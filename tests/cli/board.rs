@@ -32,6 +32,10 @@ fn rows(terminal: &Terminal) -> String {
     terminal.screen().rows(0, 80).map(|row| format!("{}\n", row.trim_end())).collect()
 }
 
+fn wait_for_prompt(terminal: &mut Terminal) {
+    terminal.wait_until("the prompt", |screen| !screen.alternate_screen() && screen.contents().trim_end().ends_with("wlk>"));
+}
+
 fn leave(mut terminal: Terminal) -> String {
     terminal.send(ESC);
     assert_eq!(terminal.finish(), 0);
@@ -75,13 +79,33 @@ fn the_prompt_and_the_board_share_one_world() {
     terminal.send("r\thector.sembrarTomaco()\r");
     terminal.wait_for("O tomaco");
     terminal.send(&format!("\tc{ESC}"));
-    terminal.wait_until("the prompt", |screen| {
-        !screen.alternate_screen() && screen.contents().trim_end().ends_with("wlk>")
-    });
+    wait_for_prompt(&mut terminal);
     terminal.send("hector.estado()\r");
     terminal.wait_for("✓ \"tengo 0 monedas, y 2 plantas para vender\"");
     terminal.send(":quit\r");
     assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn starting_a_game_at_the_prompt_opens_its_board_each_time() {
+    let mut terminal = Terminal::start(command(repository(), &[]), 80, 24);
+    for entry in ["game.addVisualCharacter(hector); game.start()\r", "game.title(\"Again\"); game.start()\r"] {
+        wait_for_prompt(&mut terminal);
+        terminal.send(entry);
+        terminal.wait_for("hector.position(…)");
+        terminal.send(&format!("{UP}{ESC}"));
+    }
+    wait_for_prompt(&mut terminal);
+    terminal.send("hector.position()\r");
+    terminal.wait_for("✓ 3@5");
+}
+
+#[test]
+fn a_long_answer_beside_the_board_shows_its_start() {
+    let mut terminal = open(exercise("jack", "main.obra"));
+    terminal.send("\t\"first\" + (1..500).asList()\r");
+    terminal.wait_for("✓ \"first[1, 2, 3");
+    leave(terminal);
 }
 
 #[test]
