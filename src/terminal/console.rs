@@ -143,7 +143,11 @@ impl Console {
                 Tone::Entry => Style::new().dim(),
                 Tone::Problem => Style::new().light_red(),
             };
-            wrapped(note, area.width).into_iter().take(area.height.into()).rev().map(move |line| Line::styled(line, style))
+            wrapped(note, area.width)
+                .into_iter()
+                .take(area.height.into())
+                .rev()
+                .map(move |line| Line::styled(line, style))
         });
         let mut lines: Vec<_> = lines.take(area.height.into()).collect();
         lines.reverse();

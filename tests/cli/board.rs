@@ -6,6 +6,7 @@ use crate::pty::{CTRL_C, ESC, Terminal, command};
 use crate::sandbox::{Sandbox, repository};
 
 const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 const F2: &str = "\x1bOQ";
 
@@ -33,7 +34,9 @@ fn rows(terminal: &Terminal) -> String {
 }
 
 fn wait_for_prompt(terminal: &mut Terminal) {
-    terminal.wait_until("the prompt", |screen| !screen.alternate_screen() && screen.contents().trim_end().ends_with("wlk>"));
+    terminal.wait_until("the prompt", |screen| {
+        !screen.alternate_screen() && screen.contents().trim_end().ends_with("wlk>")
+    });
 }
 
 fn leave(mut terminal: Terminal) -> String {
@@ -93,18 +96,18 @@ fn starting_a_game_at_the_prompt_opens_its_board_each_time() {
         wait_for_prompt(&mut terminal);
         terminal.send(entry);
         terminal.wait_for("hector.position(…)");
-        terminal.send(&format!("{UP}{ESC}"));
+        terminal.send(&format!("{DOWN}{ESC}"));
     }
     wait_for_prompt(&mut terminal);
     terminal.send("hector.position()\r");
-    terminal.wait_for("✓ 3@5");
+    terminal.wait_for("✓ 3@1");
 }
 
 #[test]
 fn a_long_answer_beside_the_board_shows_its_start() {
     let mut terminal = open(exercise("jack", "main.obra"));
-    terminal.send("\t\"first\" + (1..500).asList()\r");
-    terminal.wait_for("✓ \"first[1, 2, 3");
+    terminal.send("\t\"first\" + (1..500).asList().join()\r");
+    terminal.wait_for("✓ \"first1,2,3");
     leave(terminal);
 }
 

@@ -96,15 +96,16 @@ impl Terminal {
     pub fn finish(&mut self) -> u32 {
         let deadline = Instant::now() + PATIENCE;
         let status = loop {
-            let read = self.read(Duration::from_millis(50));
-            match self.child.try_wait().unwrap() {
-                Some(status) if read.is_err() => break status,
-                _ => assert!(Instant::now() < deadline, "still running:\n{}", self.screen().contents()),
+            if let Some(status) = self.child.try_wait().unwrap() {
+                break status;
             }
-            if read == Err(RecvTimeoutError::Disconnected) {
+            assert!(Instant::now() < deadline, "still running:\n{}", self.screen().contents());
+            if self.read(Duration::from_millis(50)) == Err(RecvTimeoutError::Disconnected) {
                 std::thread::sleep(Duration::from_millis(5));
             }
         };
+        // The last bytes may still be on their way. On Windows no end of file follows them.
+        while self.read(if cfg!(windows) { Duration::from_secs(1) } else { PATIENCE }).is_ok() {}
         assert!(!self.screen().alternate_screen() && !self.screen().hide_cursor(), "the screen was not restored");
         #[cfg(unix)]
         {
