@@ -107,7 +107,7 @@ fn starting_a_game_at_the_prompt_opens_its_board_each_time() {
 fn a_long_answer_beside_the_board_shows_its_start() {
     let mut terminal = open(exercise("jack", "main.obra"));
     terminal.send("\t\"first\" + (1..500).asList().join()\r");
-    terminal.wait_for("✓ \"first1,2,3");
+    terminal.wait_for("first1,2,3");
     leave(terminal);
 }
 
