@@ -83,7 +83,7 @@ fn best_reading(source: &Arc<Source>, mode: Mode, comments: &mut Vec<Span>) -> R
 }
 
 fn read(source: &Arc<Source>, lexed: Lexed, mode: Mode) -> Result<Parsed, Box<Diagnostic>> {
-    let Lexed { mut tokens, mut problems, comments, has_unclosed_comment, .. } = lexed;
+    let Lexed { mut tokens, problems, comments, has_unclosed_comment, .. } = lexed;
     let mut unpaired = brackets::balance(source, &mut tokens, mode)?;
     let flaws = problems.iter().chain(&unpaired).map(|problem| problem.place.span.start).collect();
     // A string or a comment that isn't closed swallows brackets.
