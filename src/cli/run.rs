@@ -10,7 +10,7 @@ use crate::diagnostic::{Words, words};
 use crate::engine::project::{self, Project};
 use crate::engine::script::{self, Miss};
 use crate::engine::testing::{Outcome, Tally, Title};
-use crate::engine::{Session, game};
+use crate::engine::{Session, game, trace};
 use crate::program::FileId;
 use crate::report::{self, Ink, json, outcomes};
 use crate::syntax::tree::{self, Item};
@@ -66,7 +66,7 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
         return Ok(Exit::of_set_up(&failures));
     }
 
-    let (exit, outcomes) = target.run(&mut session, context);
+    let (exit, outcomes) = target.run(&mut session, arguments, context);
     // With `--headless`, the document is the last frame, if it gets that far.
     if simulation.is_none() || exit > Exit::TestsFailed {
         conclude(&outcomes);
@@ -143,9 +143,9 @@ impl Target {
     }
 
     /// Shows what goes wrong as it happens, and answers how each check and each uncaught exception went.
-    fn run(&self, session: &mut Session, context: &Context) -> (Exit, Vec<Outcome>) {
-        let Self::Program(file, tree) = self else { return run_script(session, self.file(), context) };
-        let failure = session.run_program(*file, tree).err();
+    fn run(&self, session: &mut Session, arguments: &Run, context: &Context) -> (Exit, Vec<Outcome>) {
+        let Self::Program(file, tree) = self else { return run_script(session, self.file(), arguments, context) };
+        let failure = traced(session, arguments, context, |session| session.run_program(*file, tree).err());
         context.show_survived(&session.take_warnings());
         let exit = failure.as_ref().map_or(Exit::Success, |failure| context.fail(failure));
         let place = session.program().place(*file, tree.name.span);
@@ -154,12 +154,22 @@ impl Target {
     }
 }
 
+/// Runs something and, under `--trace`, draws its messages where the program prints.
+fn traced<T>(session: &mut Session, arguments: &Run, context: &Context, run: impl FnOnce(&mut Session) -> T) -> T {
+    if !arguments.trace {
+        return run(session);
+    }
+    let ((result, trace), stream) = (trace::record(session, run), arguments.headless.format.program_stream());
+    stream.write(&report::trace(&trace, context.style(stream)));
+    result
+}
+
 /// An unmet expectation lets the script go on, and an uncaught exception ends it.
-fn run_script(session: &mut Session, file: FileId, context: &Context) -> (Exit, Vec<Outcome>) {
+fn run_script(session: &mut Session, file: FileId, arguments: &Run, context: &Context) -> (Exit, Vec<Outcome>) {
     let style = context.style(Stream::Error);
     let mut outcomes = Vec::new();
     for statement in script::statements(session.program(), file) {
-        let miss = statement.run(session).err();
+        let miss = traced(session, arguments, context, |session| statement.run(session).err());
         context.show_survived(&session.take_warnings());
         let ending = match miss.as_deref() {
             Some(Miss::Uncaught(failure)) => Some(context.fail(failure)),

@@ -8,8 +8,9 @@ use indexmap::IndexSet;
 use super::arguments::{Test, TestFormat};
 use super::{Context, Exit, missing, watch};
 use crate::diagnostic::{Diagnostic, Words, words};
-use crate::engine::Failure;
 use crate::engine::testing::{Audience, Filter, Outcome, Suite, Tally, Title};
+use crate::engine::trace::{self, Trace};
+use crate::engine::{Failure, Session};
 use crate::report::outcomes::{self, Listing};
 use crate::report::{self, Ink, json};
 use crate::system::{Console, Stream, Workspace, interruption};
@@ -46,6 +47,10 @@ struct TestRun<'a> {
     console: Console,
     /// Absent when standard output is kept for a document.
     listing: Option<Listing>,
+    /// Where tests print and traces are drawn.
+    stream: Stream,
+    /// That of what ran last, which waits to be drawn under its line.
+    trace: Option<Trace>,
     outcomes: Vec<Outcome>,
     /// Every test there is, to list when the filter matches none.
     existing: Vec<Title>,
@@ -58,10 +63,13 @@ struct TestRun<'a> {
 impl<'a> TestRun<'a> {
     fn new(arguments: &'a Test, context: &'a Context) -> Self {
         let is_text = arguments.format == TestFormat::Text;
+        let stream = if is_text { Stream::Output } else { Stream::Error };
         Self {
+            stream,
+            trace: None,
             arguments,
             context,
-            console: Console::new(if is_text { Stream::Output } else { Stream::Error }, context.settings.seed),
+            console: Console::new(stream, context.settings.seed),
             listing: is_text.then(|| Listing::new(context.style(Stream::Output))),
             outcomes: Vec::new(),
             existing: Vec::new(),
@@ -102,7 +110,14 @@ impl<'a> TestRun<'a> {
         suite.keep(filter);
         self.left_out_by_only += suite.obey_only();
         let _ = suite.run(&mut session, self);
+        self.draw_trace(2);
         Ok(())
+    }
+
+    fn draw_trace(&mut self, indentation: usize) {
+        if let Some(trace) = self.trace.take() {
+            self.stream.write(&report::indented(&report::trace(&trace, self.context.style(self.stream)), indentation));
+        }
     }
 
     fn tally(&self) -> Tally {
@@ -152,6 +167,7 @@ impl Audience for TestRun<'_> {
     }
 
     fn starts(&mut self, title: &Title, is_isolated: bool) {
+        self.draw_trace(2);
         // A test that is run alone then draws the same numbers as it did among the others.
         if is_isolated {
             self.console.reseed();
@@ -161,11 +177,20 @@ impl Audience for TestRun<'_> {
         }
     }
 
+    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
+        if self.arguments.trace {
+            self.trace = Some(trace::record(session, run).1);
+        } else {
+            run(session);
+        }
+    }
+
     fn ended(&mut self, outcome: Outcome) {
         match &self.listing {
             Some(listing) => Stream::Output.write(&listing.line(&outcome)),
             None => self.context.show_survived(&outcome.warnings),
         }
+        self.draw_trace(if outcome.title.describe.is_some() { 6 } else { 4 });
         if outcome.failure.as_ref().is_some_and(Failure::is_interruption) {
             self.exit = Exit::Interrupted;
         }

@@ -110,6 +110,21 @@ fn a_script_is_stopped_only_by_the_files_that_it_refers_to() {
     sandbox.wlk("run b.wlk").exits(1).says("roto.wlk:1");
 }
 
+#[test]
+fn traces_go_under_their_tests_and_never_into_a_document() {
+    let sandbox = Sandbox::with(&[
+        ("a.wlk", "pepita.comer(alpiste)\npepita.energia() // => 120"),
+        ("m.wpgm", "object o { method dos() = 2 }\nprogram p { console.println(o.dos()) }"),
+    ]);
+    let meal = "pepita.comer(alpiste)\n├─ alpiste.energiaQueAporta() → 20\n└─ energia: 100 → 120\n";
+    assert_eq!(sandbox.wlk("run a.wlk --trace").exits(0).stdout, format!("{meal}pepita.energia() → 120\n"));
+    assert_eq!(sandbox.wlk("run m.p --trace").exits(0).stdout, "2\no.dos() → 2\n");
+    sandbox.wlk("test --trace").exits(0).says("  ✓ pepita.energia() // => 120\n    pepita.energia() → 120\n");
+    for command in ["test", "run a.wlk"] {
+        assert_eq!(sandbox.wlk(&format!("{command} --trace --format json")).says("100 → 120").json()["passed"], 1);
+    }
+}
+
 fn programs() -> Sandbox {
     Sandbox::with(&[
         ("tp/package.json", "{}"),
