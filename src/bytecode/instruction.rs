@@ -61,18 +61,20 @@ pub enum Instruction {
     Apply(Send),
 
     /// *Shortcuts* that skip two instructions.
-    AddNumber { to: Register, a: Register, number: f64 },
-    MultiplyNumber { to: Register, a: Register, number: f64 },
-    DivideNumber { to: Register, a: Register, number: f64 },
-    RemainderNumber { to: Register, a: Register, divisor: u32 },
+    AddNumber { to: Register, a: Register, number: Value },
+    MultiplyNumber { to: Register, a: Register, number: Value },
+    DivideNumber { to: Register, a: Register, number: Value },
+    MultiplyWhole { to: Register, a: Register, factor: i32 },
+    /// The divisor is whole and positive.
+    RemainderWhole { to: Register, a: Register, divisor: Value },
     JumpIfLess { a: Register, b: Register, target: Address },
     JumpIfLessOrEqual { a: Register, b: Register, target: Address },
     JumpIfEqual { expected: bool, a: Register, b: Register, target: Address },
 
     /// *Shortcuts* that skip three instructions.
-    JumpIfLessThanNumber { expected: bool, a: Register, target: Address, number: f64 },
-    JumpIfGreaterThanNumber { expected: bool, a: Register, target: Address, number: f64 },
-    JumpIfEqualToNumber { expected: bool, a: Register, target: Address, number: f64 },
+    JumpIfLessThanNumber { expected: bool, a: Register, target: Address, number: Value },
+    JumpIfGreaterThanNumber { expected: bool, a: Register, target: Address, number: Value },
+    JumpIfEqualToNumber { expected: bool, a: Register, target: Address, number: Value },
     /// Turns a list or a set into the three registers that `Next` goes through.
     Snapshot { state: Register },
 

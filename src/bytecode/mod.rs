@@ -8,6 +8,7 @@ mod compile;
 mod function;
 mod instruction;
 mod lookup;
+mod number;
 mod refusal;
 pub mod rounding;
 mod value;

@@ -1,37 +1,33 @@
 //! Rounds to five decimals as JavaScript's `toFixed(5)` does, since Wollok does so after every operation.
 
-const SCALE: f64 = 1e5;
+pub(super) const SCALE: f64 = 1e5;
 
-/// Adding and subtracting this leaves the nearest integer, with no call and no conversion.
+/// Adding this leaves the nearest integer in the low bits, with no call and no conversion.
 const WHOLE: f64 = (3_u64 << 51) as f64;
 
 /// From here on a scaled number is too coarse to be rounded directly.
 const COARSE: f64 = 1e15;
 
-/// False for every NaN, and for some huge integers, which then take the slower way.
-#[inline(always)]
-pub fn is_whole(number: f64) -> bool {
-    (number + WHOLE) - WHOLE == number
+pub(super) struct Nearest {
+    pub as_float: f64,
+    pub as_integer: i64,
 }
 
-/// The number as an integer, if it is one and is under 2⁵¹ in size.
+/// The integer nearest to a number that is under 2⁵¹ in size.
 #[inline(always)]
-pub fn to_integer(number: f64) -> Option<i64> {
-    // The sum's low bits are the integer itself.
-    let integer = (number + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits()) as i64;
-    (integer as f64 == number).then_some(integer)
+pub(super) fn nearest(number: f64) -> Nearest {
+    let sum = number + WHOLE;
+    Nearest { as_float: sum - WHOLE, as_integer: sum.to_bits().wrapping_sub(WHOLE.to_bits()) as i64 }
 }
 
 #[inline]
 pub fn to_five_decimals(number: f64) -> f64 {
-    if is_whole(number) { number } else { round_fraction(number) }
-}
-
-#[inline(always)]
-pub fn round_fraction(number: f64) -> f64 {
+    if nearest(number).as_float == number {
+        return number;
+    }
     let scaled = number * SCALE;
-    let nearest = (scaled + WHOLE) - WHOLE;
-    if scaled.abs() < COARSE && (scaled - nearest).abs() < 0.5 { nearest / SCALE } else { round_exactly(number) }
+    let units = nearest(scaled).as_float;
+    if scaled.abs() < COARSE && (scaled - units).abs() < 0.5 { units / SCALE } else { round_exactly(number) }
 }
 
 /// Decides where scaling may have hidden the answer. Ties go away from zero.

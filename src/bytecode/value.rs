@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::rounding;
 use super::{ClassId, FunctionId};
 
 /// A number, or a class and a 32-bit payload packed into the bits of a NaN that arithmetic never makes.
@@ -24,7 +23,8 @@ impl Value {
     pub const FALSE: Self = Self::boolean(false);
     pub const TRUE: Self = Self::boolean(true);
     pub const VOID: Self = Self::new(ClassId::VOID, 0);
-    pub const ZERO: Self = Self(0);
+    /// What fills a place that is not in use.
+    pub const BLANK: Self = Self(0);
     /// What a native answers to leave the message to the method's Wollok body.
     pub const DECLINED: Self = Self::new(ClassId::VOID, 1);
     /// How many classes a value can tell apart.
@@ -35,21 +35,19 @@ impl Value {
         Self(((NAN + class.0) as u64) << 32 | payload as u64)
     }
 
-    /// A number that needs no rounding.
-    #[inline]
-    pub const fn number(number: f64) -> Self {
-        Self(number.to_bits())
-    }
-
-    /// The result of an operation, which Wollok rounds to five decimals.
     #[inline]
     pub fn rounded(number: f64) -> Self {
-        Self::number(rounding::to_five_decimals(number))
+        Self::number(number)
     }
 
     #[inline]
-    pub fn count(count: usize) -> Self {
-        Self::number(count as f64)
+    pub(super) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
     }
 
     #[inline]
@@ -92,17 +90,6 @@ impl Value {
     #[inline]
     pub const fn is_object(self) -> bool {
         self.high() >= NAN + ClassId::ARRAY.0
-    }
-
-    /// The number, or a NaN for anything else, so that arithmetic can go first and ask afterwards.
-    #[inline]
-    pub const fn as_float(self) -> f64 {
-        f64::from_bits(self.0)
-    }
-
-    #[inline]
-    pub fn as_number(self) -> Option<f64> {
-        self.is(ClassId::NUMBER).then(|| self.as_float())
     }
 
     #[inline]

@@ -108,11 +108,8 @@ fn add_all(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn get(call: &mut Call) -> Result<Value, Fault> {
-    let index = call.argument(0).as_float();
-    match call.heap.list(call.receiver()).get(index as u32 as usize) {
-        Some(&element) if f64::from(index as u32) == index => Ok(element),
-        _ => get_at_unusual_index(call),
-    }
+    let element = call.argument(0).as_integer().and_then(|index| call.heap.list(call.receiver()).get(usize::try_from(index).ok()?));
+    element.map_or_else(|| get_at_unusual_index(call), |&element| Ok(element))
 }
 
 #[cold]

@@ -14,13 +14,13 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
         ("Set", "asList") | ("Dictionary", "keys") => |call| Ok(listed(call, |(key, _)| key)),
         ("Dictionary", "values") => |call| Ok(listed(call, |(_, value)| value)),
         ("Set", "contains") => |call| Ok(search_set(call).answer()),
-        ("Set", "add") => |call| Ok(put(call, search_set, call.receiver(), call.argument(0), Value::ZERO)),
+        ("Set", "add") => |call| Ok(put(call, search_set, call.receiver(), call.argument(0), Value::BLANK)),
         ("Set", "unsafeAdd") => |call| {
             let find = |call: &mut Call| match call.argument(0) {
                 element if call.is_hashable(element) => search_set(call),
                 _ => Search::Absent,
             };
-            Ok(put(call, find, call.receiver(), call.argument(0), Value::ZERO))
+            Ok(put(call, find, call.receiver(), call.argument(0), Value::BLANK))
         },
         ("Set", "remove") => |call| {
             let found = match search_by_identity(call, call.receiver(), call.argument(0)) {

@@ -7,7 +7,7 @@ use super::dispatch::{self, Target};
 use super::native::Context;
 use super::stack::{Frame, WINDOW, Window};
 use super::{Call, ClassId, Machine, Value};
-use crate::bytecode::{Address, Instruction, Storage, rounding};
+use crate::bytecode::{Address, Instruction, Storage};
 
 impl Machine {
     /// Runs from the stack's next instruction until a detour is needed or, with `STEP`, for one instruction.
@@ -39,7 +39,7 @@ impl Machine {
             ($send:expr, $address:expr) => {{
                 let (address, callee) = ($address, base + usize::from($send.base));
                 let room = if frames.len() < frames.capacity() { window_at(all, callee) } else { None };
-                let Some(room) = room else { break Detour::Call($send, address) };
+                let Some(room) = room else { break Detour::Call(*$send, address) };
                 frames.push(Frame {
                     next: next as Address,
                     base: base as u32,
@@ -65,30 +65,22 @@ impl Machine {
                 r!($send.to) = value;
             }};
         }
-        // An operand that isn't a number reads as a NaN, so the result tells whether the shortcut holds.
-        macro_rules! arithmetic {
-            ($to:expr, $result:expr, skip $skipped:literal) => {{
-                let result: f64 = $result;
-                if rounding::is_whole(result) {
-                    r!($to) = Value::number(result);
-                    next += $skipped;
-                } else if !result.is_nan() {
-                    r!($to) = Value::number(rounding::round_fraction(result));
+        macro_rules! shortcut {
+            ($to:expr, $result:expr, skip $skipped:literal) => {
+                if let Some(result) = $result {
+                    r!($to) = result;
                     next += $skipped;
                 }
-            }};
+            };
         }
         macro_rules! compare {
             ($to:expr, $a:expr, $b:expr, $test:expr) => {
-                if let Some(order) = r!($a).as_float().partial_cmp(&r!($b).as_float()) {
-                    r!($to) = Value::boolean($test(order));
-                    next += 1;
-                }
+                shortcut!($to, r!($a).order(r!($b)).map($test).map(Value::boolean), skip 1)
             };
         }
         macro_rules! jump_on_order {
             ($a:expr, $b:expr, $test:expr, $target:expr, skip $skipped:literal) => {
-                if let Some(order) = r!($a).as_float().partial_cmp(&$b) {
+                if let Some(order) = r!($a).order($b) {
                     next = if $test(order) { taken($target) } else { next + $skipped };
                 }
             };
@@ -137,29 +129,16 @@ impl Machine {
                     heap.list_extend(r!(list), &window[usize::from(from)..][..usize::from(count)]);
                 }
 
-                Instruction::Add { to, a, b } => arithmetic!(to, r!(a).as_float() + r!(b).as_float(), skip 1),
-                Instruction::Subtract { to, a, b } => arithmetic!(to, r!(a).as_float() - r!(b).as_float(), skip 1),
-                Instruction::Multiply { to, a, b } => arithmetic!(to, r!(a).as_float() * r!(b).as_float(), skip 1),
-                Instruction::Divide { to, a, b } => {
-                    if r!(b).as_float() != 0.0 {
-                        arithmetic!(to, r!(a).as_float() / r!(b).as_float(), skip 1);
-                    }
-                }
-                Instruction::Remainder { to, a, b } => {
-                    if let Some(remainder) = whole_remainder(r!(a).as_float(), r!(b).as_float()) {
-                        r!(to) = remainder;
-                        next += 1;
-                    }
-                }
-                Instruction::AddNumber { to, a, number } => arithmetic!(to, r!(a).as_float() + number, skip 2),
-                Instruction::MultiplyNumber { to, a, number } => arithmetic!(to, r!(a).as_float() * number, skip 2),
-                Instruction::DivideNumber { to, a, number } => arithmetic!(to, r!(a).as_float() / number, skip 2),
-                Instruction::RemainderNumber { to, a, divisor } => {
-                    if let Some(remainder) = whole_remainder(r!(a).as_float(), divisor.into()) {
-                        r!(to) = remainder;
-                        next += 2;
-                    }
-                }
+                Instruction::Add { to, a, b } => shortcut!(to, r!(a).plus(r!(b)), skip 1),
+                Instruction::Subtract { to, a, b } => shortcut!(to, r!(a).minus(r!(b)), skip 1),
+                Instruction::Multiply { to, a, b } => shortcut!(to, r!(a).times(r!(b)), skip 1),
+                Instruction::Divide { to, a, b } => shortcut!(to, r!(a).divided_by(r!(b)), skip 1),
+                Instruction::Remainder { to, a, b } => shortcut!(to, r!(a).remainder(r!(b)), skip 1),
+                Instruction::AddNumber { to, a, number } => shortcut!(to, r!(a).plus(number), skip 2),
+                Instruction::MultiplyNumber { to, a, number } => shortcut!(to, r!(a).times(number), skip 2),
+                Instruction::DivideNumber { to, a, number } => shortcut!(to, r!(a).divided_by(number), skip 2),
+                Instruction::MultiplyWhole { to, a, factor } => shortcut!(to, r!(a).times_whole(factor), skip 2),
+                Instruction::RemainderWhole { to, a, divisor } => shortcut!(to, r!(a).remainder_by_whole(divisor), skip 2),
 
                 Instruction::Less { to, a, b } => compare!(to, a, b, Ordering::is_lt),
                 Instruction::LessOrEqual { to, a, b } => compare!(to, a, b, Ordering::is_le),
@@ -178,13 +157,13 @@ impl Machine {
                 }
 
                 Instruction::JumpIfLess { a, b, target } => {
-                    jump_on_order!(a, r!(b).as_float(), Ordering::is_lt, target, skip 2)
+                    jump_on_order!(a, r!(b), Ordering::is_lt, target, skip 2)
                 }
                 Instruction::JumpIfLessOrEqual { a, b, target } => {
-                    jump_on_order!(a, r!(b).as_float(), Ordering::is_le, target, skip 2);
+                    jump_on_order!(a, r!(b), Ordering::is_le, target, skip 2);
                 }
                 Instruction::JumpIfEqual { expected, a, b, target } => {
-                    jump_on_order!(a, r!(b).as_float(), |it: Ordering| it.is_eq() == expected, target, skip 2);
+                    jump_on_order!(a, r!(b), |it: Ordering| it.is_eq() == expected, target, skip 2);
                 }
                 Instruction::JumpIfLessThanNumber { expected, a, target, number } => {
                     jump_on_order!(a, number, |it: Ordering| it.is_lt() == expected, target, skip 3);
@@ -243,7 +222,7 @@ impl Machine {
                 Instruction::LoadAddress { to, target } => r!(to) = Value::raw(0, target),
                 Instruction::JumpToAddress { from } => next = r!(from).payload() as usize,
 
-                Instruction::Apply(send) => {
+                Instruction::Apply(ref send) => {
                     if let Some(function) = heap.closure_function(r!(send.receiver)).filter(|_| !STEP)
                         && let entry = code.entries[function.index()]
                         && entry.arity == u32::from(send.arity)
@@ -253,7 +232,7 @@ impl Machine {
                         call!(send, entry.address);
                     }
                 }
-                Instruction::Send(send) => {
+                Instruction::Send(ref send) => {
                     let receiver = r!(send.receiver);
                     let class = receiver.class();
                     let Some(line) =
@@ -301,7 +280,7 @@ impl Machine {
                         }
                         Target::Variadic(_) | Target::Apply | Target::NotUnderstood => {
                             place_operands!(send);
-                            break Detour::Send(send, line.target);
+                            break Detour::Send(*send, line.target);
                         }
                     }
                 }
@@ -338,11 +317,4 @@ fn window_at(registers: &mut [Value], base: usize) -> Option<&mut Window> {
 fn taken(target: Address) -> usize {
     std::hint::cold_path();
     target as usize
-}
-
-/// The remainder of two integers, for which dividing integers is much faster than dividing doubles.
-#[inline(always)]
-fn whole_remainder(dividend: f64, divisor: f64) -> Option<Value> {
-    let (dividend, divisor) = (rounding::to_integer(dividend)?, rounding::to_integer(divisor)?);
-    Some(Value::number(dividend.checked_rem(divisor)? as f64))
 }

@@ -54,7 +54,7 @@ impl Stack {
     /// Makes room for a window that starts here.
     pub fn grow_for(&mut self, base: usize) {
         if self.registers.len() < base + WINDOW {
-            self.registers.resize(base + base / 2 + WINDOW, Value::ZERO);
+            self.registers.resize(base + base / 2 + WINDOW, Value::BLANK);
         }
     }
 
@@ -62,7 +62,7 @@ impl Stack {
     pub fn clear_from(&mut self, top: usize, largest_function: usize) {
         self.registers.truncate(WINDOW + FIRST_HEADROOM.max(2 * top));
         let used = (self.registers.len() - WINDOW + largest_function).min(self.registers.len());
-        self.registers[top.min(used)..used].fill(Value::ZERO);
+        self.registers[top.min(used)..used].fill(Value::BLANK);
     }
 
     /// The instruction that each call in progress is at, innermost first.

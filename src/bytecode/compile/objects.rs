@@ -74,7 +74,7 @@ impl Compiler<'_> {
         for slot in 0..storage.hidden_slots() {
             self.out.emit(match (storage, slot) {
                 (Storage::Exception, 0) => Instruction::TakeTrace { to: from },
-                _ => Instruction::Load { to: register(slot), value: Value::ZERO },
+                _ => Instruction::Load { to: register(slot), value: Value::BLANK },
             });
         }
         for field in self.program.fields(module) {

@@ -59,14 +59,14 @@ fn shortcut(name: Symbol) -> Option<fn(Register, Register, Register) -> Instruct
     })
 }
 
-fn shortcut_with_number(name: Symbol, to: Register, a: Register, number: f64) -> Option<Instruction> {
-    let divisor = number as u32;
-    Some(match name.as_str() {
-        "+" => Instruction::AddNumber { to, a, number },
-        "-" => Instruction::AddNumber { to, a, number: -number },
-        "*" => Instruction::MultiplyNumber { to, a, number },
-        "/" if number != 0.0 => Instruction::DivideNumber { to, a, number },
-        "%" if divisor > 0 && f64::from(divisor) == number => Instruction::RemainderNumber { to, a, divisor },
+fn shortcut_with_number(name: Symbol, to: Register, a: Register, number: Value) -> Option<Instruction> {
+    Some(match (name.as_str(), number.as_integer().and_then(|whole| i32::try_from(whole).ok())) {
+        ("+", _) => Instruction::AddNumber { to, a, number },
+        ("-", _) => Instruction::AddNumber { to, a, number: Value::number(-number.as_float()) },
+        ("*", Some(factor)) => Instruction::MultiplyWhole { to, a, factor },
+        ("*", None) => Instruction::MultiplyNumber { to, a, number },
+        ("/", _) => Instruction::DivideNumber { to, a, number },
+        ("%", Some(1..)) => Instruction::RemainderWhole { to, a, divisor: number },
         _ => return None,
     })
 }
@@ -82,7 +82,7 @@ fn jump_shortcut(name: Symbol, expected: bool, a: Register, b: Register, target:
     }
 }
 
-fn jump_shortcut_with_number(name: Symbol, expected: bool, a: Register, number: f64, target: Label) -> Instruction {
+fn jump_shortcut_with_number(name: Symbol, expected: bool, a: Register, number: Value, target: Label) -> Instruction {
     let expected = expected == matches!(name.as_str(), "<" | ">" | "==");
     match name.as_str() {
         "<" | ">=" => Instruction::JumpIfLessThanNumber { expected, a, target, number },
@@ -91,8 +91,8 @@ fn jump_shortcut_with_number(name: Symbol, expected: bool, a: Register, number: 
     }
 }
 
-fn number_in(expression: &Expr) -> Option<f64> {
-    constant(expression)?.as_number()
+fn number_in(expression: &Expr) -> Option<Value> {
+    constant(expression).filter(|value| value.as_number().is_some())
 }
 
 impl Compiler<'_> {

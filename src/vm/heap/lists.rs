@@ -84,14 +84,14 @@ impl Heap {
         let elements = self.list_mut(list);
         let length = elements.len() - 1;
         elements.copy_within(index + 1.., index);
-        elements[length] = Value::ZERO;
+        elements[length] = Value::BLANK;
         self.set_slot(list, LENGTH, Value::raw(0, length as u32));
         self.spend((length - index) / 64);
     }
 
     pub fn list_clear(&mut self, list: Value) {
-        self.set_slot(list, ARRAY, Value::ZERO);
-        self.set_slot(list, LENGTH, Value::ZERO);
+        self.set_slot(list, ARRAY, Value::BLANK);
+        self.set_slot(list, LENGTH, Value::BLANK);
     }
 
     #[inline]
@@ -137,7 +137,7 @@ impl Heap {
         if !words.is_empty() {
             self.words.extend_from_within(words);
         }
-        self.words.resize(end, Value::ZERO);
+        self.words.resize(end, Value::BLANK);
         array
     }
 }

@@ -119,11 +119,7 @@ impl Heap {
     /// What `===` answers: equal numbers are identical, and so are equal strings.
     #[inline]
     pub fn identical(&self, a: Value, b: Value) -> bool {
-        if a.is(ClassId::NUMBER) {
-            a.as_float() == b.as_float()
-        } else {
-            a == b || a.is(ClassId::STRING) && b.is(ClassId::STRING) && self.bytes_of(a) == self.bytes_of(b)
-        }
+        if a == b { !a.is_nan() } else { a.is(ClassId::STRING) && b.is(ClassId::STRING) && self.bytes_of(a) == self.bytes_of(b) }
     }
 
     #[inline(always)]

@@ -94,7 +94,7 @@ impl Heap {
         let string = self.start_object(ClassId::STRING, words as u32 | RAW, words);
         self.words.push(lengths);
         let first = self.words.len();
-        self.words.resize(first + words - 1, Value::ZERO);
+        self.words.resize(first + words - 1, Value::BLANK);
         (string, first * WORD)
     }
 

@@ -41,7 +41,7 @@ struct Entry {
     hash: u64,
 }
 
-const GAP: Entry = Entry { key: Value::DECLINED, value: Value::ZERO, hash: 0 };
+const GAP: Entry = Entry { key: Value::DECLINED, value: Value::BLANK, hash: 0 };
 
 /// What an entry costs, with its share of the index and of the room to spare.
 const WORDS_PER_ENTRY: usize = 5;
@@ -182,7 +182,7 @@ impl Heap {
     }
 
     pub fn table_clear(&mut self, owner: Value) {
-        self.set_slot(owner, 0, Value::ZERO);
+        self.set_slot(owner, 0, Value::BLANK);
     }
 
     pub(in crate::vm) fn keys_snapshot(&mut self, owner: Value) -> (Value, u32) {
@@ -224,12 +224,10 @@ impl Heap {
     fn hash(&self, key: Value) -> u64 {
         let bits = match key.class() {
             ClassId::STRING => return FxBuildHasher.hash_one(self.bytes_of(key)),
-            // Adding zero makes one number of 0 and -0.
-            ClassId::NUMBER => (key.as_float() + 0.0).to_bits(),
             _ if key.is_object() => self.identity(key).into(),
-            _ => key.payload().into(),
+            _ => key.bits(),
         };
-        // A whole number's bits are all in the high half, and the index needs them in the low one too.
+        // Folding the product spreads every bit of the key over both ends of the hash, which the index uses.
         let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
         product as u64 ^ (product >> 64) as u64
     }

@@ -1,0 +1,231 @@
+//! Numbers, and the arithmetic that the machine does by itself.
+//!
+//! Wollok's numbers are doubles that are rounded to five decimals after every operation. Rounding a double takes a
+//! division, so a number under about ten thousand million is kept instead as an integer count of *units* of 0.00001.
+//! Adding those is exact, and gives what rounding the doubles' sum would. Where a product or a quotient falls so near a
+//! tie that the doubles' own error would decide, and for larger numbers, the operation is done on doubles.
+
+use std::cmp::Ordering;
+
+use super::rounding::{self, SCALE};
+use super::{ClassId, Value};
+
+/// Added to a count of units, so that every small number is a word under twice this, and in the numbers' order.
+/// As doubles those words would be subnormal, which no rounded number is.
+const BIAS: u64 = 1 << 50;
+
+const UNITS_IN_ONE: i64 = SCALE as i64;
+
+/// More than the relative error of a product or a quotient of two doubles, and of its estimate, together.
+const DOUBT: f64 = 1.0 / (1_u64 << 50) as f64;
+
+impl Value {
+    const NAN: Self = Self::from_bits(f64::NAN.to_bits());
+
+    /// A number, rounded to five decimals.
+    #[inline]
+    pub fn number(number: f64) -> Self {
+        let scaled = number * SCALE;
+        let units = rounding::nearest(scaled);
+        if scaled.abs() < (BIAS - 1) as f64 && (scaled - units.as_float).abs() < 0.5 {
+            Self::from_units(units.as_integer)
+        } else {
+            Self::unusual_number(number)
+        }
+    }
+
+    /// One that is large, or near a tie.
+    #[inline(never)]
+    fn unusual_number(number: f64) -> Self {
+        let number = rounding::to_five_decimals(number);
+        let scaled = number * SCALE;
+        if scaled.abs() < BIAS as f64 - 0.5 {
+            Self::from_units(rounding::nearest(scaled).as_integer)
+        } else if number.is_nan() {
+            Self::NAN
+        } else {
+            Self::from_bits(number.to_bits())
+        }
+    }
+
+    #[inline]
+    pub fn count(count: usize) -> Self {
+        u32::try_from(count).map_or_else(|_| Self::number(count as f64), |count| Self::from_units(i64::from(count) * UNITS_IN_ONE))
+    }
+
+    /// The number, or a NaN for anything else.
+    #[inline]
+    pub fn as_float(self) -> f64 {
+        if self.is_small() { self.units() as f64 / SCALE } else { f64::from_bits(self.bits()) }
+    }
+
+    #[inline]
+    pub fn as_number(self) -> Option<f64> {
+        self.is(ClassId::NUMBER).then(|| self.as_float())
+    }
+
+    /// The number, if it is whole and small. It is faster than asking of its double.
+    #[inline]
+    pub fn as_integer(self) -> Option<i64> {
+        (self.is_small() && self.units() % UNITS_IN_ONE == 0).then(|| self.units() / UNITS_IN_ONE)
+    }
+
+    /// Whether it is the one value that isn't identical to itself. Any other two equal numbers are the same word.
+    #[inline]
+    pub fn is_nan(self) -> bool {
+        self == Self::NAN
+    }
+
+    /// Each of these operations answers nothing unless both operands are numbers.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Option<Self> {
+        let sum = Self::from_bits(self.bits().wrapping_add(other.bits()).wrapping_sub(BIAS));
+        if are_small([self, other, sum]) { Some(sum) } else { on_doubles(self, other, |a, b| a + b) }
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Option<Self> {
+        let difference = Self::from_bits(self.bits().wrapping_sub(other.bits()).wrapping_add(BIAS));
+        if are_small([self, other, difference]) { Some(difference) } else { on_doubles(self, other, |a, b| a - b) }
+    }
+
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Option<Self> {
+        if are_small([self, other]) && let Some(product) = Self::from_estimate(self.units() as f64 * (1.0 / SCALE) * other.units() as f64) {
+            return Some(product);
+        }
+        on_doubles(self, other, |a, b| a * b)
+    }
+
+    #[inline(always)]
+    pub fn times_whole(self, factor: i32) -> Option<Self> {
+        match self.units().checked_mul(factor.into()).map(Self::from_units) {
+            Some(product) if are_small([self, product]) => Some(product),
+            _ => on_doubles(self, Self::from_units(i64::from(factor) * UNITS_IN_ONE), |a, b| a * b),
+        }
+    }
+
+    /// It also answers nothing for a divisor of zero.
+    #[inline(always)]
+    pub fn divided_by(self, other: Self) -> Option<Self> {
+        if are_small([self, other]) && let Some(quotient) = Self::from_estimate(self.units() as f64 * (SCALE / other.units() as f64)) {
+            return Some(quotient);
+        }
+        if other == Self::from_units(0) { None } else { on_doubles(self, other, |a, b| a / b) }
+    }
+
+    #[inline(always)]
+    pub fn remainder(self, other: Self) -> Option<Self> {
+        match other.as_integer() {
+            Some(1..) => self.remainder_by_whole(other),
+            _ => on_doubles(self, other, remainder),
+        }
+    }
+
+    /// The divisor must be small, whole and positive.
+    #[inline(always)]
+    pub fn remainder_by_whole(self, divisor: Self) -> Option<Self> {
+        match (self.units() as u64).checked_rem(divisor.units() as u64) {
+            Some(units) if (self.units() as u64) < BIAS => Some(Self::from_units(units as i64)),
+            _ => on_doubles(self, divisor, remainder),
+        }
+    }
+
+    /// It answers only for small numbers.
+    #[inline(always)]
+    pub fn order(self, other: Self) -> Option<Ordering> {
+        if are_small([self, other]) { Some(self.bits().cmp(&other.bits())) } else { None }
+    }
+
+    #[inline(always)]
+    fn is_small(self) -> bool {
+        are_small([self])
+    }
+
+    #[inline(always)]
+    fn units(self) -> i64 {
+        self.bits().wrapping_sub(BIAS) as i64
+    }
+
+    #[inline(always)]
+    const fn from_units(units: i64) -> Self {
+        Self::from_bits((units as u64).wrapping_add(BIAS))
+    }
+
+    /// The count of units nearest to an estimate, unless its error might reach a tie. That also rules out large ones.
+    #[inline(always)]
+    fn from_estimate(estimate: f64) -> Option<Self> {
+        let units = rounding::nearest(estimate);
+        ((estimate - units.as_float).abs() + estimate.abs() * DOUBT < 0.5).then(|| Self::from_units(units.as_integer))
+    }
+}
+
+#[inline(always)]
+fn are_small<const N: usize>(values: [Value; N]) -> bool {
+    values.iter().fold(0, |bits, value| bits | value.bits()) < 2 * BIAS
+}
+
+#[cold]
+#[inline(never)]
+fn on_doubles(a: Value, b: Value, operation: impl FnOnce(f64, f64) -> f64) -> Option<Value> {
+    Some(Value::number(operation(a.as_number()?, b.as_number()?)))
+}
+
+/// Dividing integers is several times faster than the doubles' remainder.
+fn remainder(dividend: f64, divisor: f64) -> f64 {
+    let [a, b] = [dividend, divisor].map(|number| Some(number as i64).filter(|&whole| whole as f64 == number && whole != i64::MAX));
+    a.zip(b).and_then(|(a, b)| a.checked_rem(b)).map_or_else(|| dividend % divisor, |whole| whole as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rounding::to_five_decimals;
+    use super::*;
+
+    /// Numbers of every size, with few and with many decimals, and at the edge of the small ones.
+    fn sample(random: &mut fastrand::Rng) -> f64 {
+        let number = match random.u8(..8) {
+            0 => (BIAS as i64 + random.i64(-3..3)) as f64 / SCALE,
+            1 => f64::from(random.u8(..20)) / 2.0,
+            _ => {
+                let coarseness = 10_f64.powi(random.i32(0..7));
+                (random.f64() * 10_f64.powi(random.i32(-3..14)) * coarseness).round() / coarseness
+            }
+        };
+        to_five_decimals(if random.bool() { number } else { -number })
+    }
+
+    #[test]
+    fn arithmetic_agrees_with_rounding_doubles() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..200_000 {
+            let (x, y) = (sample(&mut random), sample(&mut random));
+            let (a, b) = (Value::number(x), Value::number(y));
+            let check = |found: Option<Value>, exact: f64| {
+                assert_eq!(found, Some(Value::number(exact)), "{x:?} and {y:?}");
+                assert!(exact.is_nan() || found.unwrap().as_float() == to_five_decimals(exact), "{x:?} and {y:?}");
+            };
+            check(Some(a), x);
+            check(a.plus(b), x + y);
+            check(a.minus(b), x - y);
+            check(a.times(b), x * y);
+            check(a.times_whole(y as i32), x * f64::from(y as i32));
+            check(a.remainder(b), x % y);
+            if y != 0.0 {
+                check(a.divided_by(b), x / y);
+            }
+            assert!(a.order(b).is_none_or(|order| Some(order) == x.partial_cmp(&y)));
+        }
+    }
+
+    #[test]
+    fn only_numbers_take_part() {
+        let one = Value::count(1);
+        for other in [Value::NULL, Value::TRUE, Value::new(ClassId::STRING, 0)] {
+            for operation in [Value::plus, Value::minus, Value::times, Value::divided_by, Value::remainder] {
+                assert_eq!((operation(one, other), operation(other, one)), (None, None));
+            }
+        }
+        assert_eq!(one.divided_by(Value::count(0)), None);
+    }
+}
