@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::instruction::MOST_SKIPPED;
 use super::compile::{self, Captures};
 use super::{Address, ClassId, Code, FunctionId, GlobalSlot, HALT, Instruction, Register, SelectorId, Slot};
 use crate::program::{Entity, FileId, ModuleId, Program, Scope};
@@ -147,7 +148,10 @@ impl Code {
             (*range, *target) = (range.start + start..range.end + start, *target + start);
         }
         self.instructions.extend(instructions);
+        // The machine goes from one instruction to the next unchecked. Even after a faulty function it would stop here.
+        self.instructions.extend([Instruction::Halt; MOST_SKIPPED + 1]);
         self.spans.extend(spans);
+        self.spans.resize(self.instructions.len(), Span::default());
         self.compiled.push(Compiled { function, file, start, registers, handlers });
         self.most_registers = self.most_registers.max(registers);
         self.functions[function.index()].is_provisional = is_provisional;

@@ -59,6 +59,8 @@ pub enum Instruction {
     Second { to: Register, a: Register, b: Register },
     /// Calls a closure, with the operands of the `Send` that follows.
     Apply(Send),
+    /// Calls the method that the `Send` that follows is known to find, once that is compiled.
+    Call(Send<FunctionId>),
 
     /// *Shortcuts* that skip two instructions.
     AddNumber { to: Register, a: Register, number: Value },
@@ -93,6 +95,7 @@ pub enum Instruction {
 
     Send(Send),
     Return { from: Register },
+    ReturnConstant { value: Value },
     Throw { from: Register },
     /// Raises the error that the compiler found in this code.
     Refuse { refusal: RefusalId },
@@ -103,7 +106,7 @@ pub enum Instruction {
 /// The operands of a message.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, packed)]
-pub struct Send {
+pub struct Send<Selector: Copy = SelectorId> {
     /// Whether answering nothing is an error.
     pub needs_value: bool,
     pub to: Register,
@@ -113,8 +116,11 @@ pub struct Send {
     /// The register that becomes the method's register 0.
     pub base: Register,
     pub arity: u16,
-    pub selector: SelectorId,
+    pub selector: Selector,
 }
+
+/// The most instructions that a shortcut skips.
+pub const MOST_SKIPPED: usize = 3;
 
 const _: () = assert!(size_of::<Instruction>() == 16);
 

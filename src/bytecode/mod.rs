@@ -34,7 +34,7 @@ pub const HALT: Address = 0;
 /// All that has been compiled for a program.
 #[derive(Debug)]
 pub struct Code {
-    pub instructions: Vec<Instruction>,
+    instructions: Vec<Instruction>,
     /// For each function, where it starts. It is apart from the rest because each call of a closure reads it.
     pub entries: Vec<Entry>,
     /// For each instruction, the code that it came from.
@@ -116,6 +116,18 @@ impl Code {
         };
         code.add_built_in_classes(program);
         code
+    }
+
+    /// Every function's, one after another. Each is followed by more `Halt`s than a shortcut can skip.
+    #[inline]
+    pub fn instructions(&self) -> &[Instruction] {
+        &self.instructions
+    }
+
+    /// Whether void is an error for the call that returns to this address.
+    #[inline]
+    pub fn needs_value_before(&self, address: Address) -> bool {
+        matches!(self.instructions.get((address as usize).wrapping_sub(1)), Some(Instruction::Send(send)) if send.needs_value)
     }
 
     pub fn selector(&mut self, name: Symbol, arity: u16) -> SelectorId {

@@ -39,7 +39,7 @@ impl Value {
     fn unusual_number(number: f64) -> Self {
         let number = rounding::to_five_decimals(number);
         let scaled = number * SCALE;
-        if scaled.abs() < BIAS as f64 - 0.5 {
+        if (scaled + 0.5).abs() < BIAS as f64 {
             Self::from_units(rounding::nearest(scaled).as_integer)
         } else if number.is_nan() {
             Self::NAN
@@ -165,10 +165,15 @@ fn are_small<const N: usize>(values: [Value; N]) -> bool {
     values.iter().fold(0, |bits, value| bits | value.bits()) < 2 * BIAS
 }
 
-#[cold]
-#[inline(never)]
+#[inline(always)]
 fn on_doubles(a: Value, b: Value, operation: impl FnOnce(f64, f64) -> f64) -> Option<Value> {
-    Some(Value::number(operation(a.as_number()?, b.as_number()?)))
+    // It answers a plain word, so that the usual case doesn't have to unwrap an `Option` too.
+    #[cold]
+    #[inline(never)]
+    fn or_declined(a: Value, b: Value, operation: impl FnOnce(f64, f64) -> f64) -> Value {
+        a.as_number().zip(b.as_number()).map_or(Value::DECLINED, |(a, b)| Value::number(operation(a, b)))
+    }
+    Some(or_declined(a, b, operation)).filter(|&result| result != Value::DECLINED)
 }
 
 /// Dividing integers is several times faster than the doubles' remainder.

@@ -36,11 +36,6 @@ impl Value {
     }
 
     #[inline]
-    pub fn rounded(number: f64) -> Self {
-        Self::number(number)
-    }
-
-    #[inline]
     pub(super) const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::{Contents, Frame, Lens, View};
 use crate::bytecode::{Refusal, Selector};
 use crate::diagnostic::{Hint, Words, closest, words};
+use crate::lint;
 use crate::program::{Answerer, FileId, ModuleId, Program};
 use crate::source::{Place, Span, Symbol};
-use crate::syntax::tree::{ExprKind, MethodBody, ModuleKind, Send, Statement};
+use crate::syntax::tree::{ExprKind, MethodBody, Send, Statement};
 use crate::vm::{ClassId, Detail, Machine, Stop, Value};
 
 /// How many of an object's messages a hint lists.
@@ -226,23 +227,7 @@ impl<'a> Site<'a> {
                 let nearest = problems.iter().min_by_key(|it| it.place.span.start.abs_diff(frame.place.span.start))?;
                 Some([&[Hint::new(nearest.message.clone())], nearest.hints.as_slice()].concat())
             }
-            Refusal::NotAnObject { module: Some(module), .. }
-                if self.program[module].tree.kind == ModuleKind::Class =>
-            {
-                let required =
-                    self.program.required_fields(module).into_iter().map(|it| format!("{} = ...", it.tree.name.symbol));
-                let instance = format!("new {}({})", frame.place.text(), required.collect::<Vec<_>>().join(", "));
-                let advice = words!(
-                    "messages go to its instances; make one with new",
-                    "los mensajes van a sus instancias; creá una con new"
-                );
-                Some(vec![Hint::mending(advice, frame.place.clone(), instance)])
-            }
-            Refusal::Constant { name } => Some(vec![Hint::new(words!(
-                "if {name} has to change, declare it with var and not with const",
-                "si {name} tiene que cambiar, declarala con var y no con const",
-            ))]),
-            _ => None,
+            _ => Some(lint::diagnose(self.program, self.file()?, frame.place.span)?.hints),
         }
     }
 

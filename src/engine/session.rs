@@ -233,8 +233,8 @@ impl Session {
 
     fn keep_warnings(&mut self) {
         // Putting one into words may run code, which may report more: those wait for the next time.
-        for _ in 0..self.machine.world().reported.len() {
-            let exception = self.machine.world_mut().reported.remove(0);
+        for _ in 0..self.heap().reported.len() {
+            let exception = self.heap_mut().reported.remove(0);
             let warning = self.failure(Thrown::Exception(exception));
             self.warnings.push(warning);
         }

@@ -51,7 +51,7 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
             extend(call, list, source, 0..usize::MAX)
         },
         ("runtime", "randomIndex") => {
-            |call| Ok(Value::rounded((call.host.random() * call.argument(0).as_float()).floor()))
+            |call| Ok(Value::number((call.host.random() * call.argument(0).as_float()).floor()))
         }
         _ => return None,
     })

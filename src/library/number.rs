@@ -16,7 +16,7 @@ pub fn native(message: &str, parameters: usize) -> Option<Native> {
         ("+", _) => |call| operate(call, "+", |a, b| a + b),
         ("-", _) => |call| operate(call, "-", |a, b| a - b),
         ("*", _) => |call| operate(call, "*", |a, b| a * b),
-        ("/", _) => |call| Ok(Value::rounded(quotient(call, "/")?)),
+        ("/", _) => |call| Ok(Value::number(quotient(call, "/")?)),
         ("%", _) => |call| operate(call, "%", |a, b| a % b),
         ("**", _) => |call| operate(call, "**", power),
         ("<", _) => |call| Ok((receiver(call) < arguments::number(call, 0, "<")?).into()),
@@ -29,7 +29,7 @@ pub fn native(message: &str, parameters: usize) -> Option<Native> {
         ("gcd", _) => |call| operate(call, "gcd", greatest_common_divisor),
         ("invert", _) => |call| Ok(Value::number(-receiver(call))),
         ("abs", _) => |call| Ok(Value::number(receiver(call).abs())),
-        ("squareRoot", _) => |call| Ok(Value::rounded(receiver(call).sqrt())),
+        ("squareRoot", _) => |call| Ok(Value::number(receiver(call).sqrt())),
         ("round", _) => |call| Ok(Value::number(nearest(receiver(call)))),
         ("floor", _) => |call| Ok(Value::number(receiver(call).floor())),
         ("ceil", _) => |call| Ok(Value::number(receiver(call).ceil())),
@@ -88,7 +88,7 @@ fn receiver(call: &Call) -> f64 {
 
 #[inline]
 fn operate(call: &Call, selector: &str, operation: impl FnOnce(f64, f64) -> f64) -> Result<Value, Fault> {
-    Ok(Value::rounded(operation(receiver(call), arguments::number(call, 0, selector)?)))
+    Ok(Value::number(operation(receiver(call), arguments::number(call, 0, selector)?)))
 }
 
 #[inline]
@@ -124,7 +124,7 @@ fn keep_decimals(call: &Call, selector: &str, to_whole: fn(f64) -> f64) -> Resul
     }
     let whole = whole_part(number);
     let smallest_units = ((number - whole) * 10_f64.powf(DECIMALS)).round();
-    Ok(Value::rounded(whole + to_whole(smallest_units / 10_f64.powf(DECIMALS - decimals)) / 10_f64.powf(decimals)))
+    Ok(Value::number(whole + to_whole(smallest_units / 10_f64.powf(DECIMALS - decimals)) / 10_f64.powf(decimals)))
 }
 
 fn coerce_to_positive_integer(call: &mut Call) -> Result<Value, Fault> {

@@ -24,7 +24,7 @@ pub(super) enum Detour {
         to: Register,
     },
     /// A call has no room on the stack. Its operands are in place.
-    Call(Send, Address),
+    Call { address: Address, base: Register, to: Register },
     /// A send's target is an unusual one. Its operands are in place.
     Send(Send, Target),
     /// The last instruction needed a value and got void.
@@ -56,7 +56,7 @@ impl Machine {
             Detour::Stepped => Ok(()),
             Detour::SafePoint => self.safe_point(),
             Detour::Field { object, slot, to } => self.initialize_field(object, slot, to),
-            Detour::Call(send, address) => self.call(send, address),
+            Detour::Call { address, base, to } => self.enter(base, address, to),
             Detour::Send(send, target) => self.unusual_send(send, target),
             Detour::NoValue => Err(self.no_value()),
             Detour::Fault(fault) => Err(fault),
@@ -65,7 +65,7 @@ impl Machine {
     }
 
     fn slow_instruction(&mut self) -> Result<Progress, Fault> {
-        match self.code.instructions[self.stack.next as usize - 1] {
+        match self.code.instructions()[self.stack.next as usize - 1] {
             Instruction::Send(send) => {
                 let class = self.stack.register(send.receiver).class();
                 self.dispatch.resolve(&self.program, &mut self.code, class, send.selector);
@@ -120,8 +120,8 @@ impl Machine {
     fn collect_up_to(&mut self, top: usize) {
         self.stack.clear_from(top, self.code.most_registers());
         let world = &mut self.world;
-        let roots = [&mut world.globals[..], &mut world.strings, &mut world.reported, &mut self.stack.registers[..top]];
-        world.heap.collect(roots.into_iter().chain([&mut self.observed_receivers[..]]), &mut self.spare);
+        let (registers, observed) = (&mut self.stack.registers[..top], &mut self.observed_receivers);
+        world.heap.collect([&mut world.globals[..], &mut world.strings, registers, observed], &mut self.spare);
     }
 
     /// The first register past the running function's.
@@ -139,16 +139,12 @@ impl Machine {
     /// An initializer may be needed in the middle of anything, so its window starts past the whole of the caller's.
     fn call_initializer(&mut self, initializer: FunctionId, receiver: Value, to: Register) -> Result<(), Fault> {
         let address = self.code.address_of(&self.program, initializer);
-        self.enter(self.top(), address, to, false)?;
+        self.enter((self.top() - self.stack.base) as Register, address, to)?;
         *self.stack.register(0) = receiver;
         Ok(())
     }
 
-    fn call(&mut self, send: Send, address: Address) -> Result<(), Fault> {
-        self.enter(self.stack.base + usize::from(send.base), address, send.to, send.needs_value)
-    }
-
-    fn enter(&mut self, base: usize, address: Address, to: Register, needs_value: bool) -> Result<(), Fault> {
+    fn enter(&mut self, offset: Register, address: Address, to: Register) -> Result<(), Fault> {
         if self.stack.frames.len() > MAX_CALL_DEPTH {
             return Err(Cause::StackOverflow.into());
         }
@@ -156,8 +152,9 @@ impl Machine {
         if self.world.heap.burn_fuel() {
             native::poll(self.host.as_mut(), self.deadline)?;
         }
+        let base = self.stack.base + usize::from(offset);
         self.stack.grow_for(base);
-        self.stack.frames.push(Frame { next: self.stack.next, base: self.stack.base as u32, to, needs_value });
+        self.stack.frames.push(Frame { next: self.stack.next, offset, to });
         (self.stack.next, self.stack.base) = (address, base);
         Ok(())
     }
@@ -176,7 +173,7 @@ impl Machine {
             _ => return self.not_understood(send),
         }
         let address = self.code.address_of(&self.program, function);
-        self.call(send, address)
+        self.enter(send.base, address, send.to)
     }
 
     /// Makes one list of the arguments from this index on.
@@ -198,7 +195,7 @@ impl Machine {
             return Err(Fault::evaluation(crate::bytecode::Refusal::NoValue.words(&self.program)));
         }
         let address = self.code.address_of(&self.program, sender);
-        self.call(send, address)
+        self.enter(send.base, address, send.to)
     }
 
     pub(super) fn grant(&mut self, request: Request) -> Result<(), Fault> {
@@ -208,16 +205,15 @@ impl Machine {
             Request::IsReentered => {
                 let function = |next: Address| self.code.compiled_at(next.checked_sub(1)?).map(|it| it.function);
                 let (running, receiver) = (function(self.stack.next), self.stack.registers[self.stack.base]);
-                let is_same =
-                    |it: &Frame| self.stack.registers[it.base as usize] == receiver && function(it.next) == running;
-                *self.stack.register(to) = self.stack.frames.iter().any(is_same).into();
+                let is_reentered = self.stack.callers().any(|(next, it)| it == receiver && function(next) == running);
+ *self.stack.register(to) = is_reentered.into();
             }
         }
         Ok(())
     }
 
     fn last_send(&self) -> Send {
-        match self.code.instructions[self.stack.next as usize - 1] {
+        match self.code.instructions()[self.stack.next as usize - 1] {
             Instruction::Send(send) => send,
             other => unreachable!("{other:?} is not a send"),
         }

@@ -141,5 +141,5 @@ fn abandon(compiled: &Compiled, code: &Code, world: &mut super::World, stack: &m
         }
         _ => {}
     }
-    (stack.next, stack.base) = stack.frames.pop().map_or((0, 0), |frame| (frame.next, frame.base as usize));
+    stack.leave();
 }

@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
+use super::cursor::{Cursor, Slider};
 use super::detours::Detour;
 use super::dispatch::{self, Target};
 use super::native::Context;
-use super::stack::{Frame, WINDOW, Window};
+use super::stack::Frame;
 use super::{Call, ClassId, Machine, Value};
-use crate::bytecode::{Address, Instruction, Storage};
+use crate::bytecode::{Instruction, Storage};
 
 impl Machine {
     /// Runs from the stack's next instruction until a detour is needed or, with `STEP`, for one instruction.
@@ -16,60 +17,74 @@ impl Machine {
     #[inline(never)]
     pub(super) fn interpret<const STEP: bool>(&mut self) -> Detour {
         let Self { program, code, host, world, stack, dispatch, deadline, .. } = self;
-        let (instructions, cache) = (code.instructions.as_slice(), dispatch.cache.as_slice());
-        let (heap, frames, all) = (&mut world.heap, &mut stack.frames, stack.registers.as_mut_slice());
-        let (mut next, mut base) = (stack.next as usize, stack.base);
-        let Some(mut window) = window_at(all, base) else { unreachable!("the stack grows before a call") };
+        let (cache, context) = (dispatch.cache.as_slice(), &Context { program, code, deadline: *deadline });
+        let (heap, frames) = (&mut world.heap, &mut stack.frames);
+        let (mut next, mut registers) = (Cursor::new(code, stack.next), Slider::new(&mut stack.registers, stack.base));
 
         macro_rules! r {
             ($register:expr) => {
-                window[usize::from($register)]
+                registers.window()[usize::from($register)]
             };
+        }
+        macro_rules! detour {
+            ($detour:expr) => {{
+                std::hint::cold_path();
+                break $detour;
+            }};
         }
         // Where the budgets are checked, and garbage may be collected.
         macro_rules! safe_point {
             () => {
                 if heap.burn_fuel() {
-                    break Detour::SafePoint;
+                    detour!(Detour::SafePoint);
                 }
             };
         }
         // Enters a function whose receiver and arguments are in place.
         macro_rules! call {
             ($send:expr, $address:expr) => {{
-                let (address, callee) = ($address, base + usize::from($send.base));
-                let room = if frames.len() < frames.capacity() { window_at(all, callee) } else { None };
-                let Some(room) = room else { break Detour::Call(*$send, address) };
-                frames.push(Frame {
-                    next: next as Address,
-                    base: base as u32,
-                    to: $send.to,
-                    needs_value: $send.needs_value,
-                });
-                (window, base, next) = (room, callee, address as usize);
+                let address = $address;
+                if frames.len() == frames.capacity() || !registers.enter($send.base) {
+                    detour!(Detour::Call { address, base: $send.base, to: $send.to });
+                }
+                frames.push(Frame { next: next.address(), offset: $send.base, to: $send.to });
+                next.jump(address);
                 safe_point!();
             }};
         }
         macro_rules! place_operands {
             ($send:expr) => {{
                 let (receiver, argument) = (r!($send.receiver), r!($send.argument));
-                (r!($send.base), r!($send.base.wrapping_add(1))) = (receiver, argument);
+                r!($send.base) = receiver;
+                r!($send.base.wrapping_add(1)) = argument;
             }};
         }
         macro_rules! answer {
             ($send:expr, $value:expr) => {{
                 let value = $value;
                 if value == Value::VOID && $send.needs_value {
-                    break Detour::NoValue;
+                    detour!(Detour::NoValue);
                 }
                 r!($send.to) = value;
+            }};
+        }
+        macro_rules! leave {
+            ($value:expr) => {{
+                let value = $value;
+                let Some(frame) = frames.pop() else { unreachable!("every function was called") };
+                next.jump(frame.next);
+                registers.leave(frame.offset);
+                if value == Value::VOID && code.needs_value_before(frame.next) {
+                    detour!(Detour::NoValue);
+                }
+                r!(frame.to) = value;
             }};
         }
         macro_rules! shortcut {
             ($to:expr, $result:expr, skip $skipped:literal) => {
                 if let Some(result) = $result {
                     r!($to) = result;
-                    next += $skipped;
+                    next.skip($skipped);
                 }
             };
         }
@@ -81,25 +96,23 @@ impl Machine {
         macro_rules! jump_on_order {
             ($a:expr, $b:expr, $test:expr, $target:expr, skip $skipped:literal) => {
                 if let Some(order) = r!($a).order($b) {
-                    next = if $test(order) { taken($target) } else { next + $skipped };
+                    if $test(order) { next.jump($target) } else { next.skip($skipped) }
                 }
             };
         }
 
         let detour = loop {
-            let instruction = &instructions[next];
-            next += 1;
-            match *instruction {
+            match *next.fetch() {
                 Instruction::Move { to, from } => r!(to) = r!(from),
                 Instruction::Load { to, value } => r!(to) = value,
                 Instruction::LoadString { to, string } => match world.strings.get(string.index()) {
                     Some(&value) if value.is(ClassId::STRING) => r!(to) = value,
-                    _ => break Detour::Instruction,
+                    _ => detour!(Detour::Instruction),
                 },
 
                 Instruction::GetGlobal { to, global } => match world.globals.get(global.index()) {
                     Some(&value) if !value.is(ClassId::PENDING) => r!(to) = value,
-                    _ => break Detour::Instruction,
+                    _ => detour!(Detour::Instruction),
                 },
                 Instruction::PeekGlobal { to, global, otherwise } => {
                     let value = world.globals.get(global.index()).filter(|value| !value.is(ClassId::PENDING));
@@ -107,7 +120,7 @@ impl Machine {
                 }
                 Instruction::SetGlobal { from, global } => match world.globals.get_mut(global.index()) {
                     Some(value) => *value = r!(from),
-                    None => break Detour::Instruction,
+                    None => detour!(Detour::Instruction),
                 },
 
                 Instruction::GetSlot { to, object, slot } => r!(to) = heap.slot(r!(object), slot),
@@ -117,16 +130,17 @@ impl Machine {
                 Instruction::GetField { to, object, slot } => {
                     let value = heap.slot(r!(object), slot);
                     if value.is(ClassId::PENDING) {
-                        break Detour::Field { object: r!(object), slot, to };
+                        detour!(Detour::Field { object: r!(object), slot, to });
                     }
                     r!(to) = value;
                 }
 
                 Instruction::New { to, from, count, class } => {
-                    r!(to) = heap.allocate(class, &window[usize::from(from)..][..usize::from(count)]);
+                    r!(to) = heap.allocate(class, &registers.window()[usize::from(from)..][..usize::from(count)]);
                 }
                 Instruction::Append { list, from, count } => {
-                    heap.list_extend(r!(list), &window[usize::from(from)..][..usize::from(count)]);
+                    let list = r!(list);
+ heap.list_extend(list, &registers.window()[usize::from(from)..][..usize::from(count)]);
                 }
 
                 Instruction::Add { to, a, b } => shortcut!(to, r!(a).plus(r!(b)), skip 1),
@@ -146,13 +160,13 @@ impl Machine {
                 Instruction::Not { to, a } => {
                     if let Some(truth) = r!(a).as_boolean() {
                         r!(to) = Value::boolean(!truth);
-                        next += 1;
+                        next.skip(1);
                     }
                 }
                 Instruction::Second { to, a, b } => {
                     if r!(a).is(ClassId::BOOLEAN) {
                         r!(to) = r!(b);
-                        next += 1;
+                        next.skip(1);
                     }
                 }
 
@@ -183,7 +197,7 @@ impl Machine {
                     };
                     if let Some((array, length)) = snapshot {
                         (r!(state), r!(state.wrapping_add(1))) = (array, Value::raw(length, 0));
-                        next += 3;
+                        next.skip(3);
                     }
                 }
                 Instruction::Next { to, state, target } => {
@@ -192,35 +206,35 @@ impl Machine {
                     if index < length {
                         r!(to) = heap.element(r!(state), index);
                         r!(state.wrapping_add(1)) = Value::raw(length, index + 1);
-                        next = target as usize;
+                        next.jump(target);
                         safe_point!();
                     }
                 }
 
-                Instruction::Jump { target } => next = target as usize,
+                Instruction::Jump { target } => next.jump(target),
                 Instruction::Loop { target } => {
-                    next = target as usize;
+                    next.jump(target);
                     safe_point!();
                 }
                 Instruction::JumpIf { expected, condition, target } => {
                     if r!(condition) == Value::boolean(expected) {
-                        next = taken(target);
+                        next.jump(target);
                     } else if !r!(condition).is(ClassId::BOOLEAN) {
-                        break Detour::Instruction;
+                        detour!(Detour::Instruction);
                     }
                 }
                 Instruction::JumpIfSame { expected, a, target, value } => {
                     if (r!(a) == value) == expected {
-                        next = taken(target);
+                        next.jump(target);
                     }
                 }
                 Instruction::JumpUnlessInstance { a, module, target } => {
                     if !program[code[r!(a).class()].module].inherits(module) {
-                        next = target as usize;
+                        next.jump(target);
                     }
                 }
                 Instruction::LoadAddress { to, target } => r!(to) = Value::raw(0, target),
-                Instruction::JumpToAddress { from } => next = r!(from).payload() as usize,
+                Instruction::JumpToAddress { from } => next.jump(r!(from).payload()),
 
                 Instruction::Apply(ref send) => {
                     if let Some(function) = heap.closure_function(r!(send.receiver)).filter(|_| !STEP)
@@ -228,7 +242,15 @@ impl Machine {
                         && entry.arity == u32::from(send.arity)
                     {
                         place_operands!(send);
-                        next += 1;
+                        next.skip(1);
+                        call!(send, entry.address);
+                    }
+                }
+                Instruction::Call(ref send) => {
+                    let entry = code.entries[{ send.selector }.index()];
+                    if !STEP && entry.arity == u32::from(send.arity) {
+                        place_operands!(send);
+                        next.skip(1);
                         call!(send, entry.address);
                     }
                 }
@@ -238,7 +260,7 @@ impl Machine {
                     let Some(line) =
                         cache.get(dispatch::line_of(send.selector, class)).filter(|line| line.class == class)
                     else {
-                        break Detour::Instruction;
+                        detour!(Detour::Instruction);
                     };
                     match line.target {
                         Target::Method(address) => {
@@ -248,7 +270,7 @@ impl Machine {
                         Target::Getter(slot) => {
                             let value = heap.slot(receiver, slot);
                             if value.is(ClassId::PENDING) {
-                                break Detour::Field { object: receiver, slot, to: send.to };
+                                detour!(Detour::Field { object: receiver, slot, to: send.to });
                             }
                             r!(send.to) = value;
                         }
@@ -263,9 +285,8 @@ impl Machine {
                         Target::Native(index) => {
                             place_operands!(send);
                             let native = &dispatch.natives[index as usize];
-                            let context =
-                                &mut Context { program, code, reported: &mut world.reported, deadline: *deadline };
-                            let registers = &window[usize::from(send.base)..];
+                            let registers = registers.window()[usize::from(send.base)..].first_chunk();
+                            let Some(registers) = registers else { unreachable!("a function leaves room for this") };
                             match (native.run)(&mut Call { heap, host: host.as_mut(), registers, context }) {
                                 Ok(Value::DECLINED) => match native.otherwise {
                                     Some(address) => call!(send, address),
@@ -275,46 +296,28 @@ impl Machine {
                                     answer!(send, value);
                                     safe_point!();
                                 }
-                                Err(fault) => break Detour::Fault(fault),
+                                Err(fault) => detour!(Detour::Fault(fault)),
                             }
                         }
                         Target::Variadic(_) | Target::Apply | Target::NotUnderstood => {
                             place_operands!(send);
-                            break Detour::Send(*send, line.target);
+                            detour!(Detour::Send(*send, line.target));
                         }
                     }
                 }
-                Instruction::Return { from } => {
-                    let value = r!(from);
-                    let Some(frame) = frames.pop() else { unreachable!("every function was called") };
-                    (next, base) = (frame.next as usize, frame.base as usize);
-                    let Some(callers) = window_at(all, base) else { unreachable!("the caller had room") };
-                    window = callers;
-                    answer!(frame, value);
-                }
+                Instruction::Return { from } => leave!(r!(from)),
+                Instruction::ReturnConstant { value } => leave!(value),
 
                 Instruction::TakeTrace { .. } | Instruction::Throw { .. } | Instruction::Refuse { .. } => {
-                    break Detour::Instruction;
+                    detour!(Detour::Instruction);
                 }
-                Instruction::Halt => break Detour::Halt,
+                Instruction::Halt => detour!(Detour::Halt),
             }
             if STEP {
                 break Detour::Stepped;
             }
         };
-        (stack.next, stack.base) = (next as Address, base);
+        (stack.next, stack.base) = (next.address(), registers.base());
         detour
     }
-}
-
-#[inline(always)]
-fn window_at(registers: &mut [Value], base: usize) -> Option<&mut Window> {
-    registers.get_mut(base..base + WINDOW)?.try_into().ok()
-}
-
-/// The target of a conditional jump. The hint keeps it a branch, which the processor can predict and run past.
-#[inline(always)]
-fn taken(target: Address) -> usize {
-    std::hint::cold_path();
-    target as usize
 }

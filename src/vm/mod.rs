@@ -3,6 +3,7 @@
 //! A Wollok call never recurses in Rust, and a native never calls back, so exceptions, Ctrl-C, budgets and tracing
 //! each work in one place. The machine does no I/O: it reaches the outside only through a [`Host`].
 
+mod cursor;
 mod detours;
 mod dispatch;
 mod exceptions;
@@ -27,7 +28,7 @@ pub use trace::{Trace, TraceLine};
 pub use world::World;
 
 pub use crate::bytecode::{ClassId, Value};
-use crate::bytecode::{Code, FunctionId, HALT, Slot};
+use crate::bytecode::{Code, FunctionId, Slot};
 use crate::program::{Entity, Program, Scope};
 use crate::source::Symbol;
 
@@ -89,7 +90,7 @@ impl Machine {
     pub fn run(&mut self, function: FunctionId, registers: &[Value]) -> Result<Value, Thrown> {
         self.world.heap.obey(&self.budgets);
         let address = self.code.address_of(&self.program, function);
-        self.stack.start(registers, HALT, address);
+        self.stack.start(registers, address);
         if self.observer.is_some() { self.run_observed() } else { self.run_to_the_end() }
     }
 

@@ -14,19 +14,21 @@ pub type Native = fn(&mut Call) -> Result<Value, Fault>;
 /// Finds a native by its module's name, its message and its number of parameters.
 pub type Natives = fn(&str, &str, usize) -> Option<Native>;
 
+/// The most arguments that a native can read.
+const MAX_ARGUMENTS: usize = 7;
+
 /// One call of a native. No garbage is collected while it lasts, so its values stay good.
 pub struct Call<'a> {
     pub heap: &'a mut Heap,
     pub host: &'a mut dyn Host,
-    pub(super) registers: &'a [Value],
-    pub(super) context: &'a mut Context<'a>,
+    pub(super) registers: &'a [Value; 1 + MAX_ARGUMENTS],
+    pub(super) context: &'a Context<'a>,
 }
 
 /// The parts of the machine that few natives need.
 pub(super) struct Context<'a> {
     pub program: &'a Program,
     pub code: &'a Code,
-    pub reported: &'a mut Vec<Value>,
     pub deadline: Option<Duration>,
 }
 
@@ -128,8 +130,8 @@ impl<'a> Call<'a> {
 
     /// Has the tool show an exception that the program survives.
     pub fn report(&mut self, exception: Value) {
-        if self.context.reported.len() < MAX_REPORTED {
-            self.context.reported.push(exception);
+        if self.heap.reported.len() < MAX_REPORTED {
+            self.heap.reported.push(exception);
         }
     }
 

@@ -81,7 +81,7 @@ impl Machine {
 
     /// Tells what the next instruction is about to do.
     fn announce(&mut self) -> Option<Open> {
-        match self.code.instructions[self.stack.next as usize] {
+        match self.code.instructions()[self.stack.next as usize] {
             Instruction::Send(send) => return Some(self.announce_send(send)),
             Instruction::SetField { object, slot, from } => self.announce_assignment(object, slot, from),
             _ => {}

@@ -1,7 +1,7 @@
 //! The registers and the frames of the calls in progress.
 
 use super::Value;
-use crate::bytecode::{Address, Register};
+use crate::bytecode::{Address, HALT, Register};
 
 /// The most calls in progress at once. One more raises a `StackOverflowException`.
 pub const MAX_CALL_DEPTH: usize = 50_000;
@@ -27,10 +27,10 @@ pub struct Stack {
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub next: Address,
-    pub base: u32,
+    /// How far above the caller's the window is.
+    pub offset: Register,
     /// The caller's register for the result.
     pub to: Register,
-    pub needs_value: bool,
 }
 
 impl Stack {
@@ -40,15 +40,29 @@ impl Stack {
         Self { registers, frames: Vec::with_capacity(MAX_CALL_DEPTH + 1), next: 0, base: 0 }
     }
 
-    pub fn start(&mut self, registers: &[Value], back_to: Address, address: Address) {
+    pub fn start(&mut self, registers: &[Value], address: Address) {
         self.registers[..registers.len()].copy_from_slice(registers);
         self.frames.clear();
-        self.frames.push(Frame { next: back_to, base: 0, to: 0, needs_value: false });
+        self.frames.push(Frame { next: HALT, offset: 0, to: 0 });
         (self.next, self.base) = (address, 0);
     }
 
     pub fn register(&mut self, register: Register) -> &mut Value {
         &mut self.registers[self.base + usize::from(register)]
+    }
+
+    /// Goes back to the caller of the running function, with no result.
+    pub fn leave(&mut self) {
+        let frame = self.frames.pop().unwrap_or(Frame { next: HALT, offset: 0, to: 0 });
+        (self.next, self.base) = (frame.next, self.base - usize::from(frame.offset));
+    }
+
+    /// For each caller, innermost first, its next instruction and its receiver.
+    pub fn callers(&self) -> impl Iterator<Item = (Address, Value)> {
+        self.frames.iter().rev().scan(self.base, |base, frame| {
+            *base -= usize::from(frame.offset);
+            Some((frame.next, self.registers[*base]))
+        })
     }
 
     /// Makes room for a window that starts here.

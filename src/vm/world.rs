@@ -15,8 +15,6 @@ pub struct World {
     pub(super) globals: Vec<Value>,
     /// The string literals that have been used.
     pub(super) strings: Vec<Value>,
-    /// Exceptions that the program survived, waiting to be shown.
-    pub reported: Vec<Value>,
 }
 
 impl World {

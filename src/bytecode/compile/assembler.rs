@@ -5,6 +5,9 @@ use crate::bytecode::{Address, Instruction, Register};
 use crate::program::FileId;
 use crate::source::Span;
 
+/// A little short of all that an instruction can name, so that a native may look a few registers past its last argument.
+const MAX_REGISTERS: usize = 65_000;
+
 /// Registers are handed out and taken back like a stack.
 #[derive(Default)]
 pub struct Assembler {
@@ -71,7 +74,7 @@ impl Assembler {
     }
 
     pub fn is_too_large(&self) -> bool {
-        self.most_in_use > usize::from(Register::MAX)
+        self.most_in_use > MAX_REGISTERS
     }
 
     pub fn finish(self, file: Option<FileId>, is_provisional: bool) -> Assembly {

@@ -3,7 +3,7 @@
 use super::names::Holder;
 use super::usage::{Loop, may_assign};
 use super::{Compiler, Destination, operators};
-use crate::bytecode::{Instruction, Refusal, Register, Selector, SelectorId, Send, Value};
+use crate::bytecode::{FunctionId, Instruction, Origin, Refusal, Register, Resolution, Selector, SelectorId, Send, Value};
 use crate::source::Symbol;
 use crate::syntax::tree::{self, Expr, ExprKind, SendForm};
 
@@ -15,10 +15,10 @@ pub fn constant(expression: &Expr) -> Option<Value> {
     match &expression.kind {
         ExprKind::Null => Some(Value::NULL),
         ExprKind::Boolean(truth) => Some(Value::boolean(*truth)),
-        ExprKind::Number(number) => Some(Value::rounded(*number)),
+        ExprKind::Number(number) => Some(Value::number(*number)),
         ExprKind::Send(send) if send.form == SendForm::Prefix && send.message.symbol == "invert" => {
             match send.receiver.kind {
-                ExprKind::Number(number) => Some(Value::rounded(-number)),
+                ExprKind::Number(number) => Some(Value::number(-number)),
                 _ => None,
             }
         }
@@ -142,6 +142,7 @@ impl Compiler<'_> {
         match destination {
             Destination::Value(_) if value == Value::VOID => self.refuse(Refusal::NoValue),
             Destination::Discard => {}
+            Destination::Return => self.out.emit(Instruction::ReturnConstant { value }),
             _ => self.produce(destination, |it, to| it.out.emit(Instruction::Load { to, value })),
         }
     }
@@ -192,6 +193,7 @@ impl Compiler<'_> {
     }
 
     fn send(&mut self, receiver: &Expr, selector: SelectorId, arguments: &[Expr], to: Register, needs_value: bool) {
+        let known = self.known_method(receiver, selector);
         let base = self.scratch(to);
         let receiver = self.operand_in(base, receiver, arguments);
         let first = self.out.reserve(1);
@@ -203,11 +205,21 @@ impl Compiler<'_> {
                 self.expression(value, Destination::Value(register));
             }
         }
-        let send = Send { needs_value, to, receiver, argument, base, arity: arguments.len() as u16, selector };
-        if self.code[selector].name == "apply" {
+        let arity = arguments.len() as u16;
+        let send = Send { needs_value, to, receiver, argument, base, arity, selector };
+        if let Some(selector) = known {
+            self.out.emit(Instruction::Call(Send { needs_value, to, receiver, argument, base, arity, selector }));
+        } else if self.code[selector].name == "apply" {
             self.out.emit(Instruction::Apply(send));
         }
         self.out.emit(Instruction::Send(send));
+    }
+
+    /// The user's method that a message to `self` or `super` runs. A library's may have a native, so it isn't known.
+    fn known_method(&mut self, receiver: &Expr, selector: SelectorId) -> Option<FunctionId> {
+        let (class, _) = self.receiver.filter(|_| matches!(receiver.kind, ExprKind::SelfObject) && !self.is_library())?;
+        let Resolution::Method(function) = self.code.resolve(self.program, class, self.code[selector]) else { return None };
+        matches!(self.code[function].origin, Origin::Method { owner, .. } if !self.program.is_library(owner)).then_some(function)
     }
 
     /// Sends a message whose receiver and only argument, if any, are in registers. It is exactly one instruction.

@@ -25,9 +25,8 @@ impl Heap {
     ) {
         let (old, old_tables) = (std::mem::take(&mut self.words), std::mem::take(&mut self.tables));
         let mut copier = Copier { old, new: std::mem::take(spare), old_tables, new_tables: Vec::new() };
-        for root in roots.into_iter().flatten() {
-            *root = copier.forward(*root);
-        }
+        roots.into_iter().flatten().for_each(|root| *root = copier.forward(*root));
+        self.reported.iter_mut().for_each(|root| *root = copier.forward(*root));
         let (mut place, mut table) = (0, 0);
         while place < copier.new.len() || table < copier.new_tables.len() {
             place = copier.scan_objects(place);

@@ -27,6 +27,8 @@ const RAW: u32 = 1 << 31;
 
 #[derive(Clone, Debug)]
 pub struct Heap {
+    /// Exceptions that the program survived, kept until they are shown.
+    pub reported: Vec<Value>,
     words: Vec<Value>,
     tables: Vec<Table>,
     table_words: usize,
@@ -43,6 +45,7 @@ pub struct Heap {
 impl Default for Heap {
     fn default() -> Self {
         Self {
+            reported: Vec::new(),
             words: Vec::new(),
             tables: Vec::new(),
             table_words: 0,
@@ -58,24 +61,39 @@ impl Default for Heap {
 
 impl Heap {
     /// An object with these slots.
-    #[inline]
+    #[inline(always)]
     pub(super) fn allocate(&mut self, class: ClassId, slots: &[Value]) -> Value {
-        let object = self.start_object(class, slots.len() as u32, slots.len());
-        // For the few slots of most objects, this is faster than a call to `memcpy`.
-        slots.iter().for_each(|&slot| self.words.push(slot));
+        let (object, header) = self.next_object(class, slots.len() as u32, slots.len());
+        // Most objects have few slots, and a copy of a fixed size needs no call.
+        match *slots {
+            [a] => self.words.extend_from_slice(&[header, a]),
+            [a, b] => self.words.extend_from_slice(&[header, a, b]),
+            [a, b, c] => self.words.extend_from_slice(&[header, a, b, c]),
+            _ => self.words.extend(std::iter::once(header).chain(slots.iter().copied())),
+        }
         object
     }
 
     /// Writes a header. The caller then adds that many words.
     #[inline]
     fn start_object(&mut self, class: ClassId, shape: u32, words: usize) -> Value {
+        let (object, header) = self.next_object(class, shape, words);
+        self.words.push(header);
+        object
+    }
+
+    /// The object that is about to be written, and its header: its identity and its size.
+    ///
+    /// Equal strings are identical, so a string has no identity of its own. It keeps its hash there, once it has one.
+    #[inline(always)]
+    fn next_object(&mut self, class: ClassId, shape: u32, words: usize) -> (Value, Value) {
         let place = self.words.len();
         if place + words >= self.threshold {
             self.fuel = 0;
         }
         self.last_identity = self.last_identity.wrapping_add(1);
-        self.words.push(Value::raw(self.last_identity, shape));
-        Value::new(class, place as u32)
+        let identity = if class == ClassId::STRING { 0 } else { self.last_identity };
+        (Value::new(class, place as u32), Value::raw(identity, shape))
     }
 
     /// The word at an offset from an object's first slot.
@@ -110,7 +128,7 @@ impl Heap {
         Some(self.slot(object, slot)).filter(|value| !value.is(ClassId::PENDING))
     }
 
-    /// A number that an object keeps for life, in every copy of the world. It is 0 for what is not in the heap.
+    /// A number that an object keeps for life, in every copy of the world. It means nothing for a string.
     #[inline]
     pub fn identity(&self, value: Value) -> u32 {
         if value.is_object() { self.words[value.payload() as usize].high() } else { 0 }

@@ -132,14 +132,34 @@ impl Heap {
     }
 
     /// The position of the hashed entry whose key is identical to this one.
-    #[inline]
-    pub fn table_find(&self, owner: Value, key: Value) -> Option<usize> {
-        let (table, hash) = (self.table(owner), self.hash(key));
-        let is_it = |&position: &u32| {
+    #[inline(always)]
+    pub fn table_find(&mut self, owner: Value, key: Value) -> Option<usize> {
+        self.find_entry(owner, key).map(|(position, _)| position)
+    }
+
+    /// The value of the hashed entry whose key is identical to this one.
+    #[inline(always)]
+    pub fn table_get(&mut self, owner: Value, key: Value) -> Option<Value> {
+        self.find_entry(owner, key).map(|(_, value)| value)
+    }
+
+    #[inline(always)]
+    fn find_entry(&mut self, owner: Value, key: Value) -> Option<(usize, Value)> {
+        let hash = self.hash(key);
+        let table = self.table(owner);
+        for &position in table.hashed.iter_hash(hash) {
             let entry = &table.entries[position as usize];
-            entry.hash == hash && (entry.key == key || self.identical(entry.key, key))
-        };
-        table.hashed.find(hash, is_it).map(|&position| position as usize)
+            if entry.key == key || entry.hash == hash && self.is_same_text(entry.key, key) {
+                return Some((position as usize, entry.value));
+            }
+        }
+        None
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn is_same_text(&self, a: Value, b: Value) -> bool {
+        self.identical(a, b)
     }
 
     /// The position of the indexed record whose fields are identical to this one's.
@@ -172,9 +192,10 @@ impl Heap {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn table_set(&mut self, owner: Value, position: usize, value: Value) {
-        self.table_mut(owner).entries[position].value = value;
+        let index = self.slot(owner, 0).payload() as usize;
+        self.tables[index].entries[position].value = value;
     }
 
     pub fn table_remove(&mut self, owner: Value, position: usize) {
@@ -220,15 +241,24 @@ impl Heap {
     }
 
     /// It doesn't depend on where an object is, so it outlives a collection.
-    #[inline]
-    fn hash(&self, key: Value) -> u64 {
-        let bits = match key.class() {
-            ClassId::STRING => return FxBuildHasher.hash_one(self.bytes_of(key)),
-            _ if key.is_object() => self.identity(key).into(),
-            _ => key.bits(),
+    #[inline(always)]
+    fn hash(&mut self, key: Value) -> u64 {
+        let bits = match self.identity(key) {
+            0 if key.is(ClassId::STRING) => self.hash_text(key).into(),
+            0 if !key.is_object() => key.bits(),
+            identity => identity.into(),
         };
         // Folding the product spreads every bit of the key over both ends of the hash, which the index uses.
         let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
         product as u64 ^ (product >> 64) as u64
+    }
+
+    /// Works a string's hash out, and keeps it in its header.
+    #[inline(never)]
+    fn hash_text(&mut self, string: Value) -> u32 {
+        let hash = FxBuildHasher.hash_one(self.bytes_of(string)) as u32;
+        let header = &mut self.words[string.payload() as usize];
+        *header = Value::raw(hash, header.payload());
+        hash
     }
 }

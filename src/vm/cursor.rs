@@ -1,0 +1,102 @@
+//! The interpreter's place among the instructions and among the registers.
+//!
+//! Every instruction pays for these two, so they are bare pointers: with checked slices in their stead the benchmarks
+//! run about a third more machine instructions.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+
+use super::Value;
+use super::stack::{WINDOW, Window};
+use crate::bytecode::{Address, Code, Instruction, Register};
+
+/// Points at the next instruction.
+///
+/// Invariant: that is one of the code's. Jumps are checked. Going on is not: each function is followed by more `Halt`s
+/// than a shortcut skips, and the interpreter skips at most once for each `fetch`, and fetches nothing after a `Halt`.
+pub struct Cursor<'a> {
+    all: &'a [Instruction],
+    next: *const Instruction,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    pub fn new(code: &'a Code, address: Address) -> Self {
+        let mut cursor = Self { all: code.instructions(), next: std::ptr::null() };
+        cursor.jump(address);
+        cursor
+    }
+
+    #[inline(always)]
+    pub fn fetch(&mut self) -> &'a Instruction {
+        debug_assert!(self.all.as_ptr_range().contains(&self.next));
+        // SAFETY: by the invariant, it points into `all`.
+        let instruction = unsafe { &*self.next };
+        self.skip(1);
+        instruction
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, count: usize) {
+        self.next = self.next.wrapping_add(count);
+    }
+
+    #[inline(always)]
+    pub fn jump(&mut self, target: Address) {
+        assert!((target as usize) < self.all.len());
+        self.next = self.all.as_ptr().wrapping_add(target as usize);
+    }
+
+    #[inline(always)]
+    pub fn address(&self) -> Address {
+        ((self.next.addr() - self.all.as_ptr().addr()) / size_of::<Instruction>()) as Address
+    }
+}
+
+/// A window that slides over the stack's registers.
+///
+/// Invariant: `first <= base <= last`, and a whole window fits from `last` on. Each way to move it checks that.
+pub struct Slider<'a> {
+    first: *mut Value,
+    base: *mut Value,
+    last: *mut Value,
+    registers: PhantomData<&'a mut [Value]>,
+}
+
+impl<'a> Slider<'a> {
+    #[inline(always)]
+    pub fn new(registers: &'a mut [Value], base: usize) -> Self {
+        assert!(registers.len() >= WINDOW && base <= registers.len() - WINDOW);
+        let (room, first) = (registers.len() - WINDOW, registers.as_mut_ptr());
+        Self { first, base: first.wrapping_add(base), last: first.wrapping_add(room), registers: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn window(&mut self) -> &mut Window {
+        // SAFETY: by the invariant the window is inside the registers, which this borrows exclusively.
+        unsafe { &mut *self.base.cast() }
+    }
+
+    /// Slides up, unless the stack has no room. Answers whether it did.
+    #[inline(always)]
+    pub fn enter(&mut self, offset: Register) -> bool {
+        // It is less than a window away, so it is still among the registers.
+        let base = self.base.wrapping_add(offset.into());
+        let has_room = base <= self.last;
+        if has_room {
+            self.base = base;
+        }
+        has_room
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, offset: Register) {
+        assert!(self.base.addr() - self.first.addr() >= usize::from(offset) * size_of::<Value>());
+        self.base = self.base.wrapping_sub(offset.into());
+    }
+
+    #[inline(always)]
+    pub fn base(&self) -> usize {
+        (self.base.addr() - self.first.addr()) / size_of::<Value>()
+    }
+}
