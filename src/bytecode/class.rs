@@ -71,6 +71,8 @@ impl ClassId {
     pub const DICTIONARY: Self = Self(11);
     pub const EVALUATION_ERROR: Self = Self(12);
     pub const STACK_OVERFLOW: Self = Self(13);
+    /// Its fields are its start, its end and its step.
+    pub const RANGE: Self = Self(14);
 
     /// Whether `new` can make one, which it can't of a number or a string.
     pub(super) fn has_slots(self) -> bool {
@@ -79,7 +81,7 @@ impl ClassId {
 }
 
 /// The module behind each of the [`ClassId`] constants, in their order.
-const BUILT_IN: [Option<&str>; 14] = [
+const BUILT_IN: [Option<&str>; 15] = [
     Some("Number"),
     None,
     Some("Boolean"),
@@ -94,6 +96,7 @@ const BUILT_IN: [Option<&str>; 14] = [
     Some("Dictionary"),
     Some("EvaluationError"),
     Some("StackOverflowException"),
+    Some("Range"),
 ];
 
 /// The modules of the library that the compiler treats in a way of their own.

@@ -57,6 +57,10 @@ pub enum Instruction {
     Not { to: Register, a: Register },
     /// The second operand of `&&` or `||`, once the first is a boolean that didn't decide.
     Second { to: Register, a: Register, b: Register },
+    /// `get`, for a list's index or a dictionary's hashed key.
+    Get { to: Register, collection: Register, key: Register },
+    /// `add`, for a list.
+    Push { to: Register, list: Register, element: Register },
     /// Calls a closure, with the operands of the `Send` that follows.
     Apply(Send),
     /// Calls the method that the `Send` that follows is known to find, once that is compiled.
@@ -77,13 +81,13 @@ pub enum Instruction {
     JumpIfLessThanNumber { expected: bool, a: Register, target: Address, number: Value },
     JumpIfGreaterThanNumber { expected: bool, a: Register, target: Address, number: Value },
     JumpIfEqualToNumber { expected: bool, a: Register, target: Address, number: Value },
-    /// Turns a list or a set into the three registers that `Next` goes through.
-    Snapshot { state: Register },
 
     Jump { target: Address },
     /// A jump backwards, where the budgets are checked.
     Loop { target: Address },
-    /// Goes on to a snapshot's next element, if there is one.
+    /// Turns a value into the three registers of a loop's state, or jumps if the machine can't go over it.
+    StartLoop { iteration: Iteration, state: Register, target: Address },
+    /// Jumps back with a loop's next element, if there is one.
     Next { to: Register, state: Register, target: Address },
     /// Raises an error unless the condition is a boolean.
     JumpIf { expected: bool, condition: Register, target: Address },
@@ -101,6 +105,15 @@ pub enum Instruction {
     Refuse { refusal: RefusalId },
     /// Where the outermost call returns to.
     Halt,
+}
+
+/// What a loop stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Iteration {
+    Times,
+    ForEach,
+    /// The library's `inline.each`.
+    Elements,
 }
 
 /// The operands of a message.
@@ -136,6 +149,7 @@ impl Instruction {
             | Self::JumpIfEqualToNumber { target, .. }
             | Self::Jump { target }
             | Self::Loop { target }
+            | Self::StartLoop { target, .. }
             | Self::Next { target, .. }
             | Self::JumpIf { target, .. }
             | Self::JumpIfSame { target, .. }

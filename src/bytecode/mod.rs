@@ -20,7 +20,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use class::{Class, Field, Storage};
 pub use function::{Compiled, Entry, Function, Origin};
-pub use instruction::{Address, Instruction, Register, Send, Slot};
+pub use instruction::{Address, Instruction, Iteration, Register, Send, Slot};
 pub use lookup::Resolution;
 pub use refusal::Refusal;
 pub use value::Value;

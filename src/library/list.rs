@@ -108,8 +108,8 @@ fn add_all(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn get(call: &mut Call) -> Result<Value, Fault> {
-    let element = call.argument(0).as_integer().and_then(|index| call.heap.list(call.receiver()).get(usize::try_from(index).ok()?));
-    element.map_or_else(|| get_at_unusual_index(call), |&element| Ok(element))
+    let element = call.argument(0).as_integer().and_then(|index| call.heap.list_get(call.receiver(), index));
+    element.map_or_else(|| get_at_unusual_index(call), Ok)
 }
 
 #[cold]

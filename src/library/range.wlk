@@ -1,5 +1,6 @@
 /** The numbers from `start` to `end`, both included, written `1..10`. It counts down if `end` is less. */
 class Range {
+  // The machine goes over a range of whole numbers by these three, in this order; over any other, by `fold`.
   var start = null
   var end = null
   var step = null
@@ -43,13 +44,7 @@ class Range {
   /** Runs the block with each number. */
   method forEach(block) {
     if (block === null) refuse.nullBlock("forEach")
-    var number = start
-    const stride = step
-    const beyond = ranges.beyond(start, end, stride)
-    inline.loop({ number != beyond }, {
-      block.apply(number)
-      number += stride
-    })
+    inline.each(self, { number => block.apply(number) })
   }
 
   /** Combines the numbers in order: the block takes the result so far, at first `initial`, and a number. */
@@ -70,13 +65,7 @@ class Range {
   method map(block) {
     if (block === null) refuse.nullBlock("map")
     const results = []
-    var number = start
-    const stride = step
-    const beyond = ranges.beyond(start, end, stride)
-    inline.loop({ number != beyond }, {
-      results.add(block.apply(number))
-      number += stride
-    })
+    inline.each(self, { number => results.add(block.apply(number)) })
     return results
   }
 
@@ -84,39 +73,21 @@ class Range {
   method filter(condition) {
     if (condition === null) refuse.nullBlock("filter")
     const chosen = []
-    var number = start
-    const stride = step
-    const beyond = ranges.beyond(start, end, stride)
-    inline.loop({ number != beyond }, {
-      if (condition.apply(number) === true) chosen.add(number)
-      number += stride
-    })
+    inline.each(self, { number => if (condition.apply(number) === true) chosen.add(number) })
     return chosen
   }
 
   /** Whether every number meets the condition. */
   method all(condition) {
     if (condition === null) refuse.nullBlock("all")
-    var number = start
-    const stride = step
-    const beyond = ranges.beyond(start, end, stride)
-    inline.loop({ number != beyond }, {
-      if (!condition.apply(number)) return false
-      number += stride
-    })
+    inline.each(self, { number => if (!condition.apply(number)) return false })
     return true
   }
 
   /** Whether some number meets the condition. */
   method any(condition) {
     if (condition === null) refuse.nullBlock("any")
-    var number = start
-    const stride = step
-    const beyond = ranges.beyond(start, end, stride)
-    inline.loop({ number != beyond }, {
-      if (condition.apply(number)) return true
-      number += stride
-    })
+    inline.each(self, { number => if (condition.apply(number)) return true })
     return false
   }
 
@@ -124,13 +95,7 @@ class Range {
   method count(condition) {
     if (condition === null) refuse.nullBlock("count")
     var count = 0
-    var number = start
-    const stride = step
-    const beyond = ranges.beyond(start, end, stride)
-    inline.loop({ number != beyond }, {
-      if (condition.apply(number)) count += 1
-      number += stride
-    })
+    inline.each(self, { number => if (condition.apply(number)) count += 1 })
     return count
   }
 
@@ -138,26 +103,14 @@ class Range {
   method sum(block) {
     if (block === null) refuse.nullBlock("sum")
     var total = 0
-    var number = start
-    const stride = step
-    const beyond = ranges.beyond(start, end, stride)
-    inline.loop({ number != beyond }, {
-      total += block.apply(number)
-      number += stride
-    })
+    inline.each(self, { number => total += block.apply(number) })
     return total
   }
 
   /** The first number that meets the condition, or the result of the block `ifNone`. */
   method findOrElse(condition, ifNone) {
     if (condition === null || ifNone === null) refuse.nullBlock("findOrElse")
-    var number = start
-    const stride = step
-    const beyond = ranges.beyond(start, end, stride)
-    inline.loop({ number != beyond }, {
-      if (condition.apply(number) === true) return number
-      number += stride
-    })
+    inline.each(self, { number => if (condition.apply(number) === true) return number })
     return ifNone.apply()
   }
 

@@ -77,6 +77,12 @@ impl<'a> Slider<'a> {
         unsafe { &mut *self.base.cast() }
     }
 
+    /// A few registers from one on. No function uses the last ones of a window, so they are there.
+    #[inline(always)]
+    pub fn consecutive<const N: usize>(&mut self, first: Register) -> &mut [Value; N] {
+        self.window()[first.into()..].first_chunk_mut().unwrap_or_else(|| unreachable!("a function is smaller than that"))
+    }
+
     /// Slides up, unless the stack has no room. Answers whether it did.
     #[inline(always)]
     pub fn enter(&mut self, offset: Register) -> bool {

@@ -8,7 +8,7 @@ use super::dispatch::{self, Target};
 use super::native::Context;
 use super::stack::Frame;
 use super::{Call, ClassId, Machine, Value};
-use crate::bytecode::{Instruction, Storage};
+use crate::bytecode::Instruction;
 
 impl Machine {
     /// Runs from the stack's next instruction until a detour is needed or, with `STEP`, for one instruction.
@@ -189,23 +189,32 @@ impl Machine {
                     jump_on_order!(a, number, |it: Ordering| it.is_eq() == expected, target, skip 3);
                 }
 
-                Instruction::Snapshot { state } => {
-                    let snapshot = match code[r!(state).class()].storage {
-                        Storage::List => Some(heap.list_snapshot(r!(state))),
-                        Storage::Set => Some(heap.keys_snapshot(r!(state))),
+                Instruction::Get { to, collection, key } => {
+                    let (collection, key) = (r!(collection), r!(key));
+                    let found = match collection.class() {
+                        _ if STEP => None,
+                        ClassId::LIST => key.as_integer().and_then(|index| heap.list_get(collection, index)),
+                        ClassId::DICTIONARY => heap.table_get(collection, key),
                         _ => None,
                     };
-                    if let Some((array, length)) = snapshot {
-                        (r!(state), r!(state.wrapping_add(1))) = (array, Value::raw(length, 0));
-                        next.skip(3);
+                    shortcut!(to, found, skip 1);
+                }
+                Instruction::Push { to, list, element } => {
+                    if r!(list).is(ClassId::LIST) && !STEP {
+                        heap.list_push(r!(list), r!(element));
+                        shortcut!(to, Some(Value::VOID), skip 1);
+                    }
+                }
+
+                Instruction::StartLoop { iteration, state, target } => {
+                    match heap.start_loop(r!(state), iteration, code) {
+                        Some(started) => *registers.consecutive(state) = started,
+                        None => next.jump(target),
                     }
                 }
                 Instruction::Next { to, state, target } => {
-                    let progress = r!(state.wrapping_add(1));
-                    let (length, index) = (progress.high(), progress.payload());
-                    if index < length {
-                        r!(to) = heap.element(r!(state), index);
-                        r!(state.wrapping_add(1)) = Value::raw(length, index + 1);
+                    if let Some(element) = heap.next_turn(registers.consecutive(state)) {
+                        r!(to) = element;
                         next.jump(target);
                         safe_point!();
                     }
@@ -285,8 +294,7 @@ impl Machine {
                         Target::Native(index) => {
                             place_operands!(send);
                             let native = &dispatch.natives[index as usize];
-                            let registers = registers.window()[usize::from(send.base)..].first_chunk();
-                            let Some(registers) = registers else { unreachable!("a function leaves room for this") };
+                            let registers = registers.consecutive(send.base);
                             match (native.run)(&mut Call { heap, host: host.as_mut(), registers, context }) {
                                 Ok(Value::DECLINED) => match native.otherwise {
                                     Some(address) => call!(send, address),

@@ -1,12 +1,9 @@
-//! Compiles statements, `if`, `try`, `return` and the library's loops.
+//! Compiles statements, `if`, `try` and `return`.
 
 use super::assembler::Label;
-use super::usage::Loop;
 use super::{Compiler, Destination};
 use crate::bytecode::{Instruction, Origin, Refusal, Register, Value};
-use crate::program::Entity;
-use crate::source::Symbol;
-use crate::syntax::tree::{Block, Catch, Closure, Expr, ExprKind, If, Return, Statement, Try};
+use crate::syntax::tree::{Block, Catch, Expr, ExprKind, If, Return, Statement, Try};
 
 /// A `then always` block. It is compiled once, and every way out of its `try` calls it.
 #[derive(Clone, Copy)]
@@ -44,7 +41,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn in_scope(&mut self, emit: impl FnOnce(&mut Self)) {
+    pub(super) fn in_scope(&mut self, emit: impl FnOnce(&mut Self)) {
         let (mark, locals, span) = (self.out.mark(), self.locals.len(), self.out.span);
         emit(self);
         self.locals.truncate(locals);
@@ -64,19 +61,24 @@ impl Compiler<'_> {
     }
 
     fn exit(&mut self, exit: &Return) {
-        let is_in_test = matches!(self.code[self.function].origin, Origin::Test { .. });
-        let kept = self.always.first().map(|outermost| outermost.kept);
-        let destination =
-            if is_in_test { Destination::Discard } else { kept.map_or(Destination::Return, Destination::Outcome) };
+        let is_in_test = self.next_turn.is_none() && matches!(self.code[self.function].origin, Origin::Test { .. });
+        let destination = match self.always.first() {
+            _ if is_in_test || self.next_turn.is_some() => Destination::Discard,
+            Some(outermost) => Destination::Outcome(outermost.kept),
+            None => Destination::Return,
+        };
         match &exit.value {
             Some(value) => self.expression(value, destination),
             None => self.load(Value::VOID, destination),
         }
         if is_in_test {
-            self.refuse(Refusal::ReturnInTest);
-        } else if let Some(from) = kept {
-            self.always.clone().into_iter().rev().for_each(|always| self.call_always(always));
-            self.out.emit(Instruction::Return { from });
+            return self.refuse(Refusal::ReturnInTest);
+        }
+        self.always.clone().into_iter().rev().for_each(|always| self.call_always(always));
+        match (self.next_turn, destination) {
+            (Some(target), _) => self.out.emit(Instruction::Jump { target }),
+            (None, Destination::Outcome(from)) => self.out.emit(Instruction::Return { from }),
+            _ => {}
         }
     }
 
@@ -158,49 +160,5 @@ impl Compiler<'_> {
         self.block(&catch.body, destination);
         self.out.emit(Instruction::Jump { target: end });
         self.out.place(next);
-    }
-
-    pub(super) fn inlined_loop(&mut self, inlined: &Loop) {
-        self.in_scope(|it| match *inlined {
-            Loop::Each(collection, body) => it.each(collection, body),
-            Loop::While(test, body) => it.repeat(&test.body, &body.body),
-        });
-    }
-
-    fn each(&mut self, collection: &Expr, body: &Closure) {
-        let (snapshot, start, next) = (self.out.label(), self.out.label(), self.out.label());
-        let state = self.out.reserve(1);
-        self.expression(collection, Destination::Value(state));
-        self.out.reserve(2);
-        let element = self.out.reserve(1);
-        let runtime = self.code.global(Entity::Module(self.code.known.runtime));
-        self.out.place(snapshot);
-        self.out.emit(Instruction::Snapshot { state });
-        self.out.emit(Instruction::GetGlobal { to: element, global: runtime });
-        self.send_to(element, Symbol::new("elementsOf"), Some(state), Destination::Value(state));
-        self.out.emit(Instruction::Loop { target: snapshot });
-        self.out.emit(Instruction::Jump { target: next });
-        self.out.place(start);
-        if let Some(parameter) = body.parameters.first() {
-            self.declare(parameter.name.symbol, element, false);
-        }
-        self.block(&body.body, Destination::Discard);
-        self.out.place(next);
-        self.out.emit(Instruction::Next { to: element, state, target: start });
-    }
-
-    fn repeat(&mut self, test: &Block, body: &Block) {
-        let (start, end) = (self.out.label(), self.out.label());
-        self.out.place(start);
-        if let [Statement::Expression(condition)] = test.statements.as_slice() {
-            self.jump_if(condition, false, end);
-        } else {
-            let condition = self.out.reserve(1);
-            self.block(test, Destination::Value(condition));
-            self.out.emit(Instruction::JumpIf { expected: false, condition, target: end });
-        }
-        self.block(body, Destination::Discard);
-        self.out.emit(Instruction::Loop { target: start });
-        self.out.place(end);
     }
 }

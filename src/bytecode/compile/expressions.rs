@@ -154,11 +154,11 @@ impl Compiler<'_> {
 
     fn send_expression(&mut self, send: &tree::Send, destination: Destination) {
         if let Some(inlined) = Loop::of(send).filter(|_| self.is_library()) {
-            self.inlined_loop(&inlined);
+            self.library_loop(&inlined);
             self.load(Value::VOID, destination);
         } else if let Some(tested) = void_test(send).filter(|_| self.is_library()) {
             self.produce(destination, |it, to| it.is_void(tested, to));
-        } else {
+        } else if !self.user_loop(send, destination) {
             self.message(&send.receiver, send.message.symbol, &send.arguments, destination);
         }
     }
@@ -209,8 +209,14 @@ impl Compiler<'_> {
         let send = Send { needs_value, to, receiver, argument, base, arity, selector };
         if let Some(selector) = known {
             self.out.emit(Instruction::Call(Send { needs_value, to, receiver, argument, base, arity, selector }));
-        } else if self.code[selector].name == "apply" {
-            self.out.emit(Instruction::Apply(send));
+        } else {
+            let (list, element) = (receiver, argument);
+            match (self.code[selector].name.as_str(), arity) {
+                ("apply", _) => self.out.emit(Instruction::Apply(send)),
+                ("get", 1) => self.out.emit(Instruction::Get { to, collection: receiver, key: argument }),
+                ("add", 1) if !needs_value => self.out.emit(Instruction::Push { to, list, element }),
+                _ => {}
+            }
         }
         self.out.emit(Instruction::Send(send));
     }

@@ -3,6 +3,7 @@
 mod assembler;
 mod control;
 mod expressions;
+mod loops;
 mod names;
 mod objects;
 mod operators;
@@ -46,6 +47,8 @@ struct Compiler<'a> {
     initializing: Option<Symbol>,
     /// The `then always` blocks that a `return` would have to go through, outermost first.
     always: Vec<control::Always>,
+    /// Where a `return` goes in a user's block that is compiled as a loop.
+    next_turn: Option<assembler::Label>,
     /// The statements that didn't parse and that are left out.
     skipped: Vec<Span>,
     /// Whether the arguments of `new` wait until they are read.
@@ -121,6 +124,7 @@ impl<'a> Compiler<'a> {
             method: None,
             initializing: None,
             always: Vec::new(),
+            next_turn: None,
             skipped: Vec::new(),
             delays_arguments: false,
             is_provisional: false,

@@ -44,6 +44,11 @@ impl Heap {
         self.slot(list, LENGTH).payload() as usize
     }
 
+    #[inline(always)]
+    pub fn list_get(&self, list: Value, index: i64) -> Option<Value> {
+        ((index as u64) < self.list_length(list) as u64).then(|| self.element(self.slot(list, ARRAY), index as u32))
+    }
+
     /// The elements, to be changed in place.
     pub fn list_mut(&mut self, list: Value) -> &mut [Value] {
         let length = self.list_length(list);
@@ -95,7 +100,7 @@ impl Heap {
     }
 
     #[inline]
-    pub(in crate::vm) fn list_snapshot(&mut self, list: Value) -> (Value, u32) {
+    pub(super) fn list_snapshot(&mut self, list: Value) -> (Value, u32) {
         let length = self.list_length(list) as u32;
         self.set_slot(list, LENGTH, Value::raw(1, length));
         (self.slot(list, ARRAY), length)

@@ -5,6 +5,7 @@
 
 mod collector;
 mod lists;
+mod loops;
 mod strings;
 mod tables;
 

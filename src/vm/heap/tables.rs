@@ -206,7 +206,7 @@ impl Heap {
         self.set_slot(owner, 0, Value::BLANK);
     }
 
-    pub(in crate::vm) fn keys_snapshot(&mut self, owner: Value) -> (Value, u32) {
+    pub(super) fn keys_snapshot(&mut self, owner: Value) -> (Value, u32) {
         let keys: Vec<Value> = self.table(owner).iter().map(|(key, _)| key).collect();
         (self.new_array(&keys), keys.len() as u32)
     }

@@ -81,3 +81,56 @@ boxed.apply(3).content()              // => 3
 const numbers = [1, 2, 3]
 numbers.forEach { n => numbers.remove(n); numbers.add(n * 10) }
 numbers                               // => [10, 20, 30]
+
+// `times` and `forEach` with a literal block run as loops, and nothing shows it.
+object loops {
+  const property log = []
+
+  method blocks() {
+    const made = []
+    3.times { n =>
+      var own = n
+      made.add({ own += 10; own })
+    }
+    made.first().apply()
+    return made.map { block => block.apply() }
+  }
+
+  method over(source) {
+    const seen = []
+    source.forEach { each => seen.add(each) }
+    return seen
+  }
+
+  method turns(count) {
+    var total = 0
+    count.times { n => total += n }
+    return total
+  }
+
+  method guarded() {
+    try {
+      2.times { n =>
+        try { if (n == 1) return n; log.add("body") } then always { log.add(n) }
+      }
+      log.add("after")
+    } then always {
+      log.add("outer")
+    }
+    return log
+  }
+
+  method times(block) = block.apply(7)
+}
+loops.blocks()                        // => [21, 12, 13]
+loops.over(#{2, 1})                   // => [2, 1]
+loops.over(3..1)                      // => [3, 2, 1]
+loops.over(new Range(start = 1, end = 8, step = 3))   // => [1, 4, 7]
+loops.over(object { method forEach(block) { block.apply("own") } })   // => ["own"]
+loops.over([])                        // => []
+loops.over(null)                      // throws: null does not understand forEach
+loops.turns(0)                        // => 0
+loops.turns(2.5)                      // => 3
+loops.turns(-1)                       // throws: positive
+loops.guarded()                       // => [1, "body", 2, "after", "outer"]
+loops.times { n => n * 2 }            // => 14
