@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::instruction::MOST_SKIPPED;
 use super::compile::{self, Captures};
+use super::instruction::MOST_SKIPPED;
 use super::{Address, ClassId, Code, FunctionId, GlobalSlot, HALT, Instruction, Register, SelectorId, Slot};
 use crate::program::{Entity, FileId, ModuleId, Program, Scope};
 use crate::source::{Place, Span};

@@ -50,7 +50,8 @@ impl Value {
 
     #[inline]
     pub fn count(count: usize) -> Self {
-        u32::try_from(count).map_or_else(|_| Self::number(count as f64), |count| Self::from_units(i64::from(count) * UNITS_IN_ONE))
+        u32::try_from(count)
+            .map_or_else(|_| Self::number(count as f64), |count| Self::from_units(i64::from(count) * UNITS_IN_ONE))
     }
 
     /// The number, or a NaN for anything else.
@@ -91,7 +92,9 @@ impl Value {
 
     #[inline(always)]
     pub fn times(self, other: Self) -> Option<Self> {
-        if are_small([self, other]) && let Some(product) = Self::from_estimate(self.units() as f64 * (1.0 / SCALE) * other.units() as f64) {
+        if are_small([self, other])
+            && let Some(product) = Self::from_estimate(self.units() as f64 * (1.0 / SCALE) * other.units() as f64)
+        {
             return Some(product);
         }
         on_doubles(self, other, |a, b| a * b)
@@ -108,7 +111,9 @@ impl Value {
     /// It also answers nothing for a divisor of zero.
     #[inline(always)]
     pub fn divided_by(self, other: Self) -> Option<Self> {
-        if are_small([self, other]) && let Some(quotient) = Self::from_estimate(self.units() as f64 * (SCALE / other.units() as f64)) {
+        if are_small([self, other])
+            && let Some(quotient) = Self::from_estimate(self.units() as f64 * (SCALE / other.units() as f64))
+        {
             return Some(quotient);
         }
         if other == Self::from_units(0) { None } else { on_doubles(self, other, |a, b| a / b) }
@@ -178,7 +183,8 @@ fn on_doubles(a: Value, b: Value, operation: impl FnOnce(f64, f64) -> f64) -> Op
 
 /// Dividing integers is several times faster than the doubles' remainder.
 fn remainder(dividend: f64, divisor: f64) -> f64 {
-    let [a, b] = [dividend, divisor].map(|number| Some(number as i64).filter(|&whole| whole as f64 == number && whole != i64::MAX));
+    let [a, b] = [dividend, divisor]
+        .map(|number| Some(number as i64).filter(|&whole| whole as f64 == number && whole != i64::MAX));
     a.zip(b).and_then(|(a, b)| a.checked_rem(b)).map_or_else(|| dividend % divisor, |whole| whole as f64)
 }
 

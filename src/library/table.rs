@@ -76,7 +76,7 @@ fn rivals<'a>(call: &'a Call, dictionary: Value, key: Value) -> impl Iterator<It
 
 /// Looks a key up in O(1), if the table has an index of every key that it could equal.
 #[inline]
-fn look_up(call: &Call, owner: Value, key: Value) -> Search {
+fn look_up(call: &mut Call, owner: Value, key: Value) -> Search {
     match equality::key_kind(call, key) {
         KeyKind::Hashed => call.heap.table_find(owner, key).into(),
         KeyKind::Record if call.heap.table(owner).indexes_records_of(key.class()) => {
@@ -111,16 +111,25 @@ fn search_set(call: &mut Call) -> Search {
     })
 }
 
-#[inline]
+/// Most searches find a hashed key, so that is tried before asking what kind of key it is.
+#[inline(always)]
 fn search_dictionary(call: &mut Call) -> Search {
     let (dictionary, key) = (call.receiver(), call.argument(0));
+    call.heap.table_find(dictionary, key).map_or_else(|| search_unhashed(call, dictionary, key), Search::Found)
+}
+
+#[inline(never)]
+fn search_unhashed(call: &mut Call, dictionary: Value, key: Value) -> Search {
+    if call.is_hashable(key) {
+        return Search::Absent;
+    }
     look_up(call, dictionary, key).or_else(|| {
         equality::spend_on_search(call, call.heap.table(dictionary).len());
         equality::search_loose(call, key, rivals(call, dictionary, key))
     })
 }
 
-#[inline]
+#[inline(always)]
 fn get(call: &mut Call, if_absent: Value) -> Value {
     match search_dictionary(call) {
         Search::Found(position) => call.heap.table(call.receiver()).value_at(position),
@@ -129,7 +138,7 @@ fn get(call: &mut Call, if_absent: Value) -> Value {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn put(call: &mut Call, find: impl FnOnce(&mut Call) -> Search, owner: Value, key: Value, value: Value) -> Value {
     match find(call) {
         Search::Found(position) => call.heap.table_set(owner, position, value),

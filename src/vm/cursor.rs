@@ -80,7 +80,9 @@ impl<'a> Slider<'a> {
     /// A few registers from one on. No function uses the last ones of a window, so they are there.
     #[inline(always)]
     pub fn consecutive<const N: usize>(&mut self, first: Register) -> &mut [Value; N] {
-        self.window()[first.into()..].first_chunk_mut().unwrap_or_else(|| unreachable!("a function is smaller than that"))
+        self.window()[first.into()..]
+            .first_chunk_mut()
+            .unwrap_or_else(|| unreachable!("a function is smaller than that"))
     }
 
     /// Slides up, unless the stack has no room. Answers whether it did.

@@ -24,7 +24,11 @@ pub(super) enum Detour {
         to: Register,
     },
     /// A call has no room on the stack. Its operands are in place.
-    Call { address: Address, base: Register, to: Register },
+    Call {
+        address: Address,
+        base: Register,
+        to: Register,
+    },
     /// A send's target is an unusual one. Its operands are in place.
     Send(Send, Target),
     /// The last instruction needed a value and got void.
@@ -206,7 +210,7 @@ impl Machine {
                 let function = |next: Address| self.code.compiled_at(next.checked_sub(1)?).map(|it| it.function);
                 let (running, receiver) = (function(self.stack.next), self.stack.registers[self.stack.base]);
                 let is_reentered = self.stack.callers().any(|(next, it)| it == receiver && function(next) == running);
- *self.stack.register(to) = is_reentered.into();
+                *self.stack.register(to) = is_reentered.into();
             }
         }
         Ok(())

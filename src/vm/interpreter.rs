@@ -140,7 +140,7 @@ impl Machine {
                 }
                 Instruction::Append { list, from, count } => {
                     let list = r!(list);
- heap.list_extend(list, &registers.window()[usize::from(from)..][..usize::from(count)]);
+                    heap.list_extend(list, &registers.window()[usize::from(from)..][..usize::from(count)]);
                 }
 
                 Instruction::Add { to, a, b } => shortcut!(to, r!(a).plus(r!(b)), skip 1),
@@ -152,7 +152,9 @@ impl Machine {
                 Instruction::MultiplyNumber { to, a, number } => shortcut!(to, r!(a).times(number), skip 2),
                 Instruction::DivideNumber { to, a, number } => shortcut!(to, r!(a).divided_by(number), skip 2),
                 Instruction::MultiplyWhole { to, a, factor } => shortcut!(to, r!(a).times_whole(factor), skip 2),
-                Instruction::RemainderWhole { to, a, divisor } => shortcut!(to, r!(a).remainder_by_whole(divisor), skip 2),
+                Instruction::RemainderWhole { to, a, divisor } => {
+                    shortcut!(to, r!(a).remainder_by_whole(divisor), skip 2)
+                }
 
                 Instruction::Less { to, a, b } => compare!(to, a, b, Ordering::is_lt),
                 Instruction::LessOrEqual { to, a, b } => compare!(to, a, b, Ordering::is_le),

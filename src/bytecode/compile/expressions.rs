@@ -3,7 +3,9 @@
 use super::names::Holder;
 use super::usage::{Loop, may_assign};
 use super::{Compiler, Destination, operators};
-use crate::bytecode::{FunctionId, Instruction, Origin, Refusal, Register, Resolution, Selector, SelectorId, Send, Value};
+use crate::bytecode::{
+    FunctionId, Instruction, Origin, Refusal, Register, Resolution, Selector, SelectorId, Send, Value,
+};
 use crate::source::Symbol;
 use crate::syntax::tree::{self, Expr, ExprKind, SendForm};
 
@@ -223,9 +225,13 @@ impl Compiler<'_> {
 
     /// The user's method that a message to `self` or `super` runs. A library's may have a native, so it isn't known.
     fn known_method(&mut self, receiver: &Expr, selector: SelectorId) -> Option<FunctionId> {
-        let (class, _) = self.receiver.filter(|_| matches!(receiver.kind, ExprKind::SelfObject) && !self.is_library())?;
-        let Resolution::Method(function) = self.code.resolve(self.program, class, self.code[selector]) else { return None };
-        matches!(self.code[function].origin, Origin::Method { owner, .. } if !self.program.is_library(owner)).then_some(function)
+        let (class, _) =
+            self.receiver.filter(|_| matches!(receiver.kind, ExprKind::SelfObject) && !self.is_library())?;
+        let Resolution::Method(function) = self.code.resolve(self.program, class, self.code[selector]) else {
+            return None;
+        };
+        matches!(self.code[function].origin, Origin::Method { owner, .. } if !self.program.is_library(owner))
+            .then_some(function)
     }
 
     /// Sends a message whose receiver and only argument, if any, are in registers. It is exactly one instruction.

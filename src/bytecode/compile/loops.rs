@@ -27,7 +27,9 @@ impl Compiler<'_> {
             ("forEach", [it @ Expr { kind: ExprKind::Closure(block), .. }]) => (Iteration::ForEach, it, block),
             _ => return false,
         };
-        if !matches!(block.parameters.as_slice(), [only] if !only.is_variadic) || matches!(destination, Destination::Value(_)) {
+        if !matches!(block.parameters.as_slice(), [only] if !only.is_variadic)
+            || matches!(destination, Destination::Value(_))
+        {
             return false;
         }
         self.produce(destination, |it, to| {

@@ -138,7 +138,11 @@ impl Heap {
     /// What `===` answers: equal numbers are identical, and so are equal strings.
     #[inline]
     pub fn identical(&self, a: Value, b: Value) -> bool {
-        if a == b { !a.is_nan() } else { a.is(ClassId::STRING) && b.is(ClassId::STRING) && self.bytes_of(a) == self.bytes_of(b) }
+        if a == b {
+            !a.is_nan()
+        } else {
+            a.is(ClassId::STRING) && b.is(ClassId::STRING) && self.bytes_of(a) == self.bytes_of(b)
+        }
     }
 
     #[inline(always)]

@@ -163,13 +163,14 @@ impl Heap {
     }
 
     /// The position of the indexed record whose fields are identical to this one's.
-    pub fn table_find_record(&self, owner: Value, key: Value) -> Option<usize> {
+    pub fn table_find_record(&mut self, owner: Value, key: Value) -> Option<usize> {
+        let hash = self.hash_of_fields(key);
         let table = self.table(owner);
         let is_it = |&position: &u32| {
             let fields = self.slots(table.entries[position as usize].key);
             fields.iter().zip(self.slots(key)).all(|(&a, &b)| self.identical(a, b))
         };
-        table.records.find(self.hash_of_fields(key), is_it).map(|&position| position as usize)
+        table.records.find(hash, is_it).map(|&position| position as usize)
     }
 
     /// Adds an entry at the end. The caller has made sure that the key isn't there.
@@ -236,8 +237,9 @@ impl Heap {
         }
     }
 
-    fn hash_of_fields(&self, record: Value) -> u64 {
-        self.slots(record).iter().fold(0, |hash, &field| FxBuildHasher.hash_one((hash, self.hash(field))))
+    fn hash_of_fields(&mut self, record: Value) -> u64 {
+        let slots = 0..self.slots(record).len() as u32;
+        slots.fold(0, |hash, slot| FxBuildHasher.hash_one((hash, self.hash(self.element(record, slot)))))
     }
 
     /// It doesn't depend on where an object is, so it outlives a collection.
