@@ -9,7 +9,7 @@ use crate::library;
 use crate::program::{Entity, FileId, ModuleId, Program, Scope};
 use crate::source::{Place, Symbol};
 use crate::syntax::tree::{self, Item, ModuleKind};
-use crate::vm::{Budgets, ClassId, Heap, Host, Machine, Observer, Thrown, Value, World};
+use crate::vm::{Budgets, Heap, Host, Machine, Observer, Thrown, Value, World};
 
 /// A program running on a world.
 ///
@@ -90,12 +90,12 @@ impl Session {
         self.machine.replace_world(world);
     }
 
-    /// Whether a program could tell the world from an earlier snapshot of it.
+    /// Whether the world is in any way unlike an earlier snapshot of it.
     ///
     /// Setting an object up counts, so whoever asks should have set the library up first.
+    #[cfg(test)]
     pub fn differs_from(&self, earlier: &World) -> bool {
-        let is_list = |class: ClassId| self.machine.code[class].storage == crate::bytecode::Storage::List;
-        self.machine.world().differs_from(earlier, is_list)
+        self.machine.unread_in(earlier, u32::MAX).is_none_or(|unread| !unread.is_empty())
     }
 
     /// Makes these files' named objects, then their globals, and reads the fields of each, as a world's start does.

@@ -39,10 +39,8 @@ impl Voice {
     }
 
     pub fn failure(self, failure: &Failure) -> String {
-        // The terminal has echoed `^C`, with no line end.
-        let fresh_line = if self.is_for_screen && self.style.color && failure.is_interruption() { "\r" } else { "" };
         let heading = self.heading(&report::headline(failure, self.style.language));
-        format!("{fresh_line}{heading}{}", details(&report::failure_details(failure, self.style)))
+        heading + &details(&report::failure_details(failure, self.style))
     }
 
     /// Why a command did nothing.

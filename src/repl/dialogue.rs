@@ -4,10 +4,10 @@ use super::answers::Voice;
 pub use super::commands::Request;
 use super::commands::{self, Argument, COMMANDS, Verb};
 use super::listings;
-use crate::diagnostic::{Language, words};
+use crate::diagnostic::{Hint, Language, words};
 use crate::engine::Session;
 use crate::engine::classroom::EXERCISES;
-use crate::engine::prompt::{Candidate, Completions, Prompt, Setback};
+use crate::engine::prompt::{Answer, Candidate, Completions, Prompt, Setback};
 use crate::program::{Entity, FileId};
 use crate::report::{self, Style};
 use crate::source::Symbol;
@@ -46,7 +46,7 @@ impl Dialogue {
     pub fn answer_aside(&mut self, session: &mut Session, text: &str) -> String {
         let voice = Voice { style: Style::plain(self.voice.style.language), is_for_screen: true };
         match self.reply(session, text, voice) {
-            Reply::Said(answer) => answer,
+            Reply::Said(answer) => answer.trim_start_matches('\r').to_owned(),
             Reply::Asked(_) => voice.refusal(&words!(
                 "this command only works at the terminal's own prompt",
                 "este comando solo funciona en la consola de la terminal"
@@ -120,12 +120,12 @@ impl Dialogue {
             && let Some(name) = commands::guessed(word).filter(|_| word.len() > 2).map(|command| command.names[0])
         {
             problems.truncate(1);
-            problems[0].hints = vec![crate::diagnostic::Hint::new(words!(
+            problems[0].hints = vec![Hint::new(words!(
                 "A command starts with a colon: `:{name}`.",
                 "Los comandos empiezan con dos puntos: `:{name}`."
             ))];
         }
-        voice.answer(&answer)
+        over_echo(&answer, voice) + &voice.answer(&answer)
     }
 
     fn trace(&mut self, session: &mut Session, text: &str, voice: Voice) -> String {
@@ -138,6 +138,11 @@ impl Dialogue {
             Some(trace) => report::trace(trace, voice.style),
             None => String::new(),
         };
-        tree + &voice.answer(&answer)
+        over_echo(&answer, voice) + &tree + &voice.answer(&answer)
     }
+}
+
+/// A terminal echoes Ctrl-C as `^C`, with no line end, so the answer goes back to write over it.
+fn over_echo(answer: &Answer, voice: Voice) -> String {
+    if voice.is_for_screen && answer.is_interruption() { "\r" } else { "" }.to_owned()
 }

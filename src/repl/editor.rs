@@ -16,7 +16,7 @@ use rustyline::{ColorMode, CompletionType, Config, Context};
 use super::commands::{self, Argument};
 use super::entries::Gatherer;
 use super::input::Event;
-use crate::diagnostic::words;
+use crate::diagnostic::{Words, words};
 use crate::report::{Ink, Style};
 use crate::syntax::{self, Highlight};
 use crate::system::{Stream, interruption};
@@ -79,24 +79,29 @@ impl Editor {
                 Err(ReadlineError::Interrupted) => {
                     // The terminal sends no signal while a line is edited, and an entry from the browser may be running.
                     interruption::flag().store(true, Ordering::Relaxed);
-                    match gatherer.give_up() {
-                        Some(dropped) => self.remember(&dropped),
-                        None if std::mem::replace(&mut was_cancelled, true) => self.say_how_to_leave(),
-                        None => {}
+                    if let Some(dropped) = gatherer.give_up() {
+                        self.remember(&dropped);
+                    }
+                    if std::mem::replace(&mut was_cancelled, true) {
+                        self.say(&words!(
+                            "To leave, type :quit or press Ctrl-D.",
+                            "Para salir, escribí :quit o apretá Ctrl-D."
+                        ));
                     }
                 }
                 Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                    let note = words!("That key isn't UTF-8.", "Esa tecla no es UTF-8.");
-                    Stream::Output.write_line(&self.style.paint(Ink::Faint, &self.style.say(&note)));
+                    self.say(&words!(
+                        "The terminal sent text that isn't UTF-8.",
+                        "La terminal mandó texto que no es UTF-8."
+                    ));
                 }
                 Err(_) => return None,
             }
         }
     }
 
-    fn say_how_to_leave(&self) {
-        let note = words!("To leave, type :quit or press Ctrl-D.", "Para salir, escribí :quit o apretá Ctrl-D.");
-        Stream::Output.write_line(&self.style.paint(Ink::Faint, &self.style.say(&note)));
+    fn say(&self, note: &Words) {
+        Stream::Output.write_line(&self.style.paint(Ink::Faint, &self.style.say(note)));
     }
 
     /// It is written at once, so that closing the window loses nothing.

@@ -8,6 +8,9 @@ use crate::syntax;
 #[derive(Default)]
 pub struct Gatherer {
     text: String,
+    /// The closing brackets that the first `scanned` bytes call for, so that a long entry isn't read anew at each line.
+    due: Vec<char>,
+    scanned: usize,
 }
 
 impl Gatherer {
@@ -25,10 +28,9 @@ impl Gatherer {
                 whole.extend(self.give_up());
             }
             self.text += line;
-            let goes_on = lines.peek().is_some_and(|next| continues(next)) || is_unfinished(&self.text);
-            if goes_on && self.text.len() <= MAX_FILE_BYTES {
-                self.text.push('\n');
-            } else {
+            self.text.push('\n');
+            let goes_on = lines.peek().is_some_and(|next| continues(next)) || self.is_unfinished();
+            if !goes_on || self.text.len() > MAX_FILE_BYTES {
                 whole.extend(self.give_up());
             }
         }
@@ -37,13 +39,34 @@ impl Gatherer {
 
     /// Answers the entry as far as it got.
     pub fn give_up(&mut self) -> Option<String> {
-        Some(std::mem::take(&mut self.text).trim_end().to_owned()).filter(|text| !text.is_empty())
+        Some(std::mem::take(self).text.trim_end().to_owned()).filter(|text| !text.is_empty())
     }
-}
 
-fn is_unfinished(text: &str) -> bool {
-    let Some((name, argument)) = commands::split(text) else { return syntax::is_unfinished(text) };
-    commands::named(name).is_some_and(|it| it.argument == Argument::Expression) && syntax::is_unfinished(argument)
+    fn is_unfinished(&mut self) -> bool {
+        let Some((name, argument)) = commands::split(&self.text) else {
+            return self.has_open_bracket() || syntax::is_unfinished(&self.text);
+        };
+        commands::named(name).is_some_and(|it| it.argument == Argument::Expression) && syntax::is_unfinished(argument)
+    }
+
+    /// It says no when in doubt.
+    fn has_open_bracket(&mut self) -> bool {
+        let Some(code) = syntax::without_prose(&self.text[self.scanned..]) else { return false };
+        self.scanned = self.text.len();
+        for character in code.chars() {
+            match character {
+                '(' => self.due.push(')'),
+                '[' => self.due.push(']'),
+                '{' => self.due.push('}'),
+                ')' | ']' | '}' if self.due.pop() != Some(character) => {
+                    self.due.clear();
+                    return false;
+                }
+                _ => {}
+            }
+        }
+        !self.due.is_empty()
+    }
 }
 
 /// Whether a line can only be the rest of the one before it.
@@ -71,6 +94,12 @@ mod tests {
             gathered(&["object a {", "", "}", "1 +", "2", " ", "[3"]),
             ["object a {\n\n}", "1 +\n2", "unfinished [3"]
         );
+    }
+
+    #[test]
+    fn brackets_in_strings_and_comments_do_not_count() {
+        let lines = ["\"(\" // [", "[ /* ]", "] */ ']", "' ]", "(]", "1"];
+        assert_eq!(gathered(&lines), ["\"(\" // [", "[ /* ]\n] */ ']\n' ]", "(]", "1"]);
     }
 
     #[test]

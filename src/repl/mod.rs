@@ -243,7 +243,7 @@ impl Repl<'_> {
             self.close_game();
         }
         match played {
-            Ok(_) => self.dialogue.prompt_mut().end_spell(&self.session, spell),
+            Ok(_) => self.dialogue.prompt_mut().end_spell(&mut self.session, spell),
             Err(_) => self.dialogue.prompt_mut().cancel_spell(&mut self.session, spell),
         }
         Ok(played.unwrap_or_else(|refusal| refusal))

@@ -20,7 +20,7 @@ mod walk;
 use std::sync::Arc;
 
 pub use comments::{Expectation, ExpectationKind, expectations, has_expectations};
-pub use prompt::{Highlight, highlights, is_unfinished};
+pub use prompt::{Highlight, highlights, is_unfinished, without_prose};
 pub use walk::Node;
 
 use crate::diagnostic::Diagnostic;

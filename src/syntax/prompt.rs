@@ -29,6 +29,24 @@ pub fn is_unfinished(text: &str) -> bool {
         || read(&source, lexed, Mode::Script).is_ok_and(|reading| reading.wants_more)
 }
 
+/// The text with a letter for each byte of a string and a space for each of a comment. Nothing if it ends inside one.
+pub fn without_prose(typed: &str) -> Option<String> {
+    let mut code = format!("{typed}_");
+    for (span, highlight) in highlights(&code) {
+        let filler = match highlight {
+            Highlight::String => "s",
+            Highlight::Comment => " ",
+            _ => continue,
+        };
+        if span.end as usize > typed.len() {
+            return None;
+        }
+        code.replace_range(span.range(), &filler.repeat(span.range().len()));
+    }
+    code.pop();
+    Some(code)
+}
+
 /// What a piece of code is, for the sake of its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Highlight {

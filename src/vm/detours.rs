@@ -124,8 +124,8 @@ impl Machine {
     fn collect_up_to(&mut self, top: usize) {
         self.stack.clear_from(top, self.code.most_registers());
         let world = &mut self.world;
-        let (registers, observed) = (&mut self.stack.registers[..top], &mut self.observed_receivers);
-        world.heap.collect([&mut world.globals[..], &mut world.strings, registers, observed], &mut self.spare);
+        let (registers, pinned) = (&mut self.stack.registers[..top], &mut self.pinned);
+        world.heap.collect([&mut world.globals[..], &mut world.strings, registers, pinned], &mut self.spare);
     }
 
     /// The first register past the running function's.

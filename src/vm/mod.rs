@@ -28,7 +28,7 @@ pub use trace::{Trace, TraceLine};
 pub use world::World;
 
 pub use crate::bytecode::{ClassId, Value};
-use crate::bytecode::{Code, FunctionId, Slot};
+use crate::bytecode::{Code, FunctionId, Slot, Storage};
 use crate::program::{Entity, Program, Scope};
 use crate::source::Symbol;
 
@@ -39,8 +39,8 @@ pub struct Machine {
     pub host: Box<dyn Host>,
     pub budgets: Budgets,
     pub observer: Option<Box<dyn Observer>>,
-    /// The receivers of the sends that the observer has yet to see answered, where the collector can move them.
-    observed_receivers: Vec<Value>,
+    /// Values that the machine itself holds while code runs, where the collector can move them.
+    pinned: Vec<Value>,
     world: World,
     stack: stack::Stack,
     dispatch: dispatch::Dispatch,
@@ -58,7 +58,7 @@ impl Machine {
             host,
             budgets,
             observer: None,
-            observed_receivers: Vec::new(),
+            pinned: Vec::new(),
             world: World::default(),
             stack: stack::Stack::new(),
             dispatch: dispatch::Dispatch::new(natives),
@@ -129,6 +129,19 @@ impl Machine {
         let Some(initializer) = value.initializer() else { return Ok(value) };
         self.world.heap.set_slot(object, slot, value.running());
         self.run(initializer, &[object])
+    }
+
+    /// Runs the initializers of some fields.
+    pub fn read_fields(&mut self, fields: &[(Value, Slot)]) -> Result<(), Thrown> {
+        self.pinned = fields.iter().map(|&(object, _)| object).collect();
+        let read = (0..fields.len()).try_for_each(|index| self.field(self.pinned[index], fields[index].1).map(drop));
+        self.pinned.clear();
+        read
+    }
+
+    /// How the world compares with an earlier one: see [`World::unread_in`].
+    pub fn unread_in(&self, earlier: &World, newest: u32) -> Option<Vec<(Value, Slot)>> {
+        self.world.unread_in(earlier, newest, |class| self.code[class].storage == Storage::List)
     }
 
     /// As [`Self::global`], but it runs nothing.

@@ -67,7 +67,7 @@ impl Machine {
                 _ => None,
             };
             while let Some(send) = open.pop_if(|send| send.depth >= self.stack.frames.len()) {
-                let receiver = self.observed_receivers.pop().unwrap_or(Value::NULL);
+                let receiver = self.pinned.pop().unwrap_or(Value::NULL);
                 self.tell(match exception {
                     None => Event::Answered { receiver, value: self.stack.registers[send.register] },
                     Some(exception) => Event::Raised { receiver, exception },
@@ -108,7 +108,7 @@ impl Machine {
         if let Target::Setter(slot) = target {
             self.announce_assignment(send.receiver, slot, send.argument);
         }
-        self.observed_receivers.push(receiver);
+        self.pinned.push(receiver);
         Open { depth: self.stack.frames.len(), register: self.stack.base + usize::from(send.to) }
     }
 

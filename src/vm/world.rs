@@ -1,9 +1,9 @@
 //! All the state of a running program, as a value that can be copied and compared.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{ClassId, Heap, Value};
-use crate::bytecode::{FunctionId, GlobalSlot, StringId};
+use crate::bytecode::{FunctionId, GlobalSlot, Slot, StringId};
 
 /// What an entry of a world's tables holds until it has a value.
 pub(super) const UNSET: Value = Value::pending(FunctionId(0));
@@ -36,32 +36,49 @@ impl World {
         entry(&mut self.strings, string.index())
     }
 
-    /// Whether a program could tell this world from an earlier state of it. `is_list` says which classes are lists.
-    pub fn differs_from(&self, earlier: &World, is_list: impl Fn(ClassId) -> bool) -> bool {
+    /// The fields that an earlier world has yet to read and this one has read, if they differ in nothing else.
+    ///
+    /// Objects with an identity past `newest` were made apart in each world, so they are matched by their contents.
+    pub(super) fn unread_in(
+        &self,
+        earlier: &World,
+        newest: u32,
+        is_list: impl Fn(ClassId) -> bool,
+    ) -> Option<Vec<(Value, Slot)>> {
         let global = |world: &World, index: usize| world.global(GlobalSlot(index as u32)).unwrap_or(UNSET);
         let globals = 0..self.globals.len().max(earlier.globals.len());
         let mut pending: Vec<_> = globals.map(|index| (global(self, index), global(earlier, index))).collect();
         let (now, then) = (&self.heap, &earlier.heap);
-        let mut seen = FxHashSet::default();
+        let (mut matches, mut taken, mut unread) = (FxHashMap::default(), FxHashSet::default(), Vec::new());
         while let Some((a, b)) = pending.pop() {
+            let is_new = now.identity(a).min(then.identity(b)) > newest;
             let is_same = match a.class() {
                 class if class != b.class() => false,
                 ClassId::STRING => now.text(a) == then.text(b),
                 ClassId::TABLE => pair(now.table_behind(a).flat(), then.table_behind(b).flat(), &mut pending),
                 _ if !a.is_object() => a == b,
-                _ if now.identity(a) != then.identity(b) => false,
-                _ if !seen.insert(a.payload()) => true,
+                _ if !is_new && now.identity(a) != then.identity(b) => false,
+                _ if let Some(partner) = matches.insert(a.payload(), b) => partner == b,
+                _ if is_new && !taken.insert(b.payload()) => false,
                 class if is_list(class) => {
                     let contents = |heap: &Heap, list| [heap.list(list), &heap.slots(list)[2..]].concat();
                     pair(contents(now, a), contents(then, b), &mut pending)
                 }
-                _ => pair(now.slots(a).to_vec(), then.slots(b).to_vec(), &mut pending),
+                _ => {
+                    for (slot, (&ours, &theirs)) in now.slots(a).iter().zip(then.slots(b)).enumerate() {
+                        match theirs.is(ClassId::PENDING) && !ours.is(ClassId::PENDING) {
+                            true => unread.push((b, slot as Slot)),
+                            false => pending.push((ours, theirs)),
+                        }
+                    }
+                    now.slots(a).len() == then.slots(b).len()
+                }
             };
             if !is_same {
-                return true;
+                return None;
             }
         }
-        false
+        Some(unread)
     }
 }
 

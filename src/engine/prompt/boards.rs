@@ -46,7 +46,7 @@ impl Prompt {
         Ok(())
     }
 
-    pub fn end_spell(&mut self, session: &Session, spell: Spell) {
+    pub fn end_spell(&mut self, session: &mut Session, spell: Spell) {
         self.history.is_paused = false;
         self.remember(session, spell.before, self.records.len() > spell.records);
     }

@@ -1,6 +1,6 @@
 //! Decides which of an entry's problems keep it from running, and which are only worth a remark.
 
-use crate::diagnostic::{Diagnostic, Level, words};
+use crate::diagnostic::{Diagnostic, Hint, Level, words};
 use crate::lint;
 use crate::program::{FileId, Program};
 use crate::source::Span;
@@ -48,10 +48,8 @@ fn as_remark(error: Diagnostic, undefined: &[Span]) -> Diagnostic {
     if !is_undefined {
         return remark;
     }
-    remark.with_hint(words!(
-        "You can still define it in a later entry, before this code runs.",
-        "Todavía podés definirlo en otra entrada, antes de que se ejecute este código."
-    ))
+    let later = words!("You can define it in a later entry.", "Podés definirlo en una entrada posterior.");
+    Diagnostic { hints: vec![Hint::new(later)], ..remark }
 }
 
 /// What a definition inherits from is settled as it is linked, so it can't come later.

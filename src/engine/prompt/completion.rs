@@ -2,10 +2,10 @@
 
 use super::{Prompt, parse, receivers};
 use crate::engine::{Lens, Session};
-use crate::program::{Entity, Program, Role, Scope};
+use crate::program::{Answerer, Entity, Program, Role, Scope};
 use crate::source::Symbol;
 use crate::syntax::tree::{Item, ModuleKind, Statement};
-use crate::syntax::{self, Highlight};
+use crate::syntax::without_prose;
 
 const KEYWORDS: [&str; 22] = [
     "catch", "class", "const", "describe", "else", "false", "import", "inherits", "method", "mixin", "new", "null",
@@ -41,7 +41,7 @@ impl Prompt {
         let (before, word) = (code[..start].trim_end(), &typed[start..]);
         let scope = self.scope(session.program());
         let mut candidates = match before.strip_suffix('.').filter(|rest| !rest.ends_with('.')) {
-            Some(rest) => messages(session.lens(), scope, &typed[receiver_start(rest.trim_end())..rest.len()]),
+            Some(rest) => messages(session.lens(), scope, &typed[receiver_start(rest.trim_end())..rest.len()], word),
             None => names(session.program(), scope, before, word),
         };
         // The list is the same whatever the letter case, unless the case as typed narrows it.
@@ -56,24 +56,6 @@ impl Prompt {
 
 fn is_name_part(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
-}
-
-/// The text with a letter for each byte of a string and a space for each of a comment. Nothing if it ends inside one.
-fn without_prose(typed: &str) -> Option<String> {
-    let mut code = format!("{typed}_");
-    for (span, highlight) in syntax::highlights(&code) {
-        let filler = match highlight {
-            Highlight::String => "s",
-            Highlight::Comment => " ",
-            _ => continue,
-        };
-        if span.end as usize > typed.len() {
-            return None;
-        }
-        code.replace_range(span.range(), &filler.repeat(span.range().len()));
-    }
-    code.pop();
-    Some(code)
 }
 
 /// Where the receiver that ends the code starts, as in `new Ave().amigos()`.
@@ -98,8 +80,8 @@ fn last_word(code: &str) -> &str {
     &code[code.trim_end_matches(is_name_part).len()..]
 }
 
-/// The receiver's own messages come first.
-fn messages(lens: Lens, scope: Scope, receiver: &str) -> Vec<Candidate> {
+/// The receiver's own messages come first. With nothing typed, those that every object has are left out.
+fn messages(lens: Lens, scope: Scope, receiver: &str, word: &str) -> Vec<Candidate> {
     let tree = parse(receiver);
     let [Item::Statement(statement)] = tree.items.as_slice() else { return Vec::new() };
     let Statement::Expression(expression) = &**statement else { return Vec::new() };
@@ -107,8 +89,12 @@ fn messages(lens: Lens, scope: Scope, receiver: &str) -> Vec<Candidate> {
     let program = lens.program();
     let mut answerers = program.answerers(receiver.module);
     answerers.retain(|(_, answerer)| answerer.name().starts_with(is_name_part));
+    let is_everyones = |owner| Some(owner) == program.library_module("Object");
+    if word.is_empty() && answerers.iter().any(|&(owner, _)| !is_everyones(owner)) {
+        answerers.retain(|&(owner, _)| !is_everyones(owner));
+    }
     answerers.sort_by_key(|&(owner, answerer)| (program.is_library(owner), answerer.name().as_str()));
-    let candidate = |(_, answerer): (_, crate::program::Answerer)| {
+    let candidate = |(_, answerer): (_, Answerer)| {
         let label = answerer.signature();
         Candidate { text: if label.ends_with("()") { label.clone() } else { format!("{}(", answerer.name()) }, label }
     };

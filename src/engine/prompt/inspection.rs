@@ -1,14 +1,12 @@
 //! Tells which objects there are, and what one of them holds and understands, leaving the world as it was.
 
-use std::sync::Arc;
-
 use indexmap::IndexMap;
 
 use super::{Prompt, Setback, is_users_value, parse, run_item};
 use crate::engine::{Lens, Session};
-use crate::program::{Answerer, Entity, ModuleId, Program, Role};
+use crate::program::{self, Answerer, Entity, ModuleId, Program, Role};
 use crate::source::Symbol;
-use crate::syntax::tree::MethodBody;
+use crate::syntax::tree::{self, MethodBody};
 use crate::vm::Value;
 
 /// The named objects and the variables that come from one place.
@@ -121,7 +119,8 @@ fn inspection(lens: Lens, module: ModuleId, value: Option<Value>) -> Inspection 
         return Inspection { title, is_object: true, ..Inspection::default() };
     }
     let ancestors = program[module].linearization.split_last().map_or(&[][..], |(_, rest)| rest);
-    let field = |field: crate::program::Field| Field {
+    let is_in_title = |name: &str| title.rsplit(' ').next() == Some(name);
+    let field = |field: program::Field| Field {
         name: field.tree.name.symbol,
         is_const: field.tree.is_const,
         value: value.and_then(|it| lens.field(it, field.tree.name.symbol)).map(|it| lens.describe(it)),
@@ -137,7 +136,7 @@ fn inspection(lens: Lens, module: ModuleId, value: Option<Value>) -> Inspection 
         messages.entry(owner).or_default().push(Message { signature: answerer.signature(), doc });
     }
     Inspection {
-        ancestors: ancestors.iter().filter_map(|&it| program[it].name()).filter(|name| **name != *title).collect(),
+        ancestors: ancestors.iter().filter_map(|&it| program[it].name()).filter(|name| !is_in_title(name)).collect(),
         title,
         is_object: value.is_some(),
         doc: tree_of(program, module).doc_comment(program[module].tree.span),
@@ -146,7 +145,7 @@ fn inspection(lens: Lens, module: ModuleId, value: Option<Value>) -> Inspection 
     }
 }
 
-fn tree_of(program: &Program, module: ModuleId) -> &Arc<crate::syntax::tree::File> {
+fn tree_of(program: &Program, module: ModuleId) -> &tree::File {
     &program[program[module].scope.file].tree
 }
 

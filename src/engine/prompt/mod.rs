@@ -1,12 +1,15 @@
 //! The entries typed at a prompt: links and runs each one, and remembers them so that they can be undone or saved.
 
 mod boards;
+mod changes;
 mod checking;
 mod completion;
 mod inspection;
 mod receivers;
 mod rehearsal;
 mod saving;
+#[cfg(test)]
+mod tests;
 mod undo;
 
 use std::sync::Arc;
@@ -162,6 +165,7 @@ impl Prompt {
                 if result.is_err() {
                     session.forget_from(session.program().scope_of_item(self.latest, done.len()));
                 }
+                let results = results.into_iter().map(saving::worth_keeping).collect();
                 self.records.push(Record::Entry { file: self.latest, results });
                 self.remember(session, before, has_defined);
                 (result, findings.remarks)

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use jiff::ToSpan;
 
+use crate::engine::project::{self, Project, Scrutiny};
 use crate::engine::testing::{Audience, Outcome, Suite, Title};
-use crate::engine::{Failure, Session, project};
-use crate::lint;
+use crate::engine::{Failure, Session};
 use crate::program::Program;
 use crate::source::Source;
 use crate::vm::{Budgets, Host};
@@ -42,7 +42,9 @@ impl Stage<'_> {
     pub(super) fn rehearse(&self, program: &Program, text: &str) -> Result<Vec<Flaw>, Box<Failure>> {
         let mut program = program.clone();
         let script = program.add([project::unit(Source::new(self.path, text), true)])[0];
-        let errors = lint::check(&program, script).into_iter().filter(|problem| problem.is_error());
+        let project = Project { program, files: vec![script] };
+        let errors =
+            project.problems(&[script], Scrutiny::BeforeRunning).into_iter().filter(|problem| problem.is_error());
         let flaws = errors.map(|error| Flaw { offset: error.place.span.start as usize, is_only_its_result: false });
         let mut critic = Critic { flaws: flaws.collect(), ..Critic::default() };
         if !critic.flaws.is_empty() {
@@ -52,7 +54,7 @@ impl Stage<'_> {
             let luck = (f64::from(run) / f64::from(LUCKS - 1)).min(1.0 - f64::EPSILON);
             let days = i64::from(run) * DAYS_APART;
             let host = Rigged { host: (self.host)(), luck, days, draws: Rc::clone(&critic.draws) };
-            let mut session = Session::new(program.clone(), Box::new(host), self.budgets);
+            let mut session = Session::new(project.program.clone(), Box::new(host), self.budgets);
             _ = Suite::new(&session, &[script], Vec::new()).run(&mut session, &mut critic);
             if let Some(interruption) = critic.interruption {
                 return Err(Box::new(interruption));

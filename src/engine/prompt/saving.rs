@@ -169,6 +169,11 @@ impl Line {
     }
 }
 
+/// Of a value too long to be saved, only enough to tell so.
+pub(super) fn worth_keeping(result: ItemResult) -> ItemResult {
+    Ok(result?.map(|value| value.chars().take(MAX_RESULT_CHARACTERS + 1).collect()))
+}
+
 fn in_a_comment(text: &str) -> Option<String> {
     let text = text.replace('\n', "\\n");
     (text.chars().count() <= MAX_RESULT_CHARACTERS && !text.contains(char::is_control)).then_some(text)

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Prompt;
+use super::changes::has_changed;
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;
 use crate::program::Scope;
@@ -94,8 +95,8 @@ impl Prompt {
     }
 
     /// Keeps a moment if anything has changed since, and drops the oldest ones to make room.
-    pub(super) fn remember(&mut self, session: &Session, moment: Option<Moment>, has_defined: bool) {
-        let Some(moment) = moment.filter(|it| has_defined || session.differs_from(&it.world)) else { return };
+    pub(super) fn remember(&mut self, session: &mut Session, moment: Option<Moment>, has_defined: bool) {
+        let Some(moment) = moment.filter(|it| has_defined || has_changed(session, &it.world)) else { return };
         let history = &mut self.history;
         history.bytes += moment.bytes();
         history.moments.push_back(moment);

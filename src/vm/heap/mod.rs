@@ -135,6 +135,11 @@ impl Heap {
         if value.is_object() { self.words[value.payload() as usize].high() } else { 0 }
     }
 
+    /// The identity of the latest object.
+    pub fn last_identity(&self) -> u32 {
+        self.last_identity
+    }
+
     /// What `===` answers: equal numbers are identical, and so are equal strings.
     #[inline]
     pub fn identical(&self, a: Value, b: Value) -> bool {
