@@ -15,6 +15,8 @@ mod surroundings;
 mod tests;
 mod walk;
 
+use std::sync::Arc;
+
 pub use explanations::{Explanation, codes, explain};
 
 use crate::diagnostic::Diagnostic;
@@ -36,13 +38,13 @@ pub fn linking(program: &Program, file: FileId) -> Vec<Diagnostic> {
 
 /// The problem that accounts for a failure at this place while running, so that the failure can show its hints.
 pub fn diagnose(program: &Program, file: FileId, span: Span) -> Option<Diagnostic> {
-    let mut problems = walk::file(Context::new(program, file, Purpose::Diagnosis(span)));
-    problems.retain(|problem| rules::foretells_failure(problem.code) && span.contains(problem.place.span));
-    problems.into_iter().max_by_key(|problem| problem.place.span.start == span.start)
+    let problems = walk::file(Context::new(program, file, Purpose::Diagnosis(span)));
+    let rank = |problem: &Diagnostic| rules::FAILURES.iter().position(|&code| code == problem.code);
+    problems.into_iter().filter(|it| span.contains(it.place.span) && rank(it).is_some()).min_by_key(rank)
 }
 
 fn with_earlier_problems(program: &Program, file: FileId, purpose: Purpose) -> Vec<Diagnostic> {
-    let is_here = |problem: &&Diagnostic| std::sync::Arc::ptr_eq(&problem.place.source, program.source(file));
+    let is_here = |problem: &&Diagnostic| Arc::ptr_eq(&problem.place.source, program.source(file));
     let mut problems = program[file].tree.problems.clone();
     problems.extend(program.problems().iter().filter(is_here).cloned());
     problems.append(&mut walk::file(Context::new(program, file, purpose)));

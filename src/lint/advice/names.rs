@@ -126,10 +126,13 @@ fn out_of_sight(cx: &Context, problem: &mut Diagnostic, name: Name, sought: Soug
 /// `energia`, where it is an attribute of `pepita`.
 fn field_of_another(cx: &Context, name: Name, sought: Sought) -> Option<Hint> {
     let symbol = name.symbol;
+    // Outside any object, only a named one is at hand.
+    let is_inside = cx.surroundings.module().is_some();
+    let may_be_meant = |module: ModuleId| {
+        !cx.program.is_library(module) && (is_inside || sought == Sought::Value && cx.program[module].is_named_object())
+    };
     let has_it = |(_, entity): (Symbol, Entity)| match entity {
-        Entity::Module(module) if !cx.program.is_library(module) => {
-            cx.program.find_field(module, symbol).map(|_| module)
-        }
+        Entity::Module(module) if may_be_meant(module) => cx.program.find_field(module, symbol).map(|_| module),
         _ => None,
     };
     let visible = (sought != Sought::Class).then(|| cx.program.names_around(cx.scope))?;

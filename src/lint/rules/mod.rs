@@ -111,26 +111,19 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
     returns::check(cx, piece)
 }
 
-/// Whether code with this problem fails when it is reached.
-pub fn foretells_failure(code: &str) -> bool {
-    matches!(
-        code,
-        "missingReference"
-            | "shouldReferenceToObjects"
-            | "missingParentheses"
-            | "classUsedAsObject"
-            | "notAClass"
-            | "unnamedArgument"
-            | "namedArgumentShouldExist"
-            | "shouldPassValuesToAllAttributes"
-            | "shouldNotInstantiateAbstractClass"
-            | "shouldNotReassignConst"
-            | "methodShouldExist"
-            | "unknownMessage"
-            | "shouldNotUseVoidMethodAsValue"
-            | "voidUsedAsValue"
-    )
-}
+/// The problems that make code fail as soon as it is reached, in the order in which it meets them.
+pub const FAILURES: [&str; 10] = [
+    "missingReference",
+    "missingParentheses",
+    "shouldReferenceToObjects",
+    "classUsedAsObject",
+    "selfOutsideAnObject",
+    "notAClass",
+    "unnamedArgument",
+    "shouldNotInstantiateAbstractClass",
+    "namedArgumentShouldExist",
+    "shouldPassValuesToAllAttributes",
+];
 
 /// How many names a message lists before it trails off.
 const LISTED_NAMES: usize = 8;
