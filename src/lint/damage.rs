@@ -95,15 +95,7 @@ impl<'a> Damage<'a> {
 }
 
 fn holds_malformed(item: &Item) -> bool {
-    let code = match item {
-        Item::Module(module) => Some(Node::Module(module)),
-        Item::Variable(variable) => variable.value.as_ref().map(Node::Expr),
-        Item::Test(test) => Some(Node::Block(&test.body)),
-        Item::Program(program) => Some(Node::Block(&program.body)),
-        Item::Statement(statement) => Some(Node::Statement(statement)),
-        Item::Import(_) | Item::Package(_) | Item::Malformed(_) => None,
-    };
-    code.is_some_and(|code| {
+    Node::of_item(item).is_some_and(|code| {
         code.any(|node| match node {
             Node::Module(module) => module.members.iter().any(|member| matches!(member, Member::Malformed(_))),
             Node::Expr(expr) => matches!(expr.kind, ExprKind::Malformed),

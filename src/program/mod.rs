@@ -16,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 pub use declare::Unit;
+#[cfg(test)]
 pub use hierarchy::MAX_LINEARIZATION;
 pub use members::{Answerer, Field};
 
