@@ -112,12 +112,14 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
 }
 
 /// The problems that make code fail as soon as it is reached, in the order in which it meets them.
-pub const FAILURES: [&str; 10] = [
+pub const FAILURES: [&str; 12] = [
     "missingReference",
     "missingParentheses",
     "shouldReferenceToObjects",
     "classUsedAsObject",
     "selfOutsideAnObject",
+    "shouldNotUseSelf",
+    "shouldNotReassignConst",
     "notAClass",
     "unnamedArgument",
     "shouldNotInstantiateAbstractClass",
