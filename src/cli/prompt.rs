@@ -128,6 +128,9 @@ impl Surroundings for Premises<'_> {
 
 pub fn game(arguments: arguments::Game, context: &Context) -> Result<Exit, Words> {
     let Some(simulation) = Simulation::new(&arguments.headless)? else {
+        if !arguments.browser.has_boards() {
+            terminal::check_terminal()?;
+        }
         return on_classroom(arguments.browser, Some(format!(":game {}", arguments.exercise)), context);
     };
     let exercise = EXERCISES.iter().find(|exercise| exercise.name == arguments.exercise).unwrap_or(&EXERCISES[0]);

@@ -33,6 +33,17 @@ pub struct Input {
     asks: Sender<()>,
     events: Receiver<Event>,
     is_terminal: bool,
+    /// Whether entries have been asked for and have yet to come.
+    is_reading: bool,
+}
+
+/// Tells that the input is over when the reading thread ends, as it does if it never starts or if it panics.
+struct Farewell(Sender<Event>);
+
+impl Drop for Farewell {
+    fn drop(&mut self) {
+        _ = self.0.send(Event::Ended);
+    }
 }
 
 impl Input {
@@ -44,8 +55,10 @@ impl Input {
             interruption::listen_or_exit()
         }
         let ((asks, asked), (sender, events)) = (mpsc::channel(), mpsc::channel());
-        let wakes = sender.clone();
+        let (wakes, farewell) = (sender.clone(), Farewell(sender));
         let read = move || {
+            let farewell = farewell;
+            let sender = &farewell.0;
             let mut editor = is_terminal.then(|| Editor::new(style, sender.clone())).flatten();
             let mut gatherer = Gatherer::default();
             for () in asked {
@@ -59,7 +72,7 @@ impl Input {
             }
         };
         _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(read);
-        Self { wakes, asks, events, is_terminal }
+        Self { wakes, asks, events, is_terminal, is_reading: false }
     }
 
     /// What another thread calls to end the wait for an event.
@@ -73,16 +86,24 @@ impl Input {
     }
 
     /// Has the next entries read. They come as an event.
-    pub fn ask(&self) {
-        // If there could be no thread, the input counts as over.
-        if self.asks.send(()).is_err() {
-            _ = self.wakes.send(Event::Ended);
-        }
+    pub fn ask(&mut self) {
+        self.is_reading = self.asks.send(()).is_ok();
     }
 
     /// Waits for an event, but no longer than the pages can.
-    pub fn next(&self, patience: Option<Duration>) -> Event {
-        interruption::waiting(|| self.events.recv_timeout(patience.unwrap_or(Duration::MAX))).unwrap_or(Event::Pages)
+    pub fn next(&mut self, patience: Option<Duration>) -> Event {
+        let event = interruption::waiting(|| self.events.recv_timeout(patience.unwrap_or(Duration::MAX)));
+        self.is_reading &= !matches!(event, Ok(Event::Typed(_) | Event::Ended));
+        event.unwrap_or(Event::Pages)
+    }
+}
+
+impl Drop for Input {
+    /// Only the editor can take the terminal out of raw mode, so a panic here waits for it to end its line.
+    fn drop(&mut self) {
+        while self.is_terminal && self.is_reading {
+            self.next(None);
+        }
     }
 }
 

@@ -16,5 +16,5 @@ mod tests;
 mod text;
 mod text_frame;
 
-pub use play::{Setup, play};
+pub use play::{Setup, check_terminal, play};
 pub use text_frame::text_frame;

@@ -33,8 +33,8 @@ pub struct Setup<'a> {
     pub explain: &'a dyn Fn(&Failure) -> String,
 }
 
-/// Shows a game until the player leaves. What it printed, and its problems in full, then stay on the terminal.
-pub fn play(session: &mut Session, game: &mut Game, setup: Setup) -> Result<(), Words> {
+/// Says why not, if a board can't be shown here.
+pub fn check_terminal() -> Result<(), Words> {
     if !io::stdin().is_terminal()
         || !io::stdout().is_terminal()
         || std::env::var("TERM").is_ok_and(|term| term == "dumb")
@@ -44,6 +44,12 @@ pub fn play(session: &mut Session, game: &mut Game, setup: Setup) -> Result<(), 
             "el tablero necesita una terminal: jugá con --headless, o en el navegador con --web"
         ));
     }
+    Ok(())
+}
+
+/// Shows a game until the player leaves. What it printed, and its problems in full, then stay on the terminal.
+pub fn play(session: &mut Session, game: &mut Game, setup: Setup) -> Result<(), Words> {
+    check_terminal()?;
     let broken = |error: io::Error| words!("the terminal failed: {error}", "falló la terminal: {error}");
     let screen = Screen::take().map_err(broken)?;
     let palette = Palette::detect(setup.color);

@@ -87,6 +87,7 @@ fn quitting_leaves_the_rest_unread() {
 fn a_game_that_starts_in_a_pipe_opens_no_board() {
     let ran = classroom("game\n:game\ngame.allVisuals()\ngame.start()\n").says("the board needs a terminal");
     assert_eq!([answers(&ran)[2], answers(&ran)[3]], ["✓ []", "✓"]);
+    Sandbox::with(&[]).wlk_reading("game", "").exits(1).says("the board needs a terminal");
 }
 
 #[test]

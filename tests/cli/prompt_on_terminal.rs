@@ -20,8 +20,7 @@ fn open(sandbox: &Sandbox, arguments: &[&str]) -> Terminal {
 fn wait_for_line(terminal: &mut Terminal, line: &str) -> String {
     terminal.wait_until(line, |screen| {
         let (row, _) = screen.cursor_position();
-        !screen.alternate_screen()
-            && screen.rows(0, 80).nth(row.into()).is_some_and(|it| it.trim_end() == line)
+        !screen.alternate_screen() && screen.rows(0, 80).nth(row.into()).is_some_and(|it| it.trim_end() == line)
     })
 }
 
