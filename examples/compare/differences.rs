@@ -15,6 +15,9 @@ const DELIBERATE: &[(&str, Recognizer)] = &[
     ("an index that rounds to past the end is an error", |it| {
         it.expression.contains(".get(") && it.ours.contains("EvaluationError") && it.theirs == "✓"
     }),
+    ("`assert.throwsException` warns when a misspelt message satisfies it", |it| {
+        it.ours.split_once("⏎warning: MessageNotUnderstoodException").is_some_and(|(answer, _)| answer == it.theirs)
+    }),
     ("a set holds a number or a string once", |it| {
         it.expression.contains(".unsafeAdd(") && it.theirs.len() > it.ours.len()
     }),
