@@ -1,6 +1,6 @@
 //! Words what came of an entry: a mark at the start of a line, and every detail indented under it.
 
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, Language, Words, words};
 use crate::engine::Failure;
 use crate::engine::prompt::{Answer, MAX_UNDO_BYTES, Setback, Undone};
 use crate::report::{self, Ink, Style, problem};
@@ -13,11 +13,28 @@ const MAX_PROBLEMS: usize = 3;
 #[derive(Clone, Copy)]
 pub struct Voice {
     pub style: Style,
-    /// A person reads it as it comes. Otherwise a program may, so no line is wrapped and no value is cut.
-    pub is_for_screen: bool,
+    pub medium: Medium,
+}
+
+/// Where answers are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Terminal,
+    /// Beside a board or in a page, which wrap lines to their own width.
+    Aside,
+    /// A program may be reading, so no line is wrapped and no value is cut.
+    Pipe,
 }
 
 impl Voice {
+    pub fn aside(language: Language) -> Self {
+        Self { style: Style::plain(language), medium: Medium::Aside }
+    }
+
+    pub fn is_on_terminal(self) -> bool {
+        self.medium == Medium::Terminal
+    }
+
     pub fn answer(self, answer: &Answer) -> String {
         let mut text = match &answer.result {
             Ok(None) => self.style.paint(Ink::Good, "✓") + "\n",
@@ -88,11 +105,12 @@ impl Voice {
     }
 
     fn paragraph(self, text: &str) -> String {
-        hanging(&if self.is_for_screen { report::wrapped(text, 2) } else { text.to_owned() })
+        hanging(&if self.is_on_terminal() { report::wrapped(text, 2) } else { text.to_owned() })
     }
 
     fn shortened(self, value: &str) -> String {
-        let Some((end, _)) = value.char_indices().nth(MAX_SHOWN_CHARACTERS).filter(|_| self.is_for_screen) else {
+        let Some((end, _)) = value.char_indices().nth(MAX_SHOWN_CHARACTERS).filter(|_| self.medium != Medium::Pipe)
+        else {
             return value.to_owned();
         };
         let rest = value[end..].chars().count();

@@ -9,7 +9,7 @@ use crate::engine::Session;
 use crate::engine::classroom::EXERCISES;
 use crate::engine::prompt::{Answer, Candidate, Completions, Prompt, Setback};
 use crate::program::{Entity, FileId};
-use crate::report::{self, Style};
+use crate::report;
 use crate::source::Symbol;
 
 /// A prompt that reads and prints nothing itself. It borrows the session for each line, so a board can share it.
@@ -27,7 +27,7 @@ pub(super) enum Reply {
 impl Dialogue {
     /// A prompt that sees a file's names or, without one, the classroom's.
     pub fn new(session: &mut Session, opened: Option<FileId>, language: Language) -> Self {
-        Self::speaking(session, opened, Voice { style: Style::plain(language), is_for_screen: true })
+        Self::speaking(session, opened, Voice::aside(language))
     }
 
     pub(super) fn speaking(session: &mut Session, opened: Option<FileId>, voice: Voice) -> Self {
@@ -44,9 +44,9 @@ impl Dialogue {
 
     /// Answers in plain text a line typed beside a board or in a page. It touches no file and opens nothing.
     pub fn answer_aside(&mut self, session: &mut Session, text: &str) -> String {
-        let voice = Voice { style: Style::plain(self.voice.style.language), is_for_screen: true };
+        let voice = Voice::aside(self.voice.style.language);
         match self.reply(session, text, voice) {
-            Reply::Said(answer) => answer.trim_start_matches('\r').to_owned(),
+            Reply::Said(answer) => answer,
             Reply::Asked(_) => voice.refusal(&words!(
                 "this command only works at the terminal's own prompt",
                 "este comando solo funciona en la consola de la terminal"
@@ -144,5 +144,5 @@ impl Dialogue {
 
 /// A terminal echoes Ctrl-C as `^C`, with no line end, so the answer goes back to write over it.
 fn over_echo(answer: &Answer, voice: Voice) -> String {
-    if voice.is_for_screen && answer.is_interruption() { "\r" } else { "" }.to_owned()
+    if voice.is_on_terminal() && answer.is_interruption() { "\r" } else { "" }.to_owned()
 }

@@ -29,7 +29,7 @@ use crate::program::FileId;
 use crate::report::{self, Ink, Style};
 use crate::system::{Stream, interruption};
 use crate::web::Browser;
-use answers::Voice;
+use answers::{Medium, Voice};
 use commands::Verb;
 use dialogue::{Reply, Request};
 use input::{Event, Input};
@@ -75,14 +75,14 @@ pub fn run(
 ) -> Result<(), Words> {
     let Start { mut session, opened } = start;
     let input = Input::start(style);
-    let voice = Voice { style, is_for_screen: input.is_terminal() };
+    let voice = Voice { style, medium: if input.is_terminal() { Medium::Terminal } else { Medium::Pipe } };
     let dialogue = Dialogue::speaking(&mut session, opened, voice);
     let mut repl =
         Repl { session, dialogue, surroundings, input, voice, drawings: HashSet::new(), pages, browser: None };
     if repl.pages.has_boards && !first.is_empty() {
         repl.browser()?;
     }
-    if voice.is_for_screen {
+    if voice.is_on_terminal() {
         let is_classroom = repl.is_classroom();
         let greeting = listings::greeting(&repl.session, repl.dialogue.prompt(), is_classroom, style);
         Stream::Output.write(&greeting);
@@ -90,7 +90,8 @@ pub fn run(
     let mut texts = first;
     while texts.iter().all(|text| repl.take(text)) && !Stream::is_output_closed() {
         let Some(next) = repl.wait() else {
-            let lingers = |browser: &Browser| repl.pages.outlives_input && !voice.is_for_screen && browser.is_playing();
+            let lingers =
+                |browser: &Browser| repl.pages.outlives_input && !voice.is_on_terminal() && browser.is_playing();
             if let Some(mut browser) = repl.browser.filter(lingers) {
                 browser.serve(&mut repl.session, &mut repl.dialogue);
             }
@@ -131,11 +132,11 @@ impl Repl<'_> {
     fn take(&mut self, text: &str) -> bool {
         // A Ctrl-C from before this entry wasn't meant for it.
         interruption::take();
-        let opens_board = self.voice.is_for_screen && self.dialogue.is_bare_game(&self.session, text);
+        let opens_board = self.voice.is_on_terminal() && self.dialogue.is_bare_game(&self.session, text);
         match self.dialogue.answer(&mut self.session, if opens_board { ":game" } else { text }) {
             Reply::Said(answer) => {
                 Stream::Output.write(&answer);
-                let can_show = self.voice.is_for_screen || self.pages.has_boards;
+                let can_show = self.voice.is_on_terminal() || self.pages.has_boards;
                 let is_shown = self.browser.as_ref().is_some_and(Browser::is_playing);
                 if can_show && !is_shown && game::is_started(&mut self.session) {
                     self.show_started_game();
@@ -187,13 +188,13 @@ impl Repl<'_> {
         let entries: Vec<String> = self.dialogue.prompt().entries().map(|it| program.source(it).text.clone()).collect();
         Stream::Output.write(&self.reload()?);
         for entry in entries {
-            if self.voice.is_for_screen {
+            if self.voice.is_on_terminal() {
                 let echo = format!("{}{}", editor::PROMPT, entry.replace('\n', &format!("\n{}", editor::GOING_ON)));
                 Stream::Output.write_line(&self.voice.style.paint(Ink::Faint, &report::printable(&echo)));
             }
             let Some(answer) = self.dialogue.prompt_mut().enter(&mut self.session, &entry) else { continue };
             Stream::Output.write(&self.voice.answer(&answer));
-            if self.voice.is_for_screen && game::is_started(&mut self.session) {
+            if self.voice.is_on_terminal() && game::is_started(&mut self.session) {
                 self.close_game();
             }
             if answer.is_interruption() {
