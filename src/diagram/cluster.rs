@@ -16,9 +16,9 @@ use super::geometry::{Point, Rect, point};
 const MAX_LAYERED_CARDS: usize = 16;
 const MAX_LAYERED_LINKS: usize = 24;
 /// Layers that outgrow this couldn't be read on a projector.
-const MAX_LAYERED_SIZE: Point = point(1500.0, 1000.0);
+const MAX_LAYERED_SIZE: Point = point(1100.0, 900.0);
 /// Forces make a round cluster. Stretched by this, it suits both the wide cards and a wide screen.
-const STRETCH: f64 = 1.7;
+const STRETCH: f64 = 1.45;
 
 /// A link from one card to another, by their indexes, with the room that its label needs.
 #[derive(Clone, Copy, Debug)]

@@ -35,8 +35,8 @@ impl Ink {
         writeln!(self.0, "{markup}").expect("a string takes any text");
     }
 
-    pub fn group(&mut self, class: &str, changed: bool, draw: impl FnOnce(&mut Self)) {
-        self.markup(format_args!(r#"<g class="{class}{}">"#, if changed { " changed" } else { "" }));
+    pub fn group(&mut self, class: &str, changed: bool, attributes: &str, draw: impl FnOnce(&mut Self)) {
+        self.markup(format_args!(r#"<g class="{class}{}"{attributes}>"#, if changed { " changed" } else { "" }));
         draw(self);
         self.markup(format_args!("</g>"));
     }

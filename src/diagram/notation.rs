@@ -66,5 +66,7 @@ fn escape_mermaid(text: &str) -> String {
         }
         _ => format!("#{};", u32::from(character)),
     };
+    // It finds formulas, icons and line breaks even after decoding, so an invisible word joiner breaks those up.
+    let text = text.replace('$', "$\u{2060}").replace(":fa", ":\u{2060}fa").replace("\\n", "\\\u{2060}n");
     text.chars().map(escape).collect()
 }

@@ -147,7 +147,7 @@ impl Chart {
         let (_, tint, outline) = look(NodeKind::Variables);
         for (name, &head) in self.columns.values().zip(&heads) {
             ink.line("lifeline", &[head.center(), point(head.center().x, bottom)], LINE, true);
-            ink.group("party variables", false, |ink| {
+            ink.group("party variables", false, "", |ink| {
                 ink.rect("band", head, 7.0, tint, outline);
                 ink.text("title", point(head.corner.x + PADDING, head.center().y), TEXT_SIZE, TEXT, name);
             });
@@ -198,7 +198,7 @@ impl Row {
             }
             _ => vec![point(from + BAR.copysign(to - from), y), point(to - BAR.copysign(to - from), y)],
         };
-        ink.group(group, false, |ink| {
+        ink.group(group, false, "", |ink| {
             if let [.., behind, tip] = path[..] {
                 ink.line("stroke", &path, LINE, self.kind != Kind::Message);
                 ink.head(tip, behind, LINE);

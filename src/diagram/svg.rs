@@ -19,19 +19,22 @@ pub fn draw(sketch: &Sketch, boxes: &[Rect]) -> String {
         (note, Rect { corner: point(content.corner.x, content.bottom() + MARGIN), size })
     });
     let mut ink = Ink::new(note.map_or(content, |(_, rect)| content.union(rect)).grown(MARGIN));
+    let ends =
+        |arrow: &Arrow| format!(r#" data-ends="{} {}""#, sketch.cards[arrow.from].id.0, sketch.cards[arrow.to].id.0);
     for (arrow, route) in sketch.arrows.iter().zip(&routes) {
-        ink.group("arrow", arrow.changed, |ink| draw_arrow(ink, route));
+        ink.group("arrow", arrow.changed, &ends(arrow), |ink| draw_arrow(ink, route));
     }
-    for (card, &rect) in sketch.cards.iter().zip(boxes) {
-        draw_card(&mut ink, card, rect);
+    for (card, &Rect { corner, size }) in sketch.cards.iter().zip(boxes) {
+        let place = format!(r#" data-node="{}" transform="translate({:.0} {:.0})""#, card.id.0, corner.x, corner.y);
+        ink.group(&format!("card {}", look(card.kind).0), card.changed, &place, |ink| draw_card(ink, card, size));
     }
     for (arrow, route) in sketch.arrows.iter().zip(&routes) {
         if let Some(rect) = route.label {
-            ink.group("label", arrow.changed, |ink| draw_label(ink, arrow, rect));
+            ink.group("label", arrow.changed, &ends(arrow), |ink| draw_label(ink, arrow, rect));
         }
     }
     if let Some((note, rect)) = note {
-        ink.group("note", false, |ink| ink.text("remark", left_middle(rect), TITLE_SIZE, FAINT, note));
+        ink.group("note", false, "", |ink| ink.text("remark", left_middle(rect), TITLE_SIZE, FAINT, note));
     }
     ink.finish()
 }
@@ -50,16 +53,11 @@ fn left_middle(rect: Rect) -> Point {
     point(rect.corner.x, rect.center().y)
 }
 
-fn draw_card(ink: &mut Ink, card: &Card, Rect { corner, size }: Rect) {
-    let (class, tint, outline) = look(card.kind);
-    let changed = if card.changed { " changed" } else { "" };
-    ink.markup(format_args!(
-        r#"<g class="card {class}{changed}" data-node="{}" transform="translate({:.0} {:.0})">"#,
-        card.id.0, corner.x, corner.y
-    ));
+fn draw_card(ink: &mut Ink, card: &Card, size: Point) {
+    let (_, tint, outline) = look(card.kind);
     let body = Rect { corner: Point::default(), size };
     if card.changed {
-        ink.rect("halo", body.grown(5.0), RADIUS + 5.0, "none", "none");
+        ink.rect("halo", body.grown(7.0), RADIUS + 7.0, "none", "none");
     }
     ink.rect("band", body, RADIUS, tint, outline);
     if !card.rows.is_empty() {
@@ -70,7 +68,7 @@ fn draw_card(ink: &mut Ink, card: &Card, Rect { corner, size }: Rect) {
     ink.text("title", title_start, TITLE_SIZE, TEXT, &card.title);
     for (index, row) in card.rows.iter().enumerate() {
         let start = point(PADDING, TITLE_HEIGHT + 3.5 + (index as f64 + 0.5) * ROW_HEIGHT);
-        ink.group("row", row.changed, |ink| {
+        ink.group("row", row.changed, "", |ink| {
             if row.changed {
                 let stripe = Rect::around(point(size.x / 2.0, start.y), point(size.x - 12.0, ROW_HEIGHT - 1.0));
                 ink.rect("stripe", stripe, 4.0, "none", "none");
@@ -82,7 +80,6 @@ fn draw_card(ink: &mut Ink, card: &Card, Rect { corner, size }: Rect) {
             ink.spans(start + point(card.indent(), 0.0), TEXT_SIZE, &[("name", TEXT, &row.name), value]);
         });
     }
-    ink.markup(format_args!("</g>"));
 }
 
 fn draw_arrow(ink: &mut Ink, route: &Route) {

@@ -163,8 +163,15 @@ fn text_stays_text_in_dot() {
 #[test]
 fn text_stays_text_in_mermaid() {
     let mermaid = Format::Mermaid.render(awkward(), Language::English);
-    assert!(mermaid.contains("kText = #34;#60;b#62;#38;amp#59;#92;N#96;#42;#92;n"), "{mermaid}");
+    assert!(mermaid.contains("kText = #34;#60;b#62;#38;amp#59;#92;N#96;#42;#92;\u{2060}n"), "{mermaid}");
     assert!(mermaid.contains(r##"n0 -->|"#34;#93;#124;#45;#45;#62;"| n0"##));
+}
+
+#[test]
+fn mermaid_finds_no_formula_or_icon() {
+    let graph = ObjectGraph { nodes: vec![node(1, "$$x$$ fa:fa-car", vec![])], left_out: 0 };
+    let mermaid = Format::Mermaid.render(graph, Language::English);
+    assert!(!mermaid.contains("#36;#36;") && !mermaid.contains("#58;fa"), "{mermaid}");
 }
 
 #[test]

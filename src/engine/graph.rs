@@ -55,7 +55,7 @@ pub enum NodeKind {
 /// A field, a variable or an element.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reference {
-    /// An index in a list, a key in a dictionary, and empty in a set.
+    /// An index in a list, a key in a dictionary, and empty in a set. A key with no name has a reference of its own.
     pub name: String,
     pub is_constant: bool,
     pub target: Target,
@@ -182,11 +182,12 @@ impl<'a> Survey<'a> {
         let (length, entries) = entries(contents);
         let entries: Vec<_> = entries.take(MAX_REFERENCES).collect();
         let is_drawn = |value: Value| self.object(value).is_some();
+        let is_nameless = |key| self.object(key).is_some_and(|it| !self.lens.program()[it.module].is_named_object());
         let is_whole = length <= MAX_REFERENCES && entries.iter().any(|&(_, value)| is_drawn(value));
         let shown = if is_whole { length } else { length.min(SAMPLE) };
         let slot = |name, value| Slot { name, is_constant: false, value: Some(value) };
         let slots = entries.into_iter().take(shown).enumerate().flat_map(|(index, (key, value))| match key {
-            Some(key) if is_drawn(key) => {
+            Some(key) if is_nameless(key) => {
                 vec![slot(format!("key {index}"), key), slot(format!("value {index}"), value)]
             }
             Some(key) => vec![slot(self.lens.describe(key), value)],

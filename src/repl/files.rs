@@ -8,7 +8,6 @@ use super::Repl;
 use super::commands::Request;
 use crate::diagnostic::{Words, words};
 use crate::diagram;
-use crate::engine::graph::ObjectGraph;
 use crate::engine::prompt::Stage;
 use crate::system::{Console, Settings, Workspace, name_of, trouble};
 use crate::vm::Budgets;
@@ -53,7 +52,7 @@ impl Repl<'_> {
     pub(super) fn draw_to_file(&mut self, request: &Request) -> Result<String, Words> {
         let file = path_in(request);
         let format = diagram::Format::of(&file)?;
-        let graph = ObjectGraph::of(self.session.lens(), &self.dialogue.prompt().roots(self.session.program()));
+        let graph = self.dialogue.prompt().graph(&self.session);
         let may_replace = request.is_forced || self.drawings.contains(&file);
         write(&file, &format.render(graph, self.voice.style.language), may_replace, "diagram")?;
         let name = file.display();

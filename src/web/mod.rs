@@ -28,6 +28,7 @@ use crate::engine::prompt::{Completions, Prompt};
 use crate::engine::{FailureKind, Session};
 use crate::report::{self, Style};
 use crate::system::{Console, Stream, interruption};
+use crate::vm::Host;
 use board::Board;
 use drafting::Drafting;
 use feed::{Feed, Page, Topic, Voice};
@@ -243,7 +244,7 @@ impl Browser {
 
     /// After an entry even the same graph is drawn, since the last change is then no longer fresh.
     fn draw_objects(&mut self, session: &Session, desk: &dyn Desk, is_after_entry: bool) {
-        let graph = ObjectGraph::of(session.lens(), &desk.prompt().roots(session.program()));
+        let graph = desk.prompt().graph(session);
         if is_after_entry || self.graph.as_ref() != Some(&graph) {
             self.site.drafting.order(|orders| orders.graph = Some(graph.clone()));
         }
@@ -279,7 +280,7 @@ impl Browser {
         if !printed.is_empty() {
             self.site.feed.write(Voice::Output, &printed);
             if self.echoes {
-                Stream::Output.write(&report::printable(&printed));
+                self.console.print(&printed);
             }
         }
         outcome

@@ -130,7 +130,7 @@ test('images are drawn at their own size from the lower left corner, whatever th
   await expectColor(page, 2.6, 1.4, RED);
   await expectColor(page, 4.2, 0.5, PLACEHOLDER);
   assert.ok((await colors(page, 5, 0, 4, 1)).includes(RED.join()));
-  assert.deepEqual(await page.locator('#lines .warning').allTextContents().then((all) => all.length), 1);
+  assert.equal(await page.locator('#lines .warning').count(), 1);
   assert.equal(terminal.text.match(/missing\.png/g)?.length, 1);
 
   await page.setViewportSize({ width: 800, height: 500 });

@@ -73,12 +73,20 @@ test('the diagram follows the entries of both prompts, and marks what each chang
   await expectTexts(page, '.card.changed .title', ['variables']);
   assert.equal(await card(page, 'pepita').getAttribute('transform'), place);
 
+  await enter(page, 'mia.volar(5)');
+  await expectTexts(page, '.row.changed', ['energia = 105']);
+  await photograph(page, 'references');
+  await card(page, 'roque').hover();
+  await expectTexts(page, '.label.near', ['ave']);
+
+  await send(page, ':undo');
+  await expectTexts(page, '.row.changed', ['energia = 120']);
   await send(page, ':undo');
   await expectTexts(page, '.label', ['ave']);
 });
 
 test('a trace is drawn as a sequence diagram, in light and in dark', async (context) => {
-  const { page } = await openLesson(context, '--lang es');
+  const { page } = await openLesson(context);
   await enter(page, 'milena.aves()');
   await send(page, ':trace roque.alimentar(alpiste)');
   await expectTexts(page, '.party', ['wlk>', 'roque', 'pepita', 'alpiste']);
@@ -91,7 +99,7 @@ test('a trace is drawn as a sequence diagram, in light and in dark', async (cont
 
   const ink = () => card(page, 'pepita').locator('.title').evaluate((title) => getComputedStyle(title).fill);
   assert.equal(await ink(), 'rgb(31, 38, 51)');
-  await page.getByText('Claro / oscuro').click();
+  await page.getByText('Light / dark').click();
   assert.equal(await ink(), 'rgb(231, 235, 243)');
   await send(page, ':trace milena.movilizar(6)');
   await page.locator('.step.raised').first().waitFor();

@@ -25,6 +25,12 @@ fn the_classroom_shows_only_what_the_entries_have_touched() {
 }
 
 #[test]
+fn an_object_that_was_changed_shows_though_it_was_not_named() {
+    assert!(graph("hector.sembrarMaiz()").join("\n").contains("\"campo"));
+    assert!(!graph("hector.sembrarMaiz()\n:undo\nhector").join("\n").contains("\"campo"));
+}
+
+#[test]
 fn a_project_shows_its_objects_and_variables_from_the_start() {
     let sandbox = Sandbox::with(&[("aves.wlk", "object pepita { const nido = game.at(1, 2) }\nconst mia = pepita")]);
     sandbox.wlk_reading("repl aves.wlk", ":diagram aves.mmd\n:diagram aves.svg\n").exits(0);
@@ -44,9 +50,16 @@ fn references_to_one_object_meet_and_cycles_draw() {
 #[test]
 fn collections_show_their_elements() {
     let graph =
-        graph("const s = #{alpiste, 2}\nconst d = new Dictionary()\nd.put(\"a\", [])\nd.put(alpiste, 3)").join("\n");
-    for part in [r#""Set\n2\l""#, r#"n2 -> n1 """#, r#""\"a\"""#, r#"n3 -> n1 "key 1""#, r"value 1: 3\l", "no elements"]
-    {
+        graph("const s = #{alpiste, 2}\nconst d = new Dictionary()\nd.put(\"a\", [])\nd.put(s, 3)\nd.put(pepon, 4)")
+            .join("\n");
+    for part in [
+        r#""Set\n2\l""#,
+        r#"n3 -> n1 """#,
+        r#""\"a\"""#,
+        r#"n4 -> n3 "key 1""#,
+        r"value 1: 3\lpepon: 4\l",
+        "no elements",
+    ] {
         assert!(graph.contains(part), "no {part} in:\n{graph}");
     }
 }

@@ -30,6 +30,7 @@ pub fn command(folder: &Path, arguments: &[&str]) -> CommandBuilder {
     command.cwd(folder);
     command.env("WLK_LANG", "en");
     command.env("WLK_HISTORY", "");
+    command.env("BROWSER", "none");
     command.env("TERM", "xterm-256color");
     for variable in ["NO_COLOR", "TMUX", "TERM_PROGRAM", "WT_SESSION"] {
         command.env_remove(variable);

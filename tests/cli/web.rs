@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
+use crate::pty::{self, CTRL_C, Terminal};
 use crate::sandbox::Sandbox;
 
 /// Only a failing test waits this long.
@@ -20,6 +21,7 @@ const GAME: &str = r#"
 object counter { var property count = 0 }
 program main {
   keyboard.p().onPressDo { console.println("count is " + counter.count()) }
+  keyboard.c().onPressDo { counter.count(1) }
   keyboard.t().onPressDo {
     game.onTick(1, "flood", {
       counter.count(counter.count() + 1)
@@ -37,11 +39,11 @@ struct Server {
 }
 
 impl Server {
-    fn start(flags: &[&str]) -> Self {
+    fn start(command: &str) -> Self {
         let folder = Sandbox::with(&[("main.wpgm", GAME), ("assets/notes.txt", "not a picture")]);
         let picture = include_bytes!("../../examples/hector/assets/hector.png");
         ["assets/héctor 1.gif", "outside.png"].iter().for_each(|path| folder.write(path, picture));
-        let mut child = (Command::new(env!("CARGO_BIN_EXE_wlk")).args(["run", "main.wpgm"]).args(flags))
+        let mut child = (Command::new(env!("CARGO_BIN_EXE_wlk")).args(command.split(' ')))
             .current_dir(folder.root())
             .env("WLK_LANG", "en")
             .stdin(Stdio::null())
@@ -51,24 +53,16 @@ impl Server {
             .unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        let port =
-            line.trim_end().strip_prefix("The board is at http://127.0.0.1:").and_then(|it| it.strip_suffix('/'));
-        Self { port: port.unwrap_or_else(|| panic!("no address in {line:?}")).parse().unwrap(), child, folder }
+        Self { port: port_in(&line), child, folder }
     }
 
     fn on_a_free_port() -> Self {
-        Self::start(&["--port", "0"])
-    }
-
-    fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream
+        Self::start("run main.wpgm --port 0")
     }
 
     /// All that the server answers to some bytes.
     fn exchange(&self, request: &str) -> String {
-        let (mut stream, mut response) = (self.connect(), Vec::new());
+        let (mut stream, mut response) = (connect(self.port), Vec::new());
         let _ = stream.write_all(request.as_bytes()).and_then(|()| stream.read_to_end(&mut response));
         String::from_utf8_lossy(&response).into_owned()
     }
@@ -78,7 +72,7 @@ impl Server {
     }
 
     fn page(&self) -> Page {
-        Page(tungstenite::client(format!("ws://127.0.0.1:{}/socket/board", self.port), self.connect()).unwrap().0)
+        Page::open(self.port, "board")
     }
 }
 
@@ -91,6 +85,10 @@ impl Drop for Server {
 struct Page(WebSocket<TcpStream>);
 
 impl Page {
+    fn open(port: u16, name: &str) -> Self {
+        Self(tungstenite::client(format!("ws://127.0.0.1:{port}/socket/{name}"), connect(port)).unwrap().0)
+    }
+
     fn send(&mut self, message: Value) {
         self.0.send(Message::text(message.to_string())).unwrap();
     }
@@ -99,6 +97,18 @@ impl Page {
     fn wait_for(&mut self, text: &str) -> Option<String> {
         std::iter::from_fn(|| Some(self.0.read().ok()?.to_string())).find(|message| message.contains(text))
     }
+}
+
+/// The port of the address that `wlk` has printed.
+fn port_in(text: &str) -> u16 {
+    let port = text.split("http://127.0.0.1:").nth(1).and_then(|rest| rest.split('/').next()?.parse().ok());
+    port.unwrap_or_else(|| panic!("no address in {text:?}"))
+}
+
+fn connect(port: u16) -> TcpStream {
+    let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream
 }
 
 fn status(response: &str) -> &str {
@@ -209,7 +219,7 @@ fn a_page_cannot_write_files() {
 
 #[test]
 fn beyond_loopback_there_is_no_prompt() {
-    let server = Server::start(&["--port", "0", "--host", "0.0.0.0"]);
+    let server = Server::start("run main.wpgm --port 0 --host 0.0.0.0");
     assert!(!server.get("/").contains("<textarea") && !server.get("/diagram").contains("<textarea"));
     let mut page = server.page();
     page.wait_for("\"running\"");
@@ -224,7 +234,41 @@ fn a_busy_port_is_told_if_it_was_asked_for_and_else_avoided() {
     let port = taken.local_addr().unwrap().port();
     Sandbox::with(&[("main.wpgm", GAME)]).wlk(&format!("run main.wpgm --port {port}")).exits(1).says("is busy");
 
-    let (first, second) = (Server::start(&["--web"]), Server::start(&["--web"]));
+    let (first, second) = (Server::start("game --web"), Server::start("game jack --web"));
     assert_ne!(first.port, second.port);
     assert_eq!(status(&second.get("/")), "200");
+}
+
+#[test]
+fn the_terminal_goes_on_beside_a_board_in_the_browser() {
+    let folder = Sandbox::with(&[]);
+    let mut terminal = Terminal::start(pty::command(folder.root(), &["game", "--port", "0"]), 100, 30);
+    terminal.wait_for("The board is at");
+    let screen = terminal.wait_until("the prompt", |screen| screen.contents().trim_end().ends_with("wlk>"));
+    let mut page = Page::open(port_in(&screen), "board");
+    page.wait_for("hector.png");
+    // Dropping a line with Ctrl-C leaves the game running.
+    terminal.send(&format!("hect{CTRL_C}"));
+    terminal.wait_until("another prompt", |screen| screen.contents().matches("wlk>").count() == 2);
+    page.send(json!({ "type": "key", "code": "KeyM" }));
+    assert!(page.wait_for("\"board\"").unwrap().contains("corn_baby.png"));
+    terminal.send("hector.regar()\r");
+    assert!(page.wait_for("corn_adult.png").is_some());
+}
+
+#[test]
+fn ctrl_c_ends_a_run_and_its_output_stays_on_the_terminal() {
+    let folder = Sandbox::with(&[("main.wpgm", GAME)]);
+    let mut terminal =
+        Terminal::start(pty::command(folder.root(), &["run", "main.wpgm", "-d", "--port", "0"]), 100, 30);
+    let port = port_in(&terminal.wait_for("The diagram is at"));
+    let (mut board, mut diagram) = (Page::open(port, "board"), Page::open(port, "diagram"));
+    board.wait_for("\"running\"");
+    assert!(diagram.wait_for("\"objects\"").unwrap().contains(">0</tspan>"));
+    board.send(json!({ "type": "key", "code": "KeyC" }));
+    assert!(diagram.wait_for(">1</tspan>").is_some());
+    board.send(json!({ "type": "key", "code": "KeyP" }));
+    terminal.wait_for("count is 1");
+    terminal.send(CTRL_C);
+    assert_eq!(terminal.finish(), 0);
 }

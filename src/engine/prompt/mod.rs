@@ -5,6 +5,7 @@ mod changes;
 mod checking;
 mod completion;
 mod inspection;
+mod picture;
 mod receivers;
 mod rehearsal;
 mod saving;
@@ -43,6 +44,7 @@ pub struct Prompt {
     board: Option<&'static Exercise>,
     history: undo::History,
     last_trace: Option<Trace>,
+    first_looks: picture::FirstLooks,
 }
 
 enum Record {
@@ -89,7 +91,16 @@ impl Prompt {
         session.set_up(&library);
         let package = session.program_mut().open_prompt(opened);
         let latest = session.program_mut().add_entry(package, parse(""));
-        Self { package, opened, latest, records: Vec::new(), board: None, history: <_>::default(), last_trace: None }
+        Self {
+            package,
+            opened,
+            latest,
+            records: Vec::new(),
+            board: None,
+            history: <_>::default(),
+            last_trace: None,
+            first_looks: picture::FirstLooks::take(session.lens()),
+        }
     }
 
     /// Runs an entry. Nothing comes of one that is blank, or only a comment.
@@ -121,7 +132,7 @@ impl Prompt {
 
     /// Where a diagram starts: the user's named objects and variables that the entries have named or defined and,
     /// if a file is open, all that it sees.
-    pub fn roots(&self, program: &Program) -> Vec<Entity> {
+    fn roots(&self, program: &Program) -> Vec<Entity> {
         let mut names = indexmap::IndexSet::new();
         for item in self.entries().flat_map(|file| &program[file].tree.items) {
             let code = match item {

@@ -10,6 +10,7 @@ const MAX_ROWS = 10;
 /** @param {Connection} connection */
 export function setUpConsole(connection) {
   const lines = element('lines');
+  let follows = true;
   connection.on('connected', (isConnected) => {
     element('offline').hidden = isConnected;
     element('busy').hidden = true;
@@ -18,10 +19,15 @@ export function setUpConsole(connection) {
   });
   connection.on('busy', (isBusy) => (element('busy').hidden = !isBusy));
   connection.on('lines', (news) => {
-    const wasAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 30;
     lines.append(...news.map(drawLine));
     while (lines.childElementCount > MAX_LINES) lines.firstElementChild?.remove();
-    if (wasAtEnd || news.some((line) => line.voice === 'entry')) showLast(lines);
+    follows ||= news.some((line) => line.voice === 'entry');
+    if (follows) showLast(lines);
+  });
+  new ResizeObserver(() => follows && showLast(lines)).observe(lines);
+  // Whoever has the pointer on the lines may be scrolling back to read.
+  lines.addEventListener('scroll', () => {
+    if (lines.matches(':hover')) follows = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 30;
   });
   element('stop').addEventListener('click', () => connection.send({ type: 'stop' }));
   const field = document.getElementById('entry');

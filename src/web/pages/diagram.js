@@ -41,6 +41,17 @@ function showSequence(source) {
   element('sequence').replaceChildren(svg);
 }
 
+/**
+ * Brings out the arrows of the card under the pointer, which in a crowd are hard to follow.
+ * @param {PointerEvent} event
+ */
+function focusOn({ target }) {
+  const node = target instanceof Element && target.closest('.card')?.getAttribute('data-node');
+  for (const part of document.querySelectorAll('[data-ends]')) {
+    part.classList.toggle('near', Boolean(node) && part.matches(`[data-ends~="${node}"]`));
+  }
+}
+
 function download() {
   const href = URL.createObjectURL(new Blob([drawing], { type: 'image/svg+xml' }));
   Object.assign(document.createElement('a'), { href, download: pick('objects.svg', 'objetos.svg') }).click();
@@ -51,6 +62,8 @@ setUpTheme();
 setUpConsole(connection);
 connection.on('objects', showObjects);
 connection.on('sequence', showSequence);
+element('objects').addEventListener('pointerover', focusOn);
+element('objects').addEventListener('pointerleave', focusOn);
 element('closer').addEventListener('click', () => viewport.zoom(ZOOM_STEP));
 element('farther').addEventListener('click', () => viewport.zoom(1 / ZOOM_STEP));
 element('fit').addEventListener('click', () => viewport.fit());

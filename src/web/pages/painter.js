@@ -3,7 +3,7 @@
 /** @import { Scene, Visual } from './connection.js' */
 /** @import { Frame, Pictures } from './pictures.js' */
 
-const FONT = 'system-ui, "Segoe UI", Helvetica, Arial, sans-serif';
+const FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif';
 /** In the board's pixels. */
 const TEXT_SIZE = 14;
 const DEFAULT_TEXT_COLOR = '#0000ff';
@@ -62,7 +62,7 @@ export class Painter {
   #ground() {
     const [context, side] = [this.#context, this.#side];
     const { width, height } = context.canvas;
-    context.fillStyle = '#e9efe2';
+    context.fillStyle = '#cfe3b4';
     context.fillRect(0, 0, width, height);
     const frame = this.#pictures.frame(this.#scene.boardGround ?? this.#scene.ground);
     if (frame === 'loading') return;
@@ -72,7 +72,7 @@ export class Painter {
     if (!tile) return;
     if (frame !== 'missing') draw(tile, frame, 0, 0, pixels, pixels);
     else if (pixels >= 8) {
-      tile.strokeStyle = '#d3dcc8';
+      tile.strokeStyle = '#b9d19a';
       tile.strokeRect(0, 0, pixels, pixels);
     }
     const pattern = context.createPattern(tile.canvas, 'repeat');
