@@ -78,13 +78,15 @@ fn by_forces(sizes: &[Point], ties: &[Tie]) -> Vec<Rect> {
     let radii: Vec<f64> =
         sizes.iter().map(|size| ((size.x / STRETCH).max(size.y) + mean_room / STRETCH) / 2.0).collect();
     let mean_length = 2.0 * radii.iter().sum::<f64>() / radii.len() as f64;
+    // A few cards have room to spread out and untangle. Many are held together, or they couldn't be read.
+    let crowding = (sizes.len() as f64 / 50.0).min(1.0);
     let mut simulation = SimulationBuilder::new()
         .build(spiral(sizes.len(), mean_length))
         .add_force("links", Link::new(ties.iter().map(|tie| (tie.from, tie.to))).distance(mean_length).iterations(2))
-        .add_force("repulsion", ManyBody::new().strength(-2.5 * mean_length))
+        .add_force("repulsion", ManyBody::new().strength((3.0 * crowding - 5.5) * mean_length))
         .add_force("room", Collide::new().radius(move |index| radii[index]))
-        .add_force("x", PositionX::new().strength(0.06))
-        .add_force("y", PositionY::new().strength(0.06));
+        .add_force("x", PositionX::new().strength(0.06 * crowding))
+        .add_force("y", PositionY::new().strength(0.06 * crowding));
     simulation.step();
     simulation.positions().zip(sizes).map(|([x, y], &size)| Rect::around(point(x * STRETCH, y), size)).collect()
 }

@@ -139,6 +139,11 @@ impl<'a> Survey<'a> {
         Some(object)
     }
 
+    /// Whether a dictionary's key needs a node, because no text would tell which object it is.
+    fn is_nameless(&self, key: Value) -> bool {
+        self.object(key).is_some_and(|object| !self.lens.program()[object.module].is_named_object())
+    }
+
     /// The node of a value, if it deserves one and there is room.
     fn discover(&mut self, value: Value) -> Option<NodeId> {
         let id = NodeId(self.object(value)?.identity.into());
@@ -182,12 +187,11 @@ impl<'a> Survey<'a> {
         let (length, entries) = entries(contents);
         let entries: Vec<_> = entries.take(MAX_REFERENCES).collect();
         let is_drawn = |value: Value| self.object(value).is_some();
-        let is_nameless = |key| self.object(key).is_some_and(|it| !self.lens.program()[it.module].is_named_object());
         let is_whole = length <= MAX_REFERENCES && entries.iter().any(|&(_, value)| is_drawn(value));
         let shown = if is_whole { length } else { length.min(SAMPLE) };
         let slot = |name, value| Slot { name, is_constant: false, value: Some(value) };
         let slots = entries.into_iter().take(shown).enumerate().flat_map(|(index, (key, value))| match key {
-            Some(key) if is_nameless(key) => {
+            Some(key) if self.is_nameless(key) => {
                 vec![slot(format!("key {index}"), key), slot(format!("value {index}"), value)]
             }
             Some(key) => vec![slot(self.lens.describe(key), value)],
@@ -202,7 +206,9 @@ impl<'a> Survey<'a> {
         let (mut seen, mut pending) = (FxHashSet::default(), Vec::from_iter(roots));
         while let Some(value) = pending.pop().filter(|_| seen.len() < MAX_COUNTED + MAX_NODES) {
             if let Some(object) = self.object(value).filter(|object| seen.insert(object.identity)) {
-                let elements = entries(&object.contents).1.flat_map(|(key, value)| key.into_iter().chain([value]));
+                let elements = entries(&object.contents)
+                    .1
+                    .flat_map(|(key, value)| key.filter(|&key| self.is_nameless(key)).into_iter().chain([value]));
                 let fields = object.fields.iter().filter_map(|field| field.value);
                 pending.extend(fields.chain(elements).filter(|value| value.is_object()));
             }

@@ -95,8 +95,10 @@ test('the farm is played by keyboard, answers at the prompt and survives a reloa
   await eventually(async () => assert.ok(await isAt(7, 5)));
   assert.match(await page.innerText('#lines'), /1 planta para vender/);
   assert.ok(!(await colors(page, 10, 7, 6, 1)).includes('255,255,255'));
-  await press(page, 'Space');
-  await eventually(async () => assert.ok((await colors(page, 10, 7, 6, 1)).includes('255,255,255')));
+  await eventually(async () => {
+    await press(page, 'Space');
+    assert.ok((await colors(page, 10, 7, 6, 1)).includes('255,255,255'));
+  });
   await photograph(page, 'farm');
 });
 
@@ -163,7 +165,7 @@ test('sounds loop, pause, change volume and stop', async (context) => {
      keyboard.r().onPressDo { music.resume() }
      keyboard.s().onPressDo { music.stop() }
      keyboard.b().onPressDo { game.sound("beep.wav").play() }`,
-    { 'music.wav': wav(1), 'beep.wav': wav(2) },
+    { 'music.wav': wav(1), 'beep.wav': wav(5) },
   );
   const hear = (/** @type {string[]} */ ...expected) => eventually(async () => {
     const heard = await page.$$eval('audio', (all) => all.map((it) => `${it.duration} ${it.paused} ${it.loop} ${it.volume}`));
@@ -174,7 +176,7 @@ test('sounds loop, pause, change volume and stop', async (context) => {
   await press(page, 'v p');
   await hear('1 true true 0.25');
   await press(page, 'r b');
-  await hear('1 false true 0.25', '2 false false 1');
+  await hear('1 false true 0.25', '5 false false 1');
   await hear('1 false true 0.25');
 
   await page.reload();

@@ -65,6 +65,12 @@ fn collections_show_their_elements() {
 }
 
 #[test]
+fn a_key_that_is_written_by_its_name_is_not_left_out() {
+    let graph = graph("const d = new Dictionary()\nd.put(roque.ave(), 1)\nroque.ave(pepon)").join("\n");
+    assert!(graph.contains("pepita: 1") && !graph.contains("left out"), "{graph}");
+}
+
+#[test]
 fn looking_runs_no_code() {
     let class = "class A { const lazy = manzana.madurez() + 1\n override method toString() { manzana.madurar()\n return \"x\" } }";
     let graph = graph(&format!("{class}\nconst a = new A()\n:diagram first.svg\nmanzana")).join("\n");

@@ -40,7 +40,9 @@ function showMuted(isMuted) {
 function show(next) {
   if (next.opening !== board.opening) {
     sounds.close();
-    [pictures, sounds] = [new Pictures(redraw), new Sounds(showMuted)];
+    pictures = new Pictures(redraw);
+    sounds = new Sounds(showMuted, sessionStorage.getItem('opening') === next.opening);
+    sessionStorage.setItem('opening', next.opening);
   }
   board = next;
   for (const badge of document.querySelectorAll('[data-state]')) {

@@ -2,7 +2,7 @@
 
 /** @import { Scene, Sound } from './connection.js' */
 
-/** A page that opens later than this into a game has been reloaded, and the effects so far are old. */
+/** For a page that opens later than this into a game, or is reloaded, the effects so far are old. */
 const LATE_MS = 500;
 
 export class Sounds {
@@ -11,10 +11,15 @@ export class Sounds {
   /** @type {Map<string, Promise<string>>} Each file is fetched once. */
   #files = new Map();
   #isFirstScene = true;
+  #isReloaded;
   #onBlocked;
 
-  /** @param {(isBlocked: boolean) => void} onBlocked Browsers play nothing until the user has touched the page. */
-  constructor(onBlocked) {
+  /**
+   * @param {(isBlocked: boolean) => void} onBlocked Browsers play nothing until the user has touched the page.
+   * @param {boolean} isReloaded Whether this tab has heard this game before.
+   */
+  constructor(onBlocked, isReloaded = false) {
+    this.#isReloaded = isReloaded;
     this.#onBlocked = onBlocked;
   }
 
@@ -22,7 +27,7 @@ export class Sounds {
   follow({ sounds, time }) {
     const current = new Set(sounds.map((sound) => sound.id));
     for (const id of this.#tracks.keys()) if (!current.has(id)) this.#remove(id);
-    const isLate = this.#isFirstScene && time > LATE_MS;
+    const isLate = this.#isFirstScene && (this.#isReloaded || time > LATE_MS);
     this.#isFirstScene = false;
     for (const sound of sounds) {
       const known = this.#tracks.get(sound.id);
