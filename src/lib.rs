@@ -1,23 +1,45 @@
 //! Wollok, the language for teaching objects.
+//!
+//! [`main`] is the whole `wlk` tool. [`Interpreter`] runs Wollok inside another program:
+//!
+//! ```
+//! let mut wollok = wlk::Interpreter::new();
+//! wollok.evaluate("pepita.volar(3)")?;
+//! assert_eq!(wollok.evaluate("pepita.energia()")?.as_deref(), Some("87"));
+//!
+//! let refusal = wollok.evaluate("milena.movilizar(6)").unwrap_err();
+//! assert_eq!(refusal.to_string(), "DomainException: pepon no puede volar 6 km");
+//! # Ok::<(), wlk::Error>(())
+//! ```
 
-#![allow(dead_code)]
+// `.clippy.toml` lists the ways to print, to reach files and to read the clock. Only the modules that say so may.
+#![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 
-mod assets;
 mod bytecode;
-mod cli;
 mod diagnostic;
 mod diagram;
+mod embedding;
 mod engine;
 mod library;
 mod lint;
 mod program;
-mod repl;
 mod report;
 mod source;
 mod syntax;
-mod system;
-mod terminal;
 mod vm;
+
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+mod assets;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+mod cli;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+mod repl;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+mod system;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+mod terminal;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod web;
 
 pub use cli::main;
+pub use embedding::{Error, Interpreter};

@@ -11,6 +11,8 @@ use std::path::Path;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+type Section = fn() -> Result<()>;
+
 const WLK: &str = env!("CARGO_BIN_EXE_wlk");
 
 fn root() -> &'static Path {
@@ -21,7 +23,6 @@ fn main() -> Result<()> {
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let is_wanted = |name: &str| asked.is_empty() || asked.iter().any(|it| it == name);
     loads::compare(|name| is_wanted("loads") || is_wanted(name))?;
-    let sections: [(&str, fn() -> Result<()>); 3] =
-        [("start", tool::start), ("lint", tool::lint), ("grade", tool::grade)];
+    let sections: [(&str, Section); 3] = [("start", tool::start), ("lint", tool::lint), ("grade", tool::grade)];
     sections.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())
 }

@@ -5,8 +5,6 @@
 //! Both programs must take `repl FILE` and answer piped entries as `wlk` does. The exit status is 1 if they differ
 //! in a way that `differences.rs` doesn't list.
 
-#![allow(clippy::disallowed_macros, clippy::disallowed_methods, reason = "a command for developers")]
-
 mod differences;
 mod messages;
 mod prompt;

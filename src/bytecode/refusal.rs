@@ -1,7 +1,7 @@
 //! What the compiler finds wrong. It is raised only if that code is reached.
 
 use crate::diagnostic::{Words, words};
-use crate::program::{ModuleId, Program, Scope};
+use crate::program::{ModuleId, Program};
 use crate::source::Symbol;
 
 #[derive(Clone, Debug)]
@@ -10,7 +10,6 @@ pub enum Refusal {
     Malformed,
     UnknownName {
         name: Box<str>,
-        scope: Scope,
     },
     /// A class, a mixin or a package where an object was needed.
     NotAnObject {
@@ -54,22 +53,22 @@ impl Refusal {
                 "this code has a syntax error, so it can't run",
                 "este código tiene un error de sintaxis, así que no se puede ejecutar",
             ),
-            Self::UnknownName { name, .. } => {
-                words!("nothing here is called {name}", "acá no hay nada que se llame {name}")
+            Self::UnknownName { name } => {
+                words!("nothing here is called `{name}`", "acá no hay nada que se llame `{name}`")
             }
             Self::NotAnObject { name, module: Some(_) } => {
-                words!("{name} is not an object: it describes objects", "{name} no es un objeto: describe objetos")
+                words!("`{name}` is not an object: it describes objects", "`{name}` no es un objeto: describe objetos")
             }
             Self::NotAnObject { name, module: None } => {
                 words!(
-                    "{name} is a file or a package, not an object",
-                    "{name} es un archivo o un paquete, no un objeto"
+                    "`{name}` is a file or a package, not an object",
+                    "`{name}` es un archivo o un paquete, no un objeto"
                 )
             }
             Self::NotAClass { name } => {
                 words!(
-                    "{name} is not a class, so it has no instances",
-                    "{name} no es una clase, así que no tiene instancias"
+                    "`{name}` is not a class, so it has no instances",
+                    "`{name}` no es una clase, así que no tiene instancias"
                 )
             }
             Self::Abstract { class } => {
@@ -77,30 +76,36 @@ impl Refusal {
                     program.unimplemented(*class).iter().map(|(_, it)| it.name.symbol.as_str()).collect();
                 let (class, missing) = (name_of(class), missing.join(", "));
                 words!(
-                    "{class} is abstract, so it has no instances: it doesn't implement {missing}",
-                    "{class} es abstracta, así que no se puede instanciar: le falta implementar {missing}",
+                    "`{class}` is abstract, so it has no instances: it doesn't implement `{missing}`",
+                    "`{class}` es abstracta, así que no se puede instanciar: le falta implementar `{missing}`",
                 )
             }
             Self::UnknownField { class, name } => {
                 let class = name_of(class);
-                words!("{class} has no attribute called {name}", "{class} no tiene ningún atributo llamado {name}")
+                words!(
+                    "`{class}` has no attribute called `{name}`",
+                    "`{class}` no tiene ningún atributo llamado `{name}`"
+                )
             }
             Self::MissingFields { class, names } => {
                 let names: Vec<_> = names.iter().map(|name| name.as_str()).collect();
                 let (class, names) = (name_of(class), names.join(", "));
-                words!("new {class}(...) needs a value for {names}", "new {class}(...) necesita un valor para {names}")
+                words!(
+                    "`new {class}(...)` needs a value for `{names}`",
+                    "`new {class}(...)` necesita un valor para `{names}`"
+                )
             }
             Self::UnnamedArguments { class } => {
                 let class = name_of(class);
                 words!(
-                    "each argument of new {class}(...) goes with its attribute's name",
-                    "cada argumento de new {class}(...) va con el nombre de su atributo",
+                    "each argument of `new {class}(...)` goes with its attribute's name",
+                    "cada argumento de `new {class}(...)` va con el nombre de su atributo",
                 )
             }
             Self::Constant { name } => {
                 words!(
-                    "{name} is constant, so it can't be assigned",
-                    "{name} es constante, así que no se puede asignar"
+                    "`{name}` is constant, so it can't be assigned",
+                    "`{name}` es constante, así que no se puede asignar"
                 )
             }
             Self::NoValue => {

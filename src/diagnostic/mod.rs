@@ -3,7 +3,7 @@
 mod spelling;
 mod words;
 
-pub use spelling::closest;
+pub use spelling::{closest, synonyms};
 pub(crate) use words::words;
 pub use words::{Language, Words};
 

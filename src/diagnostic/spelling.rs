@@ -1,5 +1,29 @@
 //! Finds the name that a misspelt one was meant to be.
 
+/// Messages of other languages, and Wollok's for the same thing.
+const FOREIGN_MESSAGES: [(&[&str], &str); 15] = [
+    (&["length", "lenght", "len", "count"], "size"),
+    (&["push", "append"], "add"),
+    (&["includes", "has", "include"], "contains"),
+    (&["has", "hasKey", "contains"], "containsKey"),
+    (&["set", "add"], "put"),
+    (&["some", "exists", "anySatisfy"], "any"),
+    (&["every", "allSatisfy"], "all"),
+    (&["reduce", "inject", "foldl"], "fold"),
+    (&["each"], "forEach"),
+    (&["empty"], "isEmpty"),
+    (&["delete"], "remove"),
+    (&["sqrt"], "squareRoot"),
+    (&["log", "print", "printLine", "writeLine"], "println"),
+    (&["assertEquals", "equal"], "equals"),
+    (&["isTrue", "assertTrue", "true"], "that"),
+];
+
+/// What Wollok may call a message of another language.
+pub fn synonyms(foreign: &str) -> impl Iterator<Item = &'static str> {
+    FOREIGN_MESSAGES.iter().filter(move |(theirs, _)| theirs.contains(&foreign)).map(|&(_, ours)| ours)
+}
+
 /// The candidate most like `wrong`: one that differs only in letter case, else one a few edits away.
 pub fn closest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let folded = wrong.to_lowercase();

@@ -165,8 +165,8 @@ fn no_value(message: Symbol) -> Words {
         words!("the block gives no value, and one is needed here", "el bloque no da ningún valor, y acá hace falta uno")
     } else {
         words!(
-            "{message} gives no value, and one is needed here",
-            "{message} no devuelve ningún valor, y acá hace falta uno"
+            "`{message}` gives no value, and one is needed here",
+            "`{message}` no devuelve ningún valor, y acá hace falta uno"
         )
     }
 }

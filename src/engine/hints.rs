@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Contents, Frame, Lens, View};
 use crate::bytecode::{Refusal, Selector};
-use crate::diagnostic::{Hint, Words, closest, words};
+use crate::diagnostic::{Hint, Words, closest, synonyms, words};
 use crate::lint;
 use crate::program::{Answerer, FileId, ModuleId, Program};
 use crate::source::{Place, Span, Symbol};
@@ -13,19 +13,6 @@ use crate::vm::{ClassId, Detail, Machine, Stop, Value};
 
 /// How many of an object's messages a hint lists.
 const MAX_LISTED: usize = 6;
-
-/// What other languages call a message, and what Wollok does.
-const SYNONYMS: [(&str, &[&str]); 9] = [
-    ("size", &["length", "len", "count"]),
-    ("add", &["push", "append", "insert"]),
-    ("contains", &["includes", "has", "include", "elem"]),
-    ("containsKey", &["has", "hasKey", "contains"]),
-    ("put", &["set", "add"]),
-    ("any", &["some", "exists", "anySatisfy"]),
-    ("all", &["every", "allSatisfy"]),
-    ("fold", &["reduce", "inject", "foldl"]),
-    ("println", &["log", "print", "write", "printLine"]),
-];
 
 #[derive(Default)]
 pub(super) struct Advice {
@@ -44,12 +31,12 @@ struct Site<'a> {
 pub(super) fn for_stop(stop: Stop) -> Vec<Hint> {
     let advice = match stop {
         Stop::OutOfTime => words!(
-            "look for something that never ends; if it is only slow, give it more time with --timeout SECONDS",
-            "buscá algo que no termine nunca; si solo es lento, dale más tiempo con --timeout SEGUNDOS",
+            "Look for something that never ends. If it is only slow, give it more time with `--timeout SECONDS`.",
+            "Buscá algo que no termine nunca. Si solo es lento, dale más tiempo con `--timeout SEGUNDOS`.",
         ),
         Stop::OutOfMemory => words!(
-            "look for something that grows without end; if it is only big, give it more room with --max-memory MB",
-            "buscá algo que crezca sin parar; si solo es grande, dale más lugar con --max-memory MB",
+            "Look for something that grows without end. If it is only big, give it more room with `--max-memory MB`.",
+            "Buscá algo que crezca sin parar. Si solo es grande, dale más lugar con `--max-memory MB`.",
         ),
         Stop::Interrupted => return Vec::new(),
     };
@@ -84,16 +71,16 @@ impl<'a> Site<'a> {
         let send = self.send().filter(|send| send.message.symbol == name);
         let label = match send.filter(|_| receiver == Value::NULL).and_then(|send| self.text(send.receiver.span)) {
             Some(code) if code != "null" => words!(
-                "{code} is null, and null doesn't understand {message}",
-                "{code} es null, y null no entiende {message}"
+                "`{code}` is null, and null doesn't understand {message}",
+                "`{code}` es null, y null no entiende {message}"
             ),
             _ => words!("{who} doesn't understand {message}", "{who} no entiende {message}"),
         };
         let module = self.lens.module_of(receiver);
         let hint = if receiver == Value::NULL {
             Some(Hint::new(words!(
-                "null stands for no object at all: give it one before sending it messages",
-                "null significa que no hay ningún objeto: asignale uno antes de mandarle mensajes",
+                "`null` stands for no object at all. Give it one before sending it messages.",
+                "`null` significa que no hay ningún objeto. Asignale uno antes de mandarle mensajes.",
             )))
         } else {
             (self.block_arity(receiver, name, arity))
@@ -101,7 +88,7 @@ impl<'a> Site<'a> {
                 .or_else(|| self.hidden_field(module, name, arity))
                 .or_else(|| self.misspelt(module, name, arity, send))
                 .or_else(|| self.meant_for_elements(receiver, name, arity))
-                .or_else(|| self.own_messages(module, &who))
+                .or_else(|| self.own_messages(module))
         };
         Advice { label: Some(label), hints: hint.into_iter().collect() }
     }
@@ -110,13 +97,13 @@ impl<'a> Site<'a> {
         let takes = self.machine.code[self.lens.heap().closure_function(receiver)?].origin.parameters().len();
         Some(Hint::new(if name == "apply" {
             words!(
-                "the block's parameters ({takes}) must match the arguments that it gets ({arity}), as in {{ x => ... }} for one",
-                "los parámetros del bloque ({takes}) tienen que coincidir con los argumentos que recibe ({arity}), como en {{ x => ... }} para uno",
+                "The block's parameters ({takes}) must match the arguments that it gets ({arity}), as in `{{ x => ... }}` for one.",
+                "Los parámetros del bloque ({takes}) tienen que coincidir con los argumentos que recibe ({arity}), como en `{{ x => ... }}` para uno.",
             )
         } else {
             words!(
-                "this is a block, not its result: send it apply(), or take off the braces if it comes from `method m() = {{ ... }}`",
-                "esto es un bloque, no su resultado: mandale apply(), o sacá las llaves si viene de `method m() = {{ ... }}`",
+                "This is a block, not its result. Send it `apply()`, or take off the braces if it comes from `method m() = {{ ... }}`.",
+                "Esto es un bloque, no su resultado. Mandale `apply()`, o sacá las llaves si viene de `method m() = {{ ... }}`.",
             )
         }))
     }
@@ -126,14 +113,14 @@ impl<'a> Site<'a> {
         let namesakes: Vec<Answerer> = answerers.into_iter().map(|(_, it)| it).filter(|it| it.name() == name).collect();
         if let ([Answerer::Getter(_)], 1) = (namesakes.as_slice(), arity) {
             return Some(Hint::new(words!(
-                "{name} is a `const property`, which can only be read; a `var property` can also be changed",
-                "{name} es una `const property`, que solo se puede leer; una `var property` también se puede cambiar",
+                "`{name}` is a `const property`, which can only be read. A `var property` can also be changed.",
+                "`{name}` es una `const property`, que solo se puede leer. Una `var property` también se puede cambiar.",
             )));
         }
-        let signatures = namesakes.iter().map(Answerer::signature).collect::<Vec<_>>().join(", ");
+        let signatures = namesakes.iter().map(quoted).collect::<Vec<_>>().join(", ");
         let advice = words!(
-            "check the number of arguments: it understands {signatures}",
-            "revisá la cantidad de argumentos: entiende {signatures}"
+            "It understands {signatures}. The number of arguments is part of the message.",
+            "Sí entiende {signatures}. La cantidad de argumentos es parte del mensaje."
         );
         (!namesakes.is_empty()).then(|| Hint::new(advice))
     }
@@ -144,8 +131,8 @@ impl<'a> Site<'a> {
             .find_field(module, name)
             .filter(|&(owner, _)| arity <= 1 && !self.program.is_library(owner))?;
         let advice = words!(
-            "{name} is an attribute, which only the object itself sees; write a method for it, or make it a property",
-            "{name} es un atributo, que solo ve el propio objeto; escribile un método, o convertilo en property",
+            "`{name}` is an attribute, which only its own object sees. Write a method for it, or make it a `property`:",
+            "`{name}` es un atributo, que solo ve su propio objeto. Escribile un método, o hacelo `property`:",
         );
         let before = Span::new(field.name.span.start, field.name.span.start);
         Some(Hint::mending(advice, self.program.place(self.program[owner].scope.file, before), "property "))
@@ -155,11 +142,10 @@ impl<'a> Site<'a> {
         let mut answerers: Vec<Answerer> = self.program.answerers(module).into_iter().map(|(_, it)| it).collect();
         answerers.sort_by_key(|it| !it.accepts(arity));
         let named = |meant: &str| answerers.iter().find(|it| it.name() == meant);
-        let synonym =
-            SYNONYMS.iter().filter(|(_, foreign)| foreign.contains(&name.as_str())).find_map(|(meant, _)| named(meant));
+        let synonym = synonyms(&name).find_map(named);
         let meant = synonym.or_else(|| named(closest(&name, answerers.iter().map(|it| it.name().as_str()))?))?;
         let signature = meant.signature();
-        let advice = words!("did you mean {signature}?", "¿quisiste decir {signature}?");
+        let advice = words!("Did you mean `{signature}`?", "¿Quisiste decir `{signature}`?");
         Some(match send.and_then(|send| self.place(send.message.span)) {
             Some(place) => Hint::mending(advice, place, meant.name().as_str()),
             None => Hint::new(advice),
@@ -174,28 +160,29 @@ impl<'a> Site<'a> {
             Contents::Dictionary(_) | Contents::None => return None,
         };
         self.program.find_answerer(&self.program[self.lens.module_of(first)].linearization, name, arity)?;
+        let arguments = if arity == 0 { "" } else { "..." };
         Some(Hint::new(words!(
-            "its elements do: send it to each with forEach or map, as in .map {{ each => each.{name}(...) }}",
-            "sus elementos sí: mandáselo a cada uno con forEach o map, como en .map {{ cada => cada.{name}(...) }}",
+            "Its elements do. Send it to each with `forEach` or `map`: `map {{ each => each.{name}({arguments}) }}`.",
+            "Sus elementos sí. Mandáselo a cada uno con `forEach` o `map`: `map {{ cada => cada.{name}({arguments}) }}`.",
         )))
     }
 
-    fn own_messages(&self, module: ModuleId, who: &str) -> Option<Hint> {
+    fn own_messages(&self, module: ModuleId) -> Option<Hint> {
         let answerers =
             self.program.answerers(module).into_iter().filter(|&(owner, _)| !self.program.is_library(owner));
-        let mut signatures: Vec<String> = answerers.map(|(_, it)| it.signature()).take(MAX_LISTED + 1).collect();
+        let mut signatures: Vec<String> = answerers.map(|(_, it)| quoted(&it)).take(MAX_LISTED + 1).collect();
         if let Some(more) = signatures.get_mut(MAX_LISTED) {
             *more = "…".into();
         }
         let listed = signatures.join(", ");
-        (!signatures.is_empty()).then(|| Hint::new(words!("{who} understands {listed}", "{who} entiende {listed}")))
+        (!signatures.is_empty()).then(|| Hint::new(words!("It understands {listed}.", "Entiende {listed}.")))
     }
 
     fn no_value(&self, receiver: Value, selector: Selector) -> Option<Hint> {
         if receiver.is(ClassId::CLOSURE) {
             return Some(Hint::new(words!(
-                "a block gives what its last line gives; to do something with each element and keep no result, use forEach",
-                "un bloque da lo que da su última línea; para hacer algo con cada elemento sin quedarte con un resultado, usá forEach",
+                "A block gives what its last line gives. To do something with each element and keep no result, use `forEach`.",
+                "Un bloque da lo que da su última línea. Para hacer algo con cada elemento sin quedarte con un resultado, usá `forEach`.",
             )));
         }
         let (owner, answerer) = self.machine.code.find_answerer(self.program, receiver.class(), selector)?;
@@ -206,16 +193,16 @@ impl<'a> Site<'a> {
             && !self.program.is_library(owner)
         {
             let advice = words!(
-                "a method with braces only answers what it returns; if {signature} should answer, it needs a return",
-                "un método con llaves solo devuelve lo que dice su return; si {signature} tiene que responder, le falta uno",
+                "A method with braces only answers what it returns. If `{signature}` should answer, it needs a `return`.",
+                "Un método con llaves solo devuelve lo que dice su `return`. Si `{signature}` tiene que responder, le falta uno.",
             );
             let place = self.program.place(self.program[owner].scope.file, Span::new(last.span.start, last.span.start));
             let is_plain = !matches!(last.kind, ExprKind::If(_) | ExprKind::Try(_) | ExprKind::Throw(_));
             return Some(if is_plain { Hint::mending(advice, place, "return ") } else { Hint::new(advice) });
         }
         Some(Hint::new(words!(
-            "{signature} is an order, not a question: send it on a line of its own, and then ask for what you need",
-            "{signature} es una orden, no una consulta: mandala en una línea aparte, y después preguntá lo que necesites",
+            "`{signature}` is an order, not a question. Send it on a line of its own, and then ask for what you need.",
+            "`{signature}` es una orden, no una consulta. Mandala en una línea aparte, y después preguntá lo que necesites.",
         )))
     }
 
@@ -234,8 +221,8 @@ impl<'a> Site<'a> {
     fn endless_recursion(&self) -> Hint {
         let limit = crate::vm::MAX_CALL_DEPTH;
         Hint::new(words!(
-            "a method that sends its own message needs a case in which it stops; the limit is {limit} messages deep",
-            "un método que manda su propio mensaje necesita un caso en el que corte; el límite es de {limit} mensajes anidados",
+            "A method that sends its own message needs a case in which it stops. The limit is {limit} messages deep.",
+            "Un método que manda su propio mensaje necesita un caso en el que corte. El límite es de {limit} mensajes anidados.",
         ))
     }
 
@@ -261,4 +248,8 @@ impl<'a> Site<'a> {
     fn text(&self, span: Span) -> Option<&'a str> {
         Some(self.frame?.place.source.slice(span)).filter(|code| code.len() <= 40 && !code.contains('\n'))
     }
+}
+
+fn quoted(answerer: &Answerer) -> String {
+    format!("`{}`", answerer.signature())
 }

@@ -20,7 +20,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use failure::{Failure, FailureKind, Frame};
 pub use session::{Session, TestCase};
-pub use view::{Contents, FieldView, Lens, ObjectView, View};
+pub use view::{Contents, Lens, ObjectView, View};
 
 use crate::library;
 use crate::program::Program;

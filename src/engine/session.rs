@@ -23,7 +23,6 @@ pub struct Session {
 /// A `test` block, with the `describe` that it is in.
 #[derive(Clone, Debug)]
 pub struct TestCase {
-    pub file: FileId,
     pub describe: Option<String>,
     pub name: String,
     pub is_only: bool,
@@ -171,7 +170,6 @@ impl Session {
     fn find_tests(&self, item: &Item, index: usize, scope: Scope, found: &mut Vec<TestCase>) {
         let program = self.program();
         let case = |describe: Option<ModuleId>, test: &Arc<tree::Test>| TestCase {
-            file: scope.file,
             describe: describe.and_then(|module| program[module].name()).map(|name| name.to_string()),
             name: test.name.symbol.to_string(),
             is_only: test.is_only,

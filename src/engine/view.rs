@@ -88,11 +88,6 @@ impl<'a> Lens<'a> {
         self.heap().field(object, self.machine.code[object.class()].slot_of(name)?)
     }
 
-    /// What a message with no arguments would answer, if all that it does is to read a field that has its value.
-    pub fn peek(self, object: Value, message: Symbol) -> Option<Value> {
-        self.heap().field(object, self.machine.code.getter_slot(self.program(), object.class(), message)?)
-    }
-
     pub fn is_exception(self, value: Value) -> bool {
         self.machine.code[value.class()].storage == Storage::Exception
     }

@@ -97,7 +97,7 @@ impl<'a> Damage<'a> {
 fn holds_malformed(item: &Item) -> bool {
     Node::of_item(item).is_some_and(|code| {
         code.any(|node| match node {
-            Node::Module(module) => module.members.iter().any(|member| matches!(member, Member::Malformed(_))),
+            Node::Module(module) => module.members.iter().any(|member| matches!(member, Member::Malformed)),
             Node::Expr(expr) => matches!(expr.kind, ExprKind::Malformed),
             Node::Block(_) | Node::Statement(_) => false,
         })

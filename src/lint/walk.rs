@@ -78,7 +78,7 @@ impl<'a> Context<'a> {
             Member::Field(field) => self.declaration(field, Fate::Unchecked),
             Member::Method(method) => self.method(method),
             Member::Test(test) => self.within(Frame::Test, &[], |cx| cx.test_or_program(Piece::Test(test), &test.body)),
-            Member::Malformed(_) => {}
+            Member::Malformed => {}
         }
     }
 

@@ -31,7 +31,7 @@ impl Outline {
                     outline.abstract_methods.extend(matches!(method.body, MethodBody::Abstract).then_some(position));
                     method.name
                 }
-                Member::Test(_) | Member::Malformed(_) => continue,
+                Member::Test(_) | Member::Malformed => continue,
             };
             outline.by_name.entry(name.symbol).or_default().push(position);
         }

@@ -101,7 +101,7 @@ pub enum Member {
     Method(Arc<Method>),
     /// Only in a `describe`.
     Test(Arc<Test>),
-    Malformed(Span),
+    Malformed,
 }
 
 /// A `var` or a `const`: global, field or local.

@@ -91,7 +91,7 @@ impl<'a> Node<'a> {
                     Member::Field(field) => field.value.as_ref().map(Node::Expr),
                     Member::Method(method) => Node::of_body(&method.body),
                     Member::Test(test) => Some(Node::Block(&test.body)),
-                    Member::Malformed(_) => None,
+                    Member::Malformed => None,
                 }));
             }
             Node::Block(block) => out.extend(block.statements.iter().map(Node::Statement)),

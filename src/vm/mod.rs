@@ -24,7 +24,7 @@ pub use host::{Budgets, Host};
 pub use native::{Call, Fault, Native, Natives, Stop};
 pub use observer::{Event, Observer};
 pub use stack::MAX_CALL_DEPTH;
-pub use trace::{Trace, TraceLine};
+pub use trace::TraceLine;
 pub use world::World;
 
 pub use crate::bytecode::{ClassId, Value};

@@ -7,6 +7,7 @@ mod examples;
 mod files;
 mod grading;
 mod headless;
+mod hints;
 mod init;
 mod prompt;
 mod prompt_on_terminal;

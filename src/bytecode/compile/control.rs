@@ -153,7 +153,7 @@ impl Compiler<'_> {
             self.out.span = class.span;
             match self.program.lookup_module(self.scope, class) {
                 Some(module) => self.out.emit(Instruction::JumpUnlessInstance { a: exception, module, target: next }),
-                None => self.refuse(Refusal::UnknownName { name: class.to_string().into(), scope: self.scope }),
+                None => self.refuse(Refusal::UnknownName { name: class.to_string().into() }),
             }
         }
         self.declare(catch.name.symbol, exception, false);

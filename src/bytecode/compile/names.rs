@@ -68,7 +68,7 @@ impl Compiler<'_> {
     pub(super) fn global_meaning(&mut self, entity: Option<Entity>, name: &str) -> Meaning {
         let not_an_object = |module| Meaning::Refused(Refusal::NotAnObject { name: name.into(), module });
         let (entity, is_const) = match entity {
-            None => return Meaning::Refused(Refusal::UnknownName { name: name.into(), scope: self.scope }),
+            None => return Meaning::Refused(Refusal::UnknownName { name: name.into() }),
             Some(Entity::Package(_)) => return not_an_object(None),
             Some(Entity::Module(module)) if module == self.code.known.void => return Meaning::Void,
             Some(Entity::Module(module)) if !self.program[module].is_named_object() => {

@@ -31,7 +31,7 @@ impl Compiler<'_> {
         let module = match self.program.lookup_qualified(self.scope, &new.class) {
             Some(Entity::Module(module)) if self.program[module].tree.kind == ModuleKind::Class => module,
             Some(_) => return Err(Refusal::NotAClass { name: name() }),
-            None => return Err(Refusal::UnknownName { name: name(), scope: self.scope }),
+            None => return Err(Refusal::UnknownName { name: name() }),
         };
         let class = self.code.class_of(self.program, module).ok_or(Refusal::TooLarge)?;
         let given = || new.arguments.iter().map(|argument| argument.name.symbol);

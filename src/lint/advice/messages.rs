@@ -1,27 +1,10 @@
 //! Advice for a message that its receiver doesn't understand.
 
-use crate::diagnostic::{Hint, words};
+use crate::diagnostic::{Hint, synonyms, words};
 use crate::lint::context::Context;
 use crate::program::{Answerer, ModuleId};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{Expr, ExprKind, Send, SendForm, Variable};
-
-/// Messages of other languages, and Wollok's for the same thing.
-const FOREIGN_MESSAGES: [(&[&str], &str); 13] = [
-    (&["length", "lenght", "len", "count"], "size"),
-    (&["push", "append"], "add"),
-    (&["includes", "has", "include"], "contains"),
-    (&["some"], "any"),
-    (&["every"], "all"),
-    (&["reduce"], "fold"),
-    (&["each"], "forEach"),
-    (&["empty"], "isEmpty"),
-    (&["delete"], "remove"),
-    (&["sqrt"], "squareRoot"),
-    (&["log", "print", "printLine", "writeLine"], "println"),
-    (&["assertEquals", "equal"], "equals"),
-    (&["isTrue", "assertTrue", "true"], "that"),
-];
 
 pub fn for_message(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> Option<Hint> {
     if send.form != SendForm::Dotted {
@@ -94,10 +77,12 @@ pub fn to_property(cx: &Context, owner: ModuleId, field: &Variable) -> Option<Hi
 }
 
 fn foreign_message(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {
-    let (_, ours) = FOREIGN_MESSAGES.iter().find(|(foreign, _)| foreign.contains(&send.message.symbol.as_str()))?;
-    cx.program.find_answerer(&cx.program[module].linearization, Symbol::new(ours), send.arguments.len())?;
+    let linearization = &cx.program[module].linearization;
+    let is_understood =
+        |ours: &&str| cx.program.find_answerer(linearization, Symbol::new(ours), send.arguments.len()).is_some();
+    let ours = synonyms(&send.message.symbol).find(is_understood)?;
     let advice = words!("In Wollok that message is `{ours}`:", "En Wollok ese mensaje es `{ours}`:");
-    Some(Hint::mending(advice, cx.place(send.message.span), *ours))
+    Some(Hint::mending(advice, cx.place(send.message.span), ours))
 }
 
 fn misspelling(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {

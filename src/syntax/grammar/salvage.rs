@@ -21,7 +21,7 @@ pub(super) fn member(scene: &Scene<'_>) -> Member {
     (test().map(Member::Test))
         .or_else(|| method(scene).map(Member::Method))
         .or_else(|| variable(scene).map(Arc::new).map(Member::Field))
-        .unwrap_or(Member::Malformed(scene.span()))
+        .unwrap_or(Member::Malformed)
 }
 
 pub(super) fn item(scene: &Scene<'_>) -> Item {
@@ -49,7 +49,7 @@ pub(super) fn heading(scene: &Scene<'_>) -> Module {
         .filter_map(qualified_name_at)
         .map(|(name, _)| Supertype { span: name.span, name, arguments: Vec::new() })
         .collect();
-    Module { kind, name, supertypes, members: vec![Member::Malformed(scene.span())], span: scene.span() }
+    Module { kind, name, supertypes, members: vec![Member::Malformed], span: scene.span() }
 }
 
 fn variable(scene: &Scene<'_>) -> Option<Variable> {

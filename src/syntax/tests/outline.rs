@@ -42,7 +42,7 @@ fn member(member: &Member) -> String {
     let method = match member {
         Member::Field(field) => return variable(field),
         Member::Test(it) => return test(it),
-        Member::Malformed(_) => return "✗".into(),
+        Member::Malformed => return "✗".into(),
         Member::Method(method) => method,
     };
     let body = match &method.body {

@@ -69,8 +69,8 @@ attempts.forever(0)                                   // throws: StackOverflowEx
 attempts.survive("still here")                        // => "still here"
 
 attempts.passOn()
-attempts.forgetful() + 1                              // throws: forgetful gives no value
-1 + attempts.passOn()                                 // throws: passOn gives no value
+attempts.forgetful() + 1                              // throws: `forgetful` gives no value
+1 + attempts.passOn()                                 // throws: `passOn` gives no value
 ([attempts.nothing(), 1]).size()                      // => 2
 ([attempts.nothing()]).first() + 1                    // throws: EvaluationError
 ([1]).map { n => if (n > 0) n }                       // throws: the block gives no value

@@ -39,7 +39,7 @@ class Other {
 
 new Base()                 // throws: abstract
 new Left()                 // throws: not a class
-new Walker(legs = 2)       // throws: no attribute called legs
+new Walker(legs = 2)       // throws: no attribute called `legs`
 
 object overloaded {
   method take() = "none"

@@ -59,7 +59,7 @@ class Needy {
   override method initialize() { made = given * 2 }
 }
 new Needy(given = 2).made()   // => 4
-new Needy()                   // throws: needs a value for given
+new Needy()                   // throws: needs a value for `given`
 
 describe "a describe" {
   const items = []
