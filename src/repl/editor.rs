@@ -37,6 +37,7 @@ pub struct Editor {
 }
 
 /// Colours and completes the line being edited.
+#[derive(Clone)]
 struct Assistant {
     /// The entry's earlier lines.
     above: String,
@@ -98,6 +99,18 @@ impl Editor {
                 Err(_) => return None,
             }
         }
+    }
+
+    /// Reads a line that is not code, so it is neither coloured, completed nor remembered.
+    pub fn read_line(&mut self) -> Option<String> {
+        let assistant = self.lines.helper().cloned();
+        self.lines.set_helper(None);
+        let line = self.lines.readline("");
+        self.lines.set_helper(assistant);
+        if matches!(line, Err(ReadlineError::Interrupted)) {
+            interruption::flag().store(true, Ordering::Relaxed);
+        }
+        line.ok()
     }
 
     fn say(&self, note: &Words) {

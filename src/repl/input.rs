@@ -28,9 +28,16 @@ pub enum Event {
     Pages,
 }
 
+/// What the reading thread is to read next.
+enum Ask {
+    Entries,
+    /// A line for `console.readLine()`.
+    Line(Sender<Option<String>>),
+}
+
 pub struct Input {
     wakes: Sender<Event>,
-    asks: Sender<()>,
+    asks: Sender<Ask>,
     events: Receiver<Event>,
     is_terminal: bool,
     /// Whether entries have been asked for and have yet to come.
@@ -61,7 +68,11 @@ impl Input {
             let sender = &farewell.0;
             let mut editor = is_terminal.then(|| Editor::new(style, sender.clone())).flatten();
             let mut gatherer = Gatherer::default();
-            for () in asked {
+            for ask in asked {
+                if let Ask::Line(reply) = ask {
+                    _ = reply.send(editor.as_mut().and_then(Editor::read_line));
+                    continue;
+                }
                 let texts = match &mut editor {
                     Some(editor) => editor.read(&mut gatherer),
                     None => read_plainly(&mut gatherer),
@@ -81,13 +92,23 @@ impl Input {
         move || _ = wakes.send(Event::Pages)
     }
 
+    /// Reads a line for the program with the editor, since a plain read of the terminal goes on after Ctrl-C.
+    pub fn keyboard(&self) -> impl Fn() -> Option<String> + use<> {
+        let asks = self.asks.clone();
+        move || {
+            let (reply, replies) = mpsc::channel();
+            asks.send(Ask::Line(reply)).ok()?;
+            replies.recv().ok()?
+        }
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
     /// Has the next entries read. They come as an event.
     pub fn ask(&mut self) {
-        self.is_reading = self.asks.send(()).is_ok();
+        self.is_reading = self.asks.send(Ask::Entries).is_ok();
     }
 
     /// Waits for an event, but no longer than the pages can.

@@ -75,6 +75,9 @@ pub fn run(
 ) -> Result<(), Words> {
     let Start { mut session, opened } = start;
     let input = Input::start(style);
+    if input.is_terminal() {
+        pages.console.read_from(Box::new(input.keyboard()));
+    }
     let voice = Voice { style, medium: if input.is_terminal() { Medium::Terminal } else { Medium::Pipe } };
     let dialogue = Dialogue::speaking(&mut session, opened, voice);
     let mut repl =

@@ -1,6 +1,6 @@
 //! The real [`Host`]: where a program prints and reads, its dice, its clock and its Ctrl-C.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{self, BufRead, Read};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -17,6 +17,9 @@ const MAX_DIVERTED_BYTES: usize = 1 << 20;
 #[derive(Clone)]
 pub struct Console(Rc<Shared>);
 
+/// Answers a line that the user types, or nothing on Ctrl-C and Ctrl-D.
+pub type Keyboard = Box<dyn Fn() -> Option<String>>;
+
 struct Shared {
     /// Without one the program is sealed off: it prints nowhere and reads nothing.
     stream: Option<Stream>,
@@ -24,6 +27,7 @@ struct Shared {
     /// Nobody was there to read what it last printed.
     is_unheard: Cell<bool>,
     diverted: RefCell<Option<String>>,
+    keyboard: OnceCell<Keyboard>,
     seed: Option<u64>,
     dice: RefCell<fastrand::Rng>,
     outside_reads: Cell<usize>,
@@ -47,11 +51,17 @@ impl Console {
             is_terminal: stream.is_some_and(Stream::is_terminal),
             is_unheard: Cell::new(false),
             diverted: RefCell::default(),
+            keyboard: OnceCell::new(),
             seed,
             dice: RefCell::new(seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
             outside_reads: Cell::new(0),
             started: Instant::now(),
         }))
+    }
+
+    /// From now on the program's lines come from here, and not straight from standard input.
+    pub fn read_from(&self, keyboard: Keyboard) {
+        _ = self.0.keyboard.set(keyboard);
     }
 
     /// Keeps what the program prints for [`Self::take_diverted`], and gives it no input, until [`Self::restore`].
@@ -106,6 +116,9 @@ impl Host for Console {
         self.count_outside_read();
         if self.0.stream.is_none() || self.is_diverted() {
             return None;
+        }
+        if let Some(keyboard) = self.0.keyboard.get() {
+            return keyboard();
         }
         let mut line = Vec::new();
         let mut input = io::stdin().lock().take(source::MAX_FILE_BYTES as u64);

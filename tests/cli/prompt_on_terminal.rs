@@ -204,3 +204,18 @@ fn wlk_game_comes_back_to_the_prompt() {
     enter(&mut terminal, "jack.dinero()", "✓ 470");
     leave(terminal);
 }
+
+#[test]
+fn a_program_reads_a_line_and_ctrl_c_stops_its_wait() {
+    let sandbox = Sandbox::with(&[]);
+    let mut terminal = open(&sandbox, &[]);
+    // Keys that are sent at once wait for whoever reads next.
+    enter(&mut terminal, "\"hola \" + console.readLine()\rAna (", "✓ \"hola Ana (\"");
+    terminal.send("console.readLine()\rBe");
+    wait_for_line(&mut terminal, "Be");
+    terminal.send(CTRL_C);
+    terminal.wait_for("✗ Interrupted");
+    wait_for_line(&mut terminal, "wlk>");
+    enter(&mut terminal, "1 + 1", "✓ 2");
+    leave(terminal);
+}
