@@ -26,7 +26,9 @@ pub enum ExpectationKind {
     Throws,
 }
 
-/// The expectations that end the last line of a top-level statement or variable, in order.
+/// The expectations of the top-level statements and variables, in order.
+///
+/// One ends the last line of its item, or stands alone right under a statement that has no other.
 pub fn expectations(file: &File) -> Vec<Expectation> {
     let of_comment = |&span: &Span| {
         let (kind, text) = expectation_in(file.source.slice(span).strip_prefix("//")?)?;
@@ -34,13 +36,16 @@ pub fn expectations(file: &File) -> Vec<Expectation> {
         let end = file.items[item].span().end;
         // An expression's span leaves out the parentheses around it, which may close on a later line.
         let between = file.source.text.get(end as usize..span.start as usize)?;
-        let follows = !between.rsplit(')').next().is_some_and(|rest| rest.contains('\n'));
-        let runs = matches!(file.items[item], Item::Statement(_) | Item::Variable(_));
-        (runs && follows).then(|| Expectation { item, kind, text: text.trim().into(), span })
+        let follows = match (&file.items[item], between.rsplit(')').next()?.matches('\n').count()) {
+            (Item::Statement(_), lines) => lines <= 1,
+            (Item::Variable(_), lines) => lines == 0,
+            _ => false,
+        };
+        follows.then(|| Expectation { item, kind, text: text.trim().into(), span })
     };
-    let starts_line =
-        |span: Span| file.source.text[..span.start as usize].trim_end_matches([' ', '\t']).ends_with('\n');
-    file.comments.iter().filter(|&&span| !starts_line(span)).filter_map(of_comment).collect()
+    let mut expectations: Vec<Expectation> = file.comments.iter().filter_map(of_comment).collect();
+    expectations.dedup_by_key(|expectation| expectation.item);
+    expectations
 }
 
 /// Whether a file has an expectation at its top level, which makes it a script.
@@ -63,10 +68,13 @@ pub(super) fn end_statements_at_expectations(source: &Source, comments: &[Span],
         ended.push(token);
         depth += i32::from(token.kind.is_opener()) - i32::from(token.kind.is_closer());
         let next = tokens.get(index + 1).map_or(u32::MAX, |next| next.span.start);
-        while let Some(comment) = expectations.next_if(|comment| comment.start < next) {
-            if depth == 0 && token.kind.ends_value() && source.line(token.span.end) == source.line(comment.start) {
-                ended.push(Token { kind: Kind::Semicolon, starts_line: false, span: Span::at(token.span.end) });
-            }
+        let following = std::iter::from_fn(|| expectations.next_if(|comment| comment.start < next));
+        if let Some(line) = following.map(|comment| source.line(comment.start)).min()
+            && depth == 0
+            && token.kind.ends_value()
+            && line <= source.line(token.span.end) + 1
+        {
+            ended.push(Token { kind: Kind::Semicolon, starts_line: false, span: Span::at(token.span.end) });
         }
     }
     *tokens = ended;

@@ -19,6 +19,14 @@ fn an_expectation_belongs_to_the_statement_whose_last_line_it_ends() {
 }
 
 #[test]
+fn an_expectation_may_stand_right_under_its_statement() {
+    let script = "1\n// => 1\n-2\n  // throws: no\n3\n\n// => too far\nconst a = 4\n// => a mere comment";
+    let file = parse(Source::new("a.wlk", script), Mode::Script);
+    let found: Vec<String> = expectations(&file).iter().map(|it| format!("{} {}", it.item, it.text)).collect();
+    assert_eq!(found, ["0 1", "1 no"]);
+}
+
+#[test]
 fn only_an_expectation_at_the_top_level_makes_a_script() {
     let is_script = |text: &str| has_expectations(&Source::new("a.wlk", text));
     assert!(is_script("1 + 1 // => 2"));
