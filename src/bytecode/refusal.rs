@@ -46,6 +46,11 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// Whether the code didn't parse or link, which no test can have meant to check.
+    pub fn is_broken_code(&self) -> bool {
+        matches!(self, Self::Malformed | Self::UnknownName { .. })
+    }
+
     pub fn words(&self, program: &Program) -> Words {
         let name_of = |class: &ModuleId| program[*class].name().map_or("", Symbol::as_str);
         match self {

@@ -9,7 +9,7 @@ use crate::vm::{Detail, Stop, Thrown, TraceLine, Value};
 const MAX_FRAMES: usize = 12;
 /// The most causes that are followed, since an exception may be its own.
 const MAX_CAUSES: usize = 4;
-/// The longest list that is spelled out to show where it differs from another.
+/// The largest collection that is spelled out to show where it differs from another.
 const MAX_SPELLED_ELEMENTS: usize = 10_000;
 
 /// An exception that nobody caught, or a run that was stopped.
@@ -32,8 +32,13 @@ pub struct Failure {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FailureKind {
-    Assertion { expected: Option<String>, actual: Option<String> },
+    Assertion {
+        expected: Option<String>,
+        actual: Option<String>,
+    },
     Exception,
+    /// The exception raised by reaching code that didn't parse or link.
+    BrokenCode,
     OutOfTime,
     OutOfMemory,
     Interrupted,
@@ -58,7 +63,7 @@ impl Failure {
 
     /// Whether the program could have caught it.
     pub fn is_exception(&self) -> bool {
-        matches!(self.kind, FailureKind::Exception | FailureKind::Assertion { .. })
+        matches!(self.kind, FailureKind::Exception | FailureKind::BrokenCode | FailureKind::Assertion { .. })
     }
 
     pub fn is_interruption(&self) -> bool {
@@ -136,6 +141,8 @@ impl Session {
         let mut failure = Failure {
             kind: if is_assertion {
                 assertion(shown("message").as_deref(), spelled_out)
+            } else if matches!(detail, Some(Detail::Refused(refusal)) if code[refusal].is_broken_code()) {
+                FailureKind::BrokenCode
             } else {
                 FailureKind::Exception
             },
@@ -173,21 +180,26 @@ fn no_value(message: Symbol) -> Words {
 
 /// The two values are taken from the message, where `assert.equals` has printed them as the program would.
 ///
-/// A long list prints as just its size, so two that print alike are spelled out.
+/// There a list or a set is just its size, so those are spelled out.
 fn assertion(message: Option<&str>, spelled_out: impl Fn(&'static str) -> Option<String>) -> FailureKind {
     let values = message.and_then(|it| it.strip_prefix("Expected <")?.strip_suffix('>')?.split_once("> but found <"));
     let values = values.map(|(expected, actual)| {
-        let lists = (expected == actual).then(|| spelled_out("expected").zip(spelled_out("actual")));
-        lists.flatten().unwrap_or_else(|| (expected.to_owned(), actual.to_owned()))
+        let shown = |field, printed: &str| spelled_out(field).unwrap_or_else(|| printed.to_owned());
+        (shown("expected", expected), shown("actual", actual))
     });
     let (expected, actual) = values.unzip();
     FailureKind::Assertion { expected, actual }
 }
 
-fn elements(lens: Lens, list: Value) -> Option<String> {
-    let View::Object(ObjectView { contents: Contents::List(elements), .. }) = lens.view(list) else { return None };
-    let described = || elements.iter().map(|&element| lens.describe(element)).collect::<Vec<_>>().join(", ");
-    (elements.len() <= MAX_SPELLED_ELEMENTS).then(|| format!("[{}]", described()))
+fn elements(lens: Lens, collection: Value) -> Option<String> {
+    let View::Object(ObjectView { contents, .. }) = lens.view(collection) else { return None };
+    let (open, elements, close): (_, Vec<Value>, _) = match contents {
+        Contents::List(list) if list.len() <= MAX_SPELLED_ELEMENTS => ("[", list.to_vec(), "]"),
+        Contents::Set(set) if set.len() <= MAX_SPELLED_ELEMENTS => ("#{", set.iter().map(|it| it.0).collect(), "}"),
+        _ => return None,
+    };
+    let described: Vec<String> = elements.into_iter().map(|element| lens.describe(element)).collect();
+    Some(format!("{open}{}{close}", described.join(", ")))
 }
 
 /// Counts a call that was already seen as a repetition of it, so that an endless recursion takes a few lines.

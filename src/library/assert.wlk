@@ -58,8 +58,9 @@ object assert {
     if (block === null) refuse.nullBlock("throwsException")
     const thrown = runtime.thrownBy(block)
     if (thrown === null) self.fail("Block " + block + " should have failed")
-    // The test passes, but more likely by a misspelt message than by the exception that its author meant.
-    if (thrown.className() == "wollok.lang.MessageNotUnderstoodException") primitive.report(thrown)
+    // The test passes, but more likely by a slip than by the exception that its author meant.
+    const isMisspelt = thrown.className() == "wollok.lang.MessageNotUnderstoodException"
+    if (isMisspelt or primitive.isFromBrokenCode(thrown)) primitive.report(thrown)
   }
 
   /** Checks that running the block throws no exception. */

@@ -11,6 +11,7 @@ pub(super) fn native(message: &str) -> Option<Native> {
             call.report(call.argument(0));
             Ok(Value::VOID)
         },
+        "isFromBrokenCode" => |call| Ok(call.is_from_broken_code(call.argument(0)).into()),
         "notUnderstood" => |call| {
             let (receiver, name) = (call.argument(1), call.argument(2));
             call.explain(call.argument(0), Detail::NotUnderstood { receiver, name, arity: count(call, 3).into() });

@@ -9,6 +9,7 @@ object primitive {
   // Keeps with the exception what the tool needs for its hints.
   method notUnderstood(exception, receiver, selector, arity) native
 
+  method isFromBrokenCode(exception) native
   method understands(anObject, selector, arity) native
   method isInstanceOf(anObject, sample) native
   method sameClass(one, another) native

@@ -135,6 +135,12 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// Whether an exception was raised by reaching code that didn't parse or link.
+    pub fn is_from_broken_code(&self, exception: Value) -> bool {
+        let code = self.context.code;
+        matches!(self.heap.detail_of(exception, code), Some(Detail::Refused(refusal)) if code[refusal].is_broken_code())
+    }
+
     /// Keeps with an exception what the tool needs to explain it.
     pub fn explain(&mut self, exception: Value, detail: Detail) {
         self.heap.set_detail(exception, detail, self.context.code);

@@ -104,6 +104,27 @@ fn names_are_found_in_other_files_only_if_they_are_defined_once() {
 }
 
 #[test]
+fn code_that_does_not_parse_or_link_is_not_the_exception_that_a_test_expects() {
+    for slip in ["km > > 90", "kilometros > 90"] {
+        let row = score(&[("aves.wlk", &RIGHT.replace("km > 90", slip))]);
+        assert_eq!(row.as_array().unwrap()[..3], [1, 0, 2], "{slip}");
+    }
+    // A teacher may well be checking that a message is not understood.
+    assert_eq!(score(&[("aves.wlk", &RIGHT.replace("self.error", "km.error2"))]), json!([3, 0, 0, null]));
+}
+
+#[test]
+fn an_endless_submission_gets_less_time_for_its_later_tests_and_can_still_pass_them() {
+    let sandbox = class(&[("ana/aves.wlk", RIGHT)]);
+    let endless: String = (1..=3).map(|n| format!("test \"{n}\" {{ (10 ** 12).times {{ n => n }} }}\n")).collect();
+    sandbox.write("catedra/aves.wtest", endless + "test \"4\" { assert.that(true) }");
+    let tests = graded(&sandbox, "--timeout 1.1")[0]["tests"].clone();
+    let messages: Vec<_> = tests.as_array().unwrap().iter().map(|test| test["message"].as_str()).collect();
+    let (long, short) = (Some("still running after 1.1 s"), Some("still running after 1 s"));
+    assert_eq!(messages, [long, long, short, None]);
+}
+
+#[test]
 fn a_zips_folders_are_unwrapped_but_not_those_that_imports_name() {
     let sandbox = class(&[("ana/tp/tp-main/src/aves.wlk", RIGHT), ("ana/__MACOSX/tp/._aves.wlk", "")]);
     sandbox.write("catedra/aves.wtest", TESTS.replace("import aves", "import src.aves"));

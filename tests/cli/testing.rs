@@ -229,3 +229,13 @@ fn watching_runs_again_at_each_save_even_of_a_broken_file() {
     terminal.send(CTRL_C);
     assert_eq!(terminal.finish(), 130);
 }
+
+#[test]
+fn collections_that_differ_are_shown_with_their_elements() {
+    let tests = "test \"a\" { assert.equals([1, 2, 3], [1, 2]) }\ntest \"b\" { assert.equals([\"x\"], #{\"x\"}) }";
+    let sandbox = Sandbox::with(&[("a.wtest", tests)]);
+    let ran = sandbox.wlk("test");
+    ran.exits(2)
+        .says("expected: [1, 2, 3]\n      actual: [1, 2]\n")
+        .says("expected: [\"x\"]\n      actual: #{\"x\"}\n");
+}

@@ -4,6 +4,7 @@ mod mark;
 mod names;
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 pub use mark::{Mark, TestMark, most_failed};
 
@@ -13,7 +14,13 @@ use super::{Failure, FailureKind, Session};
 use crate::diagnostic::{Diagnostic, Words, words};
 use crate::program::{FileId, Program, Role, Unit};
 use crate::source::Symbol;
+use crate::vm::Budgets;
 use names::Use;
+
+/// Once this many of its tests have run out of time, a submission is taken to be endless.
+const TIMEOUTS_ALLOWED: usize = 2;
+/// The most time that each later test of an endless submission gets, so that the class doesn't wait for it.
+const SHORT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The teacher's tests, parsed once for the whole class.
 pub struct Exam {
@@ -85,7 +92,7 @@ impl Exam {
         let mut session = session(project.program.clone());
         let mut record = Record::default();
         let _ = Suite::new(&session, exam, world).run(&mut session, &mut record);
-        let Record { mut outcomes, set_up_failures } = record;
+        let Record { mut outcomes, set_up_failures, .. } = record;
         outcomes.iter_mut().for_each(|outcome| deny_accidental_pass(outcome, &missing));
 
         let problem = if is_empty {
@@ -132,6 +139,7 @@ struct Linked {
 struct Record {
     outcomes: Vec<Outcome>,
     set_up_failures: Vec<Failure>,
+    timeouts: usize,
 }
 
 impl Audience for Record {
@@ -140,20 +148,36 @@ impl Audience for Record {
         ControlFlow::Continue(())
     }
 
+    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
+        if self.timeouts >= TIMEOUTS_ALLOWED {
+            let budgets = session.budgets();
+            session.set_budgets(Budgets { time: budgets.time.map(|time| time.min(SHORT_TIMEOUT)), ..budgets });
+        }
+        run(session);
+    }
+
     fn ended(&mut self, outcome: Outcome) {
+        self.timeouts += usize::from(outcome.failure.as_ref().is_some_and(|it| it.kind == FailureKind::OutOfTime));
         self.outcomes.push(outcome);
     }
 }
 
-/// `assert.throwsException { pepita.volar(999) }` holds when there is no pepita at all, which deserves no point.
+/// `assert.throwsException { pepita.volar(999) }` holds when there is no pepita at all, or when her `volar` doesn't
+/// parse, and neither deserves a point.
 fn deny_accidental_pass(outcome: &mut Outcome, missing: &[Use]) {
+    if outcome.failure.is_some() {
+        return;
+    }
     let title = &outcome.title;
     let is_in_test = |it: &&Use| it.owner == title.place.span && it.place.source.path == title.file();
-    let Some(needed) = missing.iter().find(is_in_test).filter(|_| outcome.failure.is_none()) else { return };
-    let name = needed.name;
-    let message =
-        words!("the test needs `{name}`, which wasn't found", "el test necesita `{name}`, que no se encontró");
-    outcome.failure = Some(Failure::verdict(FailureKind::Exception, message, needed.place.clone()));
+    outcome.failure = if let Some(Use { name, place, .. }) = missing.iter().find(is_in_test) {
+        let message =
+            words!("the test needs `{name}`, which wasn't found", "el test necesita `{name}`, que no se encontró");
+        Some(Failure::verdict(FailureKind::Exception, message, place.clone()))
+    } else {
+        let broken = outcome.warnings.iter().position(|warning| warning.kind == FailureKind::BrokenCode);
+        broken.map(|index| outcome.warnings.remove(index))
+    };
 }
 
 fn placed(problem: &Diagnostic) -> Words {
