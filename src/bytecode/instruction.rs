@@ -61,6 +61,8 @@ pub enum Instruction {
     Get { to: Register, collection: Register, key: Register },
     /// `add`, for a list.
     Push { to: Register, list: Register, element: Register },
+    /// `put`, for a number, a string or a hashed key that a dictionary has.
+    Put { to: Register, dictionary: Register, key: Register, value: Register },
     /// Calls a closure, with the operands of the `Send` that follows.
     Apply(Send),
     /// Calls the method that the `Send` that follows is known to find, once that is compiled.
@@ -92,6 +94,8 @@ pub enum Instruction {
     /// Raises an error unless the condition is a boolean.
     JumpIf { expected: bool, condition: Register, target: Address },
     JumpIfSame { expected: bool, a: Register, target: Address, value: Value },
+    /// `getOrElse`, for a hashed key that a dictionary has. It jumps past making the block, and past the send.
+    JumpIfFound { to: Register, dictionary: Register, key: Register, target: Address },
     JumpUnlessInstance { a: Register, module: ModuleId, target: Address },
     /// Remembers where to go on after a `then always`.
     LoadAddress { to: Register, target: Address },
@@ -153,6 +157,7 @@ impl Instruction {
             | Self::Next { target, .. }
             | Self::JumpIf { target, .. }
             | Self::JumpIfSame { target, .. }
+            | Self::JumpIfFound { target, .. }
             | Self::JumpUnlessInstance { target, .. }
             | Self::LoadAddress { target, .. } => Some(target),
             _ => None,

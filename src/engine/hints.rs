@@ -175,7 +175,7 @@ impl<'a> Site<'a> {
             *more = "…".into();
         }
         let listed = signatures.join(", ");
-        (!signatures.is_empty()).then(|| Hint::new(words!("It understands {listed}.", "Entiende {listed}.")))
+        (!signatures.is_empty()).then(|| Hint::new(words!("It understands {listed}", "Entiende {listed}")))
     }
 
     fn no_value(&self, receiver: Value, selector: Selector) -> Option<Hint> {

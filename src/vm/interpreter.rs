@@ -201,6 +201,24 @@ impl Machine {
                     };
                     shortcut!(to, found, skip 1);
                 }
+                Instruction::JumpIfFound { to, dictionary, key, target } => {
+                    if r!(dictionary).is(ClassId::DICTIONARY)
+                        && !STEP
+                        && let Some(found) = heap.table_get(r!(dictionary), r!(key))
+                    {
+                        r!(to) = found;
+                        next.jump(target);
+                    }
+                }
+                Instruction::Put { to, dictionary, key, value } => {
+                    if r!(dictionary).is(ClassId::DICTIONARY)
+                        && r!(value) != Value::NULL
+                        && !STEP
+                        && heap.table_put(r!(dictionary), r!(key), r!(value))
+                    {
+                        shortcut!(to, Some(Value::VOID), skip 1);
+                    }
+                }
                 Instruction::Push { to, list, element } => {
                     if r!(list).is(ClassId::LIST) && !STEP {
                         heap.list_push(r!(list), r!(element));

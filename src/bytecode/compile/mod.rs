@@ -7,6 +7,7 @@ mod loops;
 mod names;
 mod objects;
 mod operators;
+mod sends;
 mod usage;
 
 use std::rc::Rc;

@@ -7,9 +7,10 @@ mod collector;
 mod lists;
 mod loops;
 mod strings;
+mod table;
 mod tables;
 
-pub use tables::{KeyKind, Table};
+pub use table::{KeyKind, Table};
 
 use super::{Budgets, ClassId, Fault, Stop, Value};
 use crate::bytecode::{FunctionId, Slot};

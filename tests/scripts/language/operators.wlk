@@ -95,3 +95,22 @@ object counter {
 }
 counter.all()              // => [5, true]
 counter.order()            // => 11
+
+// `get`, `put`, `getOrElse` and `add` have shortcuts too, which leave every other receiver its own meaning.
+object shelf {
+  method get(key) = "got " + key
+  method put(key, value) = "put " + key + value
+  method getOrElse(key, block) = block.apply()
+  method add(element) = "added " + element
+}
+const prices = new Dictionary()
+prices.put("pan", 1)
+prices.put("p" + "an", 2)
+prices.get("pan")                     // => 2
+prices.getOrElse("pan", { 1 / 0 })    // => 2
+prices.getOrElse("sal", { 0 })        // => 0
+prices.put("pan", null)               // throws: EvaluationError
+prices.size()                         // => 1
+([5]).getOrElse(0, { 0 })             // throws: MessageNotUnderstoodException
+([5]).get(-1)                         // throws: EvaluationError
+([shelf.get(1), shelf.put(1, 2), shelf.getOrElse(1, { 3 }), shelf.add(4)])   // => ["got 1", "put 12", 3, "added 4"]
