@@ -74,9 +74,10 @@ impl Stack {
 
     /// Forgets what was left from this register on, and gives back the room that a deep recursion took.
     pub fn clear_from(&mut self, top: usize, largest_function: usize) {
+        let touched = self.registers.len() - WINDOW + largest_function;
         self.registers.truncate(WINDOW + FIRST_HEADROOM.max(2 * top));
-        let used = (self.registers.len() - WINDOW + largest_function).min(self.registers.len());
-        self.registers[top.min(used)..used].fill(Value::BLANK);
+        let touched = touched.min(self.registers.len());
+        self.registers[top.min(touched)..touched].fill(Value::BLANK);
     }
 
     /// The instruction that each call in progress is at, innermost first.
