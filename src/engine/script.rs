@@ -1,7 +1,7 @@
 //! Runs the statements of a script one at a time, and holds each to the expectation written beside it.
 
 use super::{Failure, FailureKind, Session};
-use crate::diagnostic::{Language, Words, words};
+use crate::diagnostic::{Hint, Language, Words, words};
 use crate::program::{FileId, Program};
 use crate::source::Place;
 use crate::syntax::tree::{self, ExprKind, Item, ModuleKind};
@@ -85,7 +85,15 @@ impl Statement {
             }
             (_, Err(failure)) => return Err(Box::new(Miss::Uncaught(failure))),
         };
-        Err(Box::new(Miss::Unmet(self.unmet(message, expected, Some(actual)))))
+        let is_unquoted = expectation.kind == ExpectationKind::Value && actual == format!("\"{expected}\"");
+        let mut unmet = self.unmet(message, expected, Some(actual));
+        unmet.hints.extend(is_unquoted.then(|| {
+            Hint::new(words!(
+                "a string is expected as the prompt prints it, in quotes",
+                "un string se espera como lo muestra la consola, entre comillas"
+            ))
+        }));
+        Err(Box::new(Miss::Unmet(unmet)))
     }
 
     fn another(&self, thrown: Failure, expected: &str) -> Box<Miss> {

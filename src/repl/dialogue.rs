@@ -4,7 +4,7 @@ use super::answers::Voice;
 pub use super::commands::Request;
 use super::commands::{self, Argument, COMMANDS, Verb};
 use super::listings;
-use crate::diagnostic::{Hint, Language, words};
+use crate::diagnostic::{Hint, Language, Words, words};
 use crate::engine::Session;
 use crate::engine::classroom::EXERCISES;
 use crate::engine::prompt::{Answer, Candidate, Completions, Prompt, Setback};
@@ -115,15 +115,11 @@ impl Dialogue {
 
     fn enter(&mut self, session: &mut Session, text: &str, voice: Voice) -> String {
         let Some(mut answer) = self.prompt.enter(session, text) else { return String::new() };
-        let word = text.split_whitespace().next().unwrap_or_default().trim_end_matches("()");
-        if let Err(Setback::Names(problems)) = &mut answer.result
-            && let Some(name) = commands::guessed(word).filter(|_| word.len() > 2).map(|command| command.names[0])
+        if let Err(Setback::Names(problems) | Setback::Syntax(problems)) = &mut answer.result
+            && let Some(advice) = if_it_is_not_code(text)
         {
             problems.truncate(1);
-            problems[0].hints = vec![Hint::new(words!(
-                "A command starts with a colon: `:{name}`.",
-                "Los comandos empiezan con dos puntos: `:{name}`."
-            ))];
+            problems[0].hints = vec![Hint::new(advice)];
         }
         over_echo(&answer, voice) + &voice.answer(&answer)
     }
@@ -140,6 +136,26 @@ impl Dialogue {
         };
         over_echo(&answer, voice) + &tree + &voice.answer(&answer)
     }
+}
+
+/// Advice for an entry that was more likely meant as a command, of the prompt or of the terminal.
+fn if_it_is_not_code(text: &str) -> Option<Words> {
+    let word = text.split_whitespace().next()?.trim_end_matches("()");
+    if text.trim_start().starts_with("wlk>") {
+        return Some(words!("Type only what comes after `wlk>`.", "Escribí solo lo que viene después de `wlk>`."));
+    }
+    let is_plain = text
+        .split_whitespace()
+        .nth(1)
+        .is_none_or(|next| next.starts_with(char::is_alphabetic) || next.starts_with("--"));
+    if matches!(word, "wlk" | "wollok" | "cd" | "ls" | "dir" | "git" | "npm") && is_plain {
+        return Some(words!(
+            "That is a command for the terminal, and this prompt takes Wollok. Leave it first, with `:quit`.",
+            "Ese es un comando de la terminal, y esta consola entiende Wollok. Primero salí, con `:quit`."
+        ));
+    }
+    let name = commands::guessed(word).filter(|_| word.len() > 2 && is_plain)?.names[0];
+    Some(words!("A command starts with a colon: `:{name}`.", "Los comandos empiezan con dos puntos: `:{name}`."))
 }
 
 /// A terminal echoes Ctrl-C as `^C`, with no line end, so the answer goes back to write over it.

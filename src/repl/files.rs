@@ -9,7 +9,7 @@ use super::commands::Request;
 use crate::diagnostic::{Words, words};
 use crate::diagram;
 use crate::engine::prompt::Stage;
-use crate::system::{Console, Settings, Workspace, name_of, trouble};
+use crate::system::{Console, Settings, Workspace, name_of, unwritable};
 use crate::vm::Budgets;
 
 impl Repl<'_> {
@@ -82,12 +82,9 @@ fn quoted(path: &Path) -> String {
 
 fn write(file: &Path, text: &str, may_replace: bool, command: &str) -> Result<(), Words> {
     let opened = OpenOptions::new().write(true).create(true).truncate(true).create_new(!may_replace).open(file);
-    opened.and_then(|mut it| it.write_all(text.as_bytes())).map_err(|error| {
-        let name = file.display();
-        match error.kind() {
-            ErrorKind::AlreadyExists => taken(file, command),
-            _ => words!("{name} can't be written", "no se puede escribir {name}").because(&trouble(&error)),
-        }
+    opened.and_then(|mut it| it.write_all(text.as_bytes())).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => taken(file, command),
+        _ => unwritable(file, &error),
     })
 }
 

@@ -35,6 +35,8 @@ pub struct SourceFiles {
     pub unreadable: Vec<(String, Words)>,
     /// Folders that couldn't be listed, and why.
     pub unlisted: Vec<(String, Words)>,
+    /// Files such as `aves.wlk.txt` that have no `aves.wlk` beside them.
+    pub saved_as_text: Vec<String>,
 }
 
 struct Search {
@@ -134,7 +136,9 @@ impl Search {
             if kind.is_dir() {
                 self.pending.push((entry.path(), path));
             } else if !kind.is_file() || !is_source_name(&path) {
-                continue;
+                if path.strip_suffix(".txt").is_some_and(is_source_name) && !entry.path().with_extension("").exists() {
+                    self.found.saved_as_text.push(path);
+                }
             } else if self.reach == Reach::Confined && self.bytes > MAX_SUBMISSION_BYTES {
                 let limit = MAX_SUBMISSION_BYTES >> 20;
                 let why =
@@ -198,7 +202,11 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Words {
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Words {
     let path = path.display();
-    words!("{path} can't be written", "no se puede escribir {path}").because(&trouble(error))
+    let why = match error.kind() {
+        ErrorKind::NotFound => words!("its folder doesn't exist", "no existe su carpeta"),
+        _ => trouble(error),
+    };
+    words!("{path} can't be written", "no se puede escribir {path}").because(&why)
 }
 
 /// Why the disk refused. Its rarer reasons stay in the system's own words.

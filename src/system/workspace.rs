@@ -82,7 +82,9 @@ impl Workspace {
             found.include(&file.on_disk, &file.path);
         }
         let mut manifest = Manifest::of(&self.root);
-        let warnings = manifest.problem.take().into_iter().chain(found.unlisted.iter().map(unlisted)).collect();
+        let mut warnings: Vec<Diagnostic> = manifest.problem.take().into_iter().collect();
+        warnings.extend(found.unlisted.iter().map(unlisted));
+        warnings.extend(found.saved_as_text.iter().map(|path| saved_as_text(path)));
         let is_named = |path: &str| self.named.iter().any(|named| named.path == path);
         let project = Project::link(found.into_units(|path| self.takes_named_as_scripts && is_named(path)));
         let is_chosen = |&file: &FileId| {
@@ -104,6 +106,16 @@ impl Named {
 fn unlisted((path, why): &(String, Words)) -> Diagnostic {
     let message = words!("this folder can't be read", "no se puede leer esta carpeta").because(why);
     Diagnostic::warning("unreadableFile", Place::new(&Source::new(path, ""), Span::at(0)), message)
+}
+
+fn saved_as_text(path: &str) -> Diagnostic {
+    let meant = path.trim_end_matches(".txt");
+    let message =
+        words!("this file isn't read: its name ends in .txt", "este archivo no se lee: su nombre termina en .txt");
+    Diagnostic::warning("savedAsText", Place::new(&Source::new(path, ""), Span::at(0)), message).with_hint(words!(
+        "Rename it to {meant}. Notepad adds that ending, and Windows hides it.",
+        "Cambiale el nombre a {meant}. El Bloc de notas agrega esa terminación, y Windows la oculta."
+    ))
 }
 
 /// A path with no `..` and no links, so that two can be compared. A link to a file stays where the user put it.

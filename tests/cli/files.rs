@@ -105,3 +105,17 @@ mod unix {
         sandbox.wlk("test").exits(0).says("1 passed");
     }
 }
+
+#[test]
+fn a_file_that_notepad_saved_as_text_is_pointed_out_unless_it_is_a_spare_copy() {
+    let sandbox = Sandbox::with(&[("año.wlk.txt", MODEL), ("a.wtest", TESTS)]);
+    sandbox.wlk("test").exits(1).says("savedAsText").says("Rename it to año.wlk.");
+    sandbox.write("año.wlk", MODEL);
+    assert_eq!(sandbox.wlk("test").exits(0).stderr.matches("savedAsText").count(), 0);
+}
+
+#[test]
+fn a_file_is_not_written_into_a_folder_that_is_not_there() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.wlk_reading("", "1\n:save nada/a.wlk").says("nada/a.wlk can't be written: its folder doesn't exist");
+}

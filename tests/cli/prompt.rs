@@ -180,3 +180,15 @@ fn a_diagram_replaces_only_its_own_file() {
     assert!(drawn.contains("pepita") && drawn.contains("manzana") && !drawn.contains("jack"), "{drawn}");
     assert_eq!(sandbox.read("mine.dot"), "precious");
 }
+
+#[test]
+fn what_was_meant_for_the_terminal_or_as_a_command_is_told_so() {
+    for (entry, advice) in [
+        ("wlk test", "command for the terminal"),
+        ("wollok repl aves.wlk", "command for the terminal"),
+        ("wlk> pepita.energia()", "only what comes after"),
+        ("exit()", "`:quit`"),
+    ] {
+        classroom(entry).says(advice);
+    }
+}

@@ -239,3 +239,8 @@ fn collections_that_differ_are_shown_with_their_elements() {
         .says("expected: [1, 2, 3]\n      actual: [1, 2]\n")
         .says("expected: [\"x\"]\n      actual: #{\"x\"}\n");
 }
+
+#[test]
+fn a_string_expected_without_its_quotes_is_told_so() {
+    Sandbox::with(&[("a.wlk", "\"hola\" // => hola")]).wlk("test").exits(2).says("in quotes");
+}

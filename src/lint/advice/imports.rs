@@ -9,6 +9,8 @@ use crate::syntax::tree::{Import, Item, Name};
 
 /// How many of a name's definitions are looked at to pick one to import.
 const NAMESAKES_TRIED: usize = 50;
+/// How many files are named when none is like the one imported.
+const FILES_LISTED: usize = 5;
 
 /// The package that would give a name its meaning, and how to import it.
 pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<(PackageId, Hint)> {
@@ -57,6 +59,18 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
         );
         return Some(Hint::mending(advice, up_to_part, path_to(cx, cx.program[file].package)));
     }
+    let is_named_later = |file: FileId| {
+        let mut later = import.name.parts.iter().filter(|it| it.span.start > part.span.start);
+        later.find(|it| stem(cx, file) == it.symbol.as_str()).map(|it| (file, it.span))
+    };
+    if let Some((file, span)) = cx.search.among(importable_files(cx)).find_map(is_named_later) {
+        let home = &cx.program.source(file).path;
+        let advice = words!(
+            "The file is {home}, and an import follows its path:",
+            "El archivo es {home}, y el import sigue su ruta:"
+        );
+        return Some(Hint::mending(advice, cx.place(import.name.span.to(span)), path_to(cx, cx.program[file].package)));
+    }
     if let Some((package, file)) = definer(cx, part.symbol) {
         let (name, home) = (part.symbol, &cx.program.source(file).path);
         let advice = words!(
@@ -68,9 +82,22 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
     }
     let packages = || cx.program.packages().filter(|&package| package != cx.program[cx.file].package);
     let last_name = |package: PackageId| cx.program[package].qualified_name.rsplit('.').next().unwrap_or_default();
-    let right = cx.likely(part.symbol, packages().map(last_name))?;
+    let Some(right) = cx.likely(part.symbol, packages().map(last_name)) else {
+        return inside.is_none_or(|package| cx.program[package].file.is_none()).then(|| files_to_import(cx)).flatten();
+    };
     let package = packages().find(|&package| last_name(package) == right)?;
     Some(Hint::mending(did_you_mean(&part.symbol, right), up_to_part, path_to(cx, package)))
+}
+
+fn files_to_import(cx: &Context) -> Option<Hint> {
+    let files = cx.search.among(importable_files(cx)).filter(|&file| cx.program.source(file).path.ends_with(".wlk"));
+    let mut imports: Vec<String> =
+        files.take(FILES_LISTED + 1).map(|file| format!("`{}.*`", path_to(cx, cx.program[file].package))).collect();
+    if let Some(more) = imports.get_mut(FILES_LISTED) {
+        *more = "…".into();
+    }
+    let listed = imports.join(", ");
+    (!imports.is_empty()).then(|| Hint::new(words!("What you can import: {listed}", "Lo que podés importar: {listed}")))
 }
 
 /// Another file that defines a name, and its package there. A `.wlk` goes before tests and programs.

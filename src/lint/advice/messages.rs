@@ -11,6 +11,7 @@ pub fn for_message(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> 
         return None;
     }
     outer_self(cx, send)
+        .or_else(|| comparing_assertion(cx, module, send))
         .or_else(|| other_arity(cx, module, expr, send))
         .or_else(|| attribute(cx, module, expr, send))
         .or_else(|| foreign_message(cx, module, send))
@@ -24,6 +25,18 @@ fn outer_self(cx: &Context, send: &Send) -> Option<Hint> {
             "Inside `object {{ }}`, `self` is that new object. For the outer one, write `const outer = self` before it.",
             "Adentro de `object {{ }}`, `self` es ese objeto nuevo. Para el de afuera, escribí antes `const duenio = self`."
         ))
+    })
+}
+
+/// `assert.that(5, ave.energia())`
+fn comparing_assertion(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {
+    let is_assert = cx.program.library_module("assert") == Some(module);
+    (is_assert && send.message.symbol == "that" && send.arguments.len() == 2).then(|| {
+        let advice = words!(
+            "`that` takes one condition. To compare two values, use `equals`:",
+            "`that` recibe una sola condición. Para comparar dos valores, usá `equals`:"
+        );
+        Hint::mending(advice, cx.place(send.message.span), "equals")
     })
 }
 

@@ -35,6 +35,13 @@ const FOREIGN_CLASSES: [(&[&str], &str); 5] = [
     (&["LocalDate", "DateTime"], "Date"),
 ];
 
+/// The messages whose block takes each element of a collection.
+const ELEMENT_MESSAGES: [&str; 12] =
+    ["forEach", "map", "flatMap", "filter", "find", "any", "all", "count", "sum", "max", "min", "removeAllSuchThat"];
+
+/// How far before a name its block's brace is looked for, since a line may be a whole file.
+const BLOCK_LOOKBEHIND_BYTES: usize = 120;
+
 /// Adds the likeliest mend. A name that is right but out of reach goes before one that is nearly right.
 pub fn for_name(cx: &Context, mut problem: Diagnostic, name: Name, sought: Sought) -> Diagnostic {
     let likely = cx.likely(name.symbol, candidates(cx, sought));
@@ -43,7 +50,9 @@ pub fn for_name(cx: &Context, mut problem: Diagnostic, name: Name, sought: Sough
         .or_else(|| own_message(cx, name, sought))
         .or_else(|| respelt.clone().filter(|_| likely.is_some_and(|right| differ_only_in_case(&name.symbol, right))))
         .or_else(|| out_of_sight(cx, &mut problem, name, sought))
+        .or_else(|| instance_of_class(cx, name, sought))
         .or_else(|| field_of_another(cx, name, sought))
+        .or_else(|| block_parameter(cx, name, sought).filter(|_| respelt.is_none()))
         .or(respelt);
     problem.hints.push(hint.unwrap_or_else(|| how_to_define(cx, name, sought)));
     problem
@@ -121,6 +130,41 @@ fn out_of_sight(cx: &Context, problem: &mut Diagnostic, name: Name, sought: Soug
             "Para usarlo acá también, declaralo antes de que se abran esas llaves."
         ),
     }))
+}
+
+/// `manzana`, where there is only the class `Manzana`.
+fn instance_of_class(cx: &Context, name: Name, sought: Sought) -> Option<Hint> {
+    let symbol = name.symbol;
+    let mut letters = symbol.chars();
+    let class: String = letters.next()?.to_uppercase().chain(letters).collect();
+    let Entity::Module(module) = cx.program.lookup(cx.scope, Symbol::new(&class))? else { return None };
+    let is_users_class = cx.kind_of(module) == ModuleKind::Class && !cx.program.is_library(module);
+    // Inside an object, it is more likely an attribute or a parameter that was never declared.
+    (is_users_class && sought == Sought::Value && cx.surroundings.method().is_none()).then(|| {
+        Hint::new(words!(
+            "There is the class `{class}`. Make one first, as in `const {symbol} = new {class}()`.",
+            "Lo que hay es la clase `{class}`. Primero creá una instancia, como en `const {symbol} = new {class}()`."
+        ))
+    })
+}
+
+/// `ave`, in `aves.any({ ave.vuela() })`.
+fn block_parameter(cx: &Context, name: Name, sought: Sought) -> Option<Hint> {
+    let symbol = name.symbol;
+    let text = cx.text(Span::new(0, name.span.start));
+    let nearby = &text[text.floor_char_boundary(text.len().saturating_sub(BLOCK_LOOKBEHIND_BYTES))..];
+    let (before, inside) = nearby.rsplit('\n').next()?.rsplit_once('{')?;
+    let message = before.trim_end_matches([' ', '(']).rsplit_once('.')?.1;
+    let lacks_it = ELEMENT_MESSAGES.contains(&message) && !inside.contains("=>") && !inside.contains('}');
+    (lacks_it && sought == Sought::Value).then(|| {
+        let advice = words!(
+            "If it stands for each element, name it at the start of the block:",
+            "Si representa a cada elemento, nombralo al principio del bloque:"
+        );
+        let gap = inside.len() - inside.trim_start().len();
+        let start = name.span.start - inside.len() as u32;
+        Hint::mending(advice, cx.place(Span::new(start, start + gap as u32)), format!(" {symbol} => "))
+    })
 }
 
 /// `energia`, where it is an attribute of `pepita`.

@@ -23,15 +23,36 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
     argument_without_its_name,
 ];
 
-/// The problem with a message's name that nothing follows, under a code.
+/// The problem with a message's name that no parentheses follow, under a code.
 pub fn without_parentheses(code: &'static str, name: Place) -> Diagnostic {
-    let (text, end) = (name.text(), Span::at(name.span.end));
+    let (text, end) = (name.text(), name.span.end);
     let message = words!("the message `{text}` needs its parentheses", "al mensaje `{text}` le faltan los paréntesis");
-    let advice = words!(
-        "A message always has them, even with no arguments:",
-        "Un mensaje siempre los lleva, aunque no tenga argumentos:"
-    );
-    Diagnostic::error(code, name, message).with_mend(advice, end, "()")
+    let (advice, length, mend) = match loose_argument(&name.source.text[end as usize..]) {
+        Some((argument, length)) => {
+            (words!("Its arguments go inside them:", "Sus argumentos van adentro:"), length, format!("({argument})"))
+        }
+        None => {
+            let advice = words!(
+                "A message always has them, even with no arguments:",
+                "Un mensaje siempre los lleva, aunque no tenga argumentos:"
+            );
+            (advice, 0, "()".to_owned())
+        }
+    };
+    Diagnostic::error(code, name, message).with_mend(advice, Span::new(end, end + length as u32), mend)
+}
+
+/// The one name, number or string that ends a line such as `pepita.volar 3`, and where it ends.
+fn loose_argument(rest: &str) -> Option<(&str, usize)> {
+    const LONGEST: usize = 80;
+    let rest = &rest[..rest.floor_char_boundary(LONGEST)];
+    let end = rest.find(['\n', ')', '}', ']', ';', '/']).or((rest.len() < LONGEST / 2).then_some(rest.len()))?;
+    let (written, argument) = (rest[..end].trim_end(), rest[..end].trim());
+    let is_word = argument.chars().all(|it| it.is_alphanumeric() || it == '_' || it == '.');
+    let is_string = argument.starts_with('"') && argument.ends_with('"') && argument.matches('"').count() == 2;
+    let goes_on =
+        matches!(argument, "" | "and" | "or" | "else") || argument.starts_with('.') || argument.ends_with('.');
+    (!goes_on && (is_word || is_string)).then_some((argument, written.len()))
 }
 
 fn thin_arrow(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -281,19 +302,7 @@ fn assignment_to_a_message(scene: &Scene<'_>) -> Option<Diagnostic> {
 
 fn message_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
     let name = Some(scene.at.previous()).filter(|_| scene.expected == Expected::Arguments)?;
-    let mut problem = without_parentheses(scene.code(), name.place());
-    let argument =
-        name.beside().filter(|next| matches!(next.kind(), Kind::Word | Kind::SelfObject) || next.kind().is_literal());
-    if let Some(argument) = argument.filter(|argument| argument.beside().is_none_or(|next| next.kind().is_closer())) {
-        problem.hints.clear();
-        let span = Span::new(name.span().end, argument.span().end);
-        return Some(problem.with_mend(
-            words!("Its arguments go inside them:", "Sus argumentos van adentro:"),
-            span,
-            format!("({})", argument.text()),
-        ));
-    }
-    Some(problem)
+    Some(without_parentheses(scene.code(), name.place()))
 }
 
 fn super_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
