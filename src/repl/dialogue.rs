@@ -58,11 +58,16 @@ impl Dialogue {
         self.reply(session, text, self.voice)
     }
 
-    /// Whether the text is just the name of the library's `game`.
+    /// Whether the text is the name of the library's `game`, alone or before an exercise's.
     pub(super) fn is_bare_game(&self, session: &Session, text: &str) -> bool {
         let program = session.program();
         let meaning = || program.lookup(self.prompt.scope(program), Symbol::new("game"));
-        text.trim() == "game" && meaning() == program.library_module("game").map(Entity::Module)
+        let is_command = match text.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+            ["game"] => true,
+            ["game", name] => EXERCISES.iter().any(|exercise| exercise.name == name),
+            _ => false,
+        };
+        is_command && meaning() == program.library_module("game").map(Entity::Module)
     }
 
     /// Completes the last word of the text before the cursor, be it a name, a message or a command.

@@ -29,6 +29,8 @@ pub const GOING_ON: &str = "...> ";
 const MAX_HISTORY: usize = 1000;
 /// The world's thread may be busy with an entry from the browser, and Tab must not wait for that.
 const COMPLETION_PATIENCE: Duration = Duration::from_secs(5);
+/// The bytes of one key come together, so an Esc that is alone for this long is just Esc.
+const ESCAPE_PATIENCE_MS: u16 = 100;
 
 pub struct Editor {
     lines: rustyline::Editor<Assistant, FileHistory>,
@@ -52,6 +54,8 @@ impl Editor {
             .completion_show_all_if_ambiguous(true)
             // Its question about a long list is in English only.
             .completion_prompt_limit(usize::MAX)
+            // Otherwise an Esc too many, on leaving a board, waits to be Alt and eats the next key.
+            .keyseq_timeout(Some(ESCAPE_PATIENCE_MS))
             .color_mode(if style.color { ColorMode::Enabled } else { ColorMode::Disabled })
             .max_history_size(MAX_HISTORY);
         let mut lines = rustyline::Editor::with_config(config.ok()?.build()).ok()?;
@@ -76,6 +80,13 @@ impl Editor {
                         return Some(texts);
                     }
                     was_cancelled = false;
+                    let unfinished = gatherer.unfinished();
+                    if unfinished.ends_with("\n\n\n") && !unfinished.ends_with("\n\n\n\n") {
+                        self.say(&words!(
+                            "Something above is unfinished, such as a bracket or a quote. Ctrl-C drops it.",
+                            "Arriba quedó algo sin cerrar, como un paréntesis o comillas. Ctrl-C lo descarta."
+                        ));
+                    }
                 }
                 Err(ReadlineError::Interrupted) => {
                     // The terminal sends no signal while a line is edited, and an entry from the browser may be running.

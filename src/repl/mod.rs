@@ -136,7 +136,8 @@ impl Repl<'_> {
         // A Ctrl-C from before this entry wasn't meant for it.
         interruption::take();
         let opens_board = self.voice.is_on_terminal() && self.dialogue.is_bare_game(&self.session, text);
-        match self.dialogue.answer(&mut self.session, if opens_board { ":game" } else { text }) {
+        let command = opens_board.then(|| format!(":{}", text.trim()));
+        match self.dialogue.answer(&mut self.session, command.as_deref().unwrap_or(text)) {
             Reply::Said(answer) => {
                 Stream::Output.write(&answer);
                 let can_show = self.voice.is_on_terminal() || self.pages.has_boards;

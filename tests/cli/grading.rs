@@ -125,6 +125,16 @@ fn an_endless_submission_gets_less_time_for_its_later_tests_and_can_still_pass_t
 }
 
 #[test]
+fn a_missing_name_is_an_error_even_where_a_test_takes_it_for_the_wrong_exception() {
+    let sandbox = class(&[("ana/aves.wlk", "")]);
+    sandbox.write(
+        "catedra/aves.wtest",
+        TESTS.replace(" { pepita.volar(99) }", "WithMessage(\"no\", { pepita.volar(99) })"),
+    );
+    assert_eq!(row(&graded(&sandbox, "")[0]), json!([0, 0, 3, "not defined: pepita"]));
+}
+
+#[test]
 fn a_zips_folders_are_unwrapped_but_not_those_that_imports_name() {
     let sandbox = class(&[("ana/tp/tp-main/src/aves.wlk", RIGHT), ("ana/__MACOSX/tp/._aves.wlk", "")]);
     sandbox.write("catedra/aves.wtest", TESTS.replace("import aves", "import src.aves"));

@@ -182,7 +182,7 @@ fn the_board_opens_on_the_prompts_world_and_a_spell_is_undone_at_once() {
     enter(&mut terminal, "hector.sembrarMaiz()", "✓");
     play(&mut terminal, ":game", "La granja", "rc");
     enter(&mut terminal, "hector.estado()", "1 planta para vender");
-    play(&mut terminal, ":game jack", "Jack", "1");
+    play(&mut terminal, "game jack", "Jack", "1");
     play(&mut terminal, "game", "La granja", "oc");
     play(&mut terminal, "game.start()", "La granja", "oc");
     enter(&mut terminal, "[hector.cosecha().size(), jack.dinero(), game.running()]", "✓ [3, 460, false]");
@@ -217,5 +217,28 @@ fn a_program_reads_a_line_and_ctrl_c_stops_its_wait() {
     terminal.wait_for("✗ Interrupted");
     wait_for_line(&mut terminal, "wlk>");
     enter(&mut terminal, "1 + 1", "✓ 2");
+    leave(terminal);
+}
+
+#[test]
+fn someone_stuck_in_an_unfinished_entry_is_told_the_way_out() {
+    let sandbox = Sandbox::with(&[]);
+    let mut terminal = open(&sandbox, &[]);
+    terminal.send("pepita.volar(1\r\r\r");
+    terminal.wait_for("Ctrl-C drops it");
+    wait_for_line(&mut terminal, "...>");
+    terminal.send(CTRL_C);
+    wait_for_line(&mut terminal, "wlk>");
+    leave(terminal);
+}
+
+#[test]
+fn a_stray_escape_eats_no_key() {
+    let sandbox = Sandbox::with(&[]);
+    let mut terminal = open(&sandbox, &[]);
+    terminal.send(ESC);
+    // Nothing shows when the key has been taken, and a person would be this slow.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    enter(&mut terminal, "12 + 1", "✓ 13");
     leave(terminal);
 }

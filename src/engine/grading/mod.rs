@@ -9,7 +9,7 @@ use std::time::Duration;
 pub use mark::{Mark, TestMark, most_failed};
 
 use super::project::{self, Project, Scrutiny};
-use super::testing::{Audience, Outcome, Suite};
+use super::testing::{Audience, Outcome, Status, Suite};
 use super::{Failure, FailureKind, Session};
 use crate::diagnostic::{Diagnostic, Words, words};
 use crate::program::{FileId, Program, Role, Unit};
@@ -165,19 +165,19 @@ impl Audience for Record {
 /// `assert.throwsException { pepita.volar(999) }` holds when there is no pepita at all, or when her `volar` doesn't
 /// parse, and neither deserves a point.
 fn deny_accidental_pass(outcome: &mut Outcome, missing: &[Use]) {
-    if outcome.failure.is_some() {
+    if outcome.status() == Status::Errored {
         return;
     }
     let title = &outcome.title;
     let is_in_test = |it: &&Use| it.owner == title.place.span && it.place.source.path == title.file();
-    outcome.failure = if let Some(Use { name, place, .. }) = missing.iter().find(is_in_test) {
+    if let Some(Use { name, place, .. }) = missing.iter().find(is_in_test) {
         let message =
             words!("the test needs `{name}`, which wasn't found", "el test necesita `{name}`, que no se encontró");
-        Some(Failure::verdict(FailureKind::Exception, message, place.clone()))
-    } else {
+        outcome.failure = Some(Failure::verdict(FailureKind::Exception, message, place.clone()));
+    } else if outcome.failure.is_none() {
         let broken = outcome.warnings.iter().position(|warning| warning.kind == FailureKind::BrokenCode);
-        broken.map(|index| outcome.warnings.remove(index))
-    };
+        outcome.failure = broken.map(|index| outcome.warnings.remove(index));
+    }
 }
 
 fn placed(problem: &Diagnostic) -> Words {
