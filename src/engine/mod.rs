@@ -10,6 +10,7 @@ pub mod project;
 pub mod prompt;
 pub mod script;
 mod session;
+mod settling;
 pub mod testing;
 #[cfg(test)]
 pub mod tests;

@@ -19,6 +19,7 @@ pub struct Suite {
 struct Round {
     set_up: Vec<FileId>,
     steps: Vec<Step>,
+    is_script: bool,
 }
 
 struct Step {
@@ -102,7 +103,7 @@ impl Suite {
         let (scripts, others): (Vec<FileId>, Vec<FileId>) =
             files.iter().partition(|&&file| session.program()[file].role == Role::Script);
         let steps: Vec<Step> = others.iter().flat_map(|&file| session.tests(file)).map(Step::of_test).collect();
-        let tests = (!steps.is_empty()).then_some(Round { set_up: world, steps });
+        let tests = (!steps.is_empty()).then_some(Round { set_up: world, steps, is_script: false });
         Self { rounds: tests.into_iter().chain(scripts.iter().map(|&file| Round::of_script(session, file))).collect() }
     }
 
@@ -139,6 +140,9 @@ impl Suite {
             if !failures.is_empty() && audience.world_failed(failures).is_break() || is_interrupted {
                 return ControlFlow::Break(());
             }
+            if !round.is_script {
+                session.settle();
+            }
             round.steps.iter().try_for_each(|step| step.run(session, audience))?;
         }
         ControlFlow::Continue(())
@@ -167,7 +171,7 @@ impl Round {
         let statements = script::statements(session.program(), file).into_iter().map(Step::of_statement);
         let mut steps: Vec<Step> = statements.chain(session.tests(file).into_iter().map(Step::of_test)).collect();
         steps.sort_by_key(|step| step.title.place.span.start);
-        Self { set_up: project::surroundings(session.program(), file), steps }
+        Self { set_up: project::surroundings(session.program(), file), steps, is_script: true }
     }
 }
 

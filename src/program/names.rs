@@ -8,7 +8,7 @@ use crate::syntax::tree::{self, QualifiedName};
 /// Which definition a name means when its package has several.
 #[derive(Clone, Copy)]
 enum When {
-    /// The first, as in an ordinary file.
+    /// As in an ordinary file: the first class or mixin, or the last object or global.
     Always,
     /// The latest before a moment, else the first after it.
     Around(u32),
@@ -172,7 +172,10 @@ impl Program {
         let definitions = self[package].members.get(&name)?;
         let before = |now| definitions[..definitions.partition_point(|&(moment, _)| moment <= now)].last();
         let found = match when {
-            When::Always => definitions.first(),
+            When::Always => match definitions.first()?.1 {
+                Entity::Module(module) if !self[module].is_named_object() => definitions.first(),
+                _ => definitions.last(),
+            },
             When::Around(now) => before(now).or(definitions.first()),
             When::Before(now) => before(now),
         };

@@ -36,6 +36,25 @@ impl World {
         entry(&mut self.strings, string.index())
     }
 
+    /// The fields that have yet to be read, each with its initializer.
+    pub fn unread(&self) -> Vec<(FunctionId, Value, Slot)> {
+        let (mut ahead, mut seen, mut unread) = (self.globals.clone(), FxHashSet::default(), Vec::new());
+        while let Some(value) = ahead.pop() {
+            match value.class() {
+                ClassId::TABLE => ahead.extend(self.heap.table_behind(value).flat()),
+                ClassId::STRING => {}
+                _ if !value.is_object() || !seen.insert(value.payload()) => {}
+                _ => {
+                    let slots = self.heap.slots(value);
+                    let pending = slots.iter().enumerate().filter_map(|(slot, it)| Some((it.initializer()?, slot)));
+                    unread.extend(pending.map(|(initializer, slot)| (initializer, value, slot as Slot)));
+                    ahead.extend(slots);
+                }
+            }
+        }
+        unread
+    }
+
     /// The fields that an earlier world has yet to read and this one has read, if they differ in nothing else.
     ///
     /// Objects with an identity past `newest` were made apart in each world, so they are matched by their contents.

@@ -9,6 +9,7 @@ mod grading;
 mod headless;
 mod hints;
 mod init;
+mod loading;
 mod prompt;
 mod prompt_on_terminal;
 mod pty;

@@ -1,8 +1,10 @@
 //! Compiles statements, `if`, `try` and `return`.
 
 use super::assembler::Label;
+use super::usage::malformed;
 use super::{Compiler, Destination};
 use crate::bytecode::{Instruction, Origin, Refusal, Register, Value};
+use crate::syntax::Node;
 use crate::syntax::tree::{Block, Catch, Expr, ExprKind, If, Return, Statement, Try};
 
 /// A `then always` block. It is compiled once, and every way out of its `try` calls it.
@@ -16,9 +18,14 @@ pub(super) struct Always {
 }
 
 impl Compiler<'_> {
-    /// A block's result is that of its last statement.
+    /// A block's result is that of its last statement. If one of them didn't parse, none runs.
     pub(super) fn block(&mut self, block: &Block, destination: Destination) {
         self.in_scope(|it| {
+            let mut broken = block.statements.iter().filter_map(|statement| malformed(Node::Statement(statement)));
+            if let Some(span) = broken.find(|span| !it.skipped.contains(span)) {
+                it.out.span = span;
+                return it.refuse(Refusal::Malformed);
+            }
             it.declare_ahead(block);
             let Some((last, others)) = block.statements.split_last() else {
                 return it.load(Value::VOID, destination);
@@ -143,6 +150,12 @@ impl Compiler<'_> {
         for catch in &attempt.catches {
             self.in_scope(|it| it.catch(catch, exception, destination, end));
         }
+        // A `catch` of an unknown class takes nothing, and is blamed only if no other takes the exception.
+        let mut classes = attempt.catches.iter().filter_map(|catch| catch.class.as_ref());
+        if let Some(class) = classes.find(|class| self.program.lookup_module(self.scope, class).is_none()) {
+            self.out.span = class.span;
+            self.refuse(Refusal::UnknownName { name: class.to_string().into() });
+        }
         self.out.emit(Instruction::Throw { from: exception });
         self.out.place(end);
     }
@@ -151,10 +164,8 @@ impl Compiler<'_> {
         let next = self.out.label();
         if let Some(class) = &catch.class {
             self.out.span = class.span;
-            match self.program.lookup_module(self.scope, class) {
-                Some(module) => self.out.emit(Instruction::JumpUnlessInstance { a: exception, module, target: next }),
-                None => self.refuse(Refusal::UnknownName { name: class.to_string().into() }),
-            }
+            let Some(module) = self.program.lookup_module(self.scope, class) else { return };
+            self.out.emit(Instruction::JumpUnlessInstance { a: exception, module, target: next });
         }
         self.declare(catch.name.symbol, exception, false);
         self.block(&catch.body, destination);

@@ -67,7 +67,7 @@ impl Compiler<'_> {
                 let from = self.operand(exception, &[]);
                 self.out.emit(Instruction::Throw { from });
             }
-            // A function with one that it doesn't skip is refused whole, and the others are constants.
+            // A block with one that it doesn't skip is refused whole, and the others are constants.
             ExprKind::Malformed | ExprKind::Null | ExprKind::Boolean(_) | ExprKind::Number(_) => {}
         }
     }

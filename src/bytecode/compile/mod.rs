@@ -138,7 +138,14 @@ impl<'a> Compiler<'a> {
         self.this = Some(Holder::Register(RECEIVER));
         if self.code[class].module == module {
             self.captures = Rc::clone(&self.code[class].captures);
+            self.delays_arguments = self.captures.delays_arguments;
         }
+    }
+
+    /// Brings into scope what was captured from the code around this one, `self` included.
+    fn enter_captures(&mut self, captures: Rc<Captures>) {
+        (self.this, self.method, self.delays_arguments) = (captures.this, captures.method, captures.delays_arguments);
+        self.captures = captures;
     }
 
     fn method(mut self, class: ClassId, owner: ModuleId, method: &tree::Method) -> Assembly {
@@ -154,8 +161,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn closure(mut self, closure: &tree::Closure, captures: Rc<Captures>) -> Assembly {
-        (self.this, self.method) = (captures.this, captures.method);
-        self.captures = captures;
+        self.enter_captures(captures);
         self.body(Node::Block(&closure.body), &closure.parameters, |it| it.closure_body(&closure.body))
     }
 
@@ -187,7 +193,7 @@ impl<'a> Compiler<'a> {
         self.out.span = tree.name.map_or(tree.span, |name| name.span);
         let object = self.out.reserve(1);
         if let Some(class) = self.class_or_refuse(module) {
-            self.instance(class, &[], &[], object);
+            self.instance(class, &[], object);
             self.out.emit(Instruction::SetGlobal { from: object, global });
             self.initialize(class, object);
             self.out.emit(Instruction::Return { from: object });
@@ -215,10 +221,10 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// Compiles a function's code with `emit`, unless some of it didn't parse.
+    /// Compiles a function's code with `emit`, unless it didn't parse. Each of its blocks answers for itself.
     fn body(mut self, code: Node, parameters: &[tree::Parameter], emit: impl FnOnce(&mut Self)) -> Assembly {
         self.usage = Usage::of(code, self.is_library());
-        if let Some(&span) = self.usage.malformed.iter().find(|span| !self.skipped.contains(span)) {
+        if let Some(span) = usage::malformed(code) {
             return self.refused(span, Refusal::Malformed);
         }
         self.out.reserve(1);

@@ -16,6 +16,7 @@ pub struct Captures {
     names: FxHashMap<Symbol, Binding>,
     pub(super) this: Option<Holder>,
     pub(super) method: Option<(ModuleId, Symbol)>,
+    pub(super) delays_arguments: bool,
 }
 
 /// Where a function finds a value of its own.
@@ -249,6 +250,9 @@ impl Compiler<'_> {
         let this = self.this.filter(|_| mentions.uses_self).map(&mut copy);
         let bound = mentions.names.iter().filter_map(|&name| Some((name, self.binding(name, true)?)));
         let names = bound.map(|(name, binding)| (name, Binding { holder: copy(binding.holder), ..binding })).collect();
-        (holders.into_iter().collect(), Captures { names, this, method: self.method })
+        (
+            holders.into_iter().collect(),
+            Captures { names, this, method: self.method, delays_arguments: self.delays_arguments },
+        )
     }
 }

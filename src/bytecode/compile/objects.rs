@@ -4,8 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::names::Holder;
-use super::usage::Mentions;
-use super::{Compiler, Destination, constant};
+use super::usage::{Mentions, may_assign};
+use super::{Captures, Compiler, Destination, constant};
 use crate::bytecode::{ClassId, FunctionId, Instruction, Origin, Refusal, Register, Slot, Storage, Value};
 use crate::program::{Entity, ModuleId};
 use crate::source::Symbol;
@@ -19,7 +19,12 @@ impl Compiler<'_> {
     pub(super) fn new_instance(&mut self, new: &tree::New, to: Register) {
         match self.instantiable(new) {
             Ok(class) => {
-                self.instance(class, &new.arguments, &[], to);
+                let mut mentions = Mentions::default();
+                for argument in new.arguments.iter().filter(|argument| self.delays(&argument.value)) {
+                    mentions.add(Node::Expr(&argument.value));
+                }
+                let (captured, captures) = self.capture(&mentions, self.code[class].own_slots());
+                self.instance_with(class, &new.arguments, &Rc::new(captures), &captured, to);
                 self.initialize(class, to);
             }
             Err(refusal) => self.refuse(refusal),
@@ -60,8 +65,19 @@ impl Compiler<'_> {
         class
     }
 
-    /// Makes an instance out of one register for each of its slots.
-    pub(super) fn instance(&mut self, class: ClassId, arguments: &[NamedArgument], captured: &[Holder], to: Register) {
+    pub(super) fn instance(&mut self, class: ClassId, captured: &[Holder], to: Register) {
+        self.instance_with(class, &[], &Rc::default(), captured, to);
+    }
+
+    /// Makes an instance out of one register for each of its slots. Delayed arguments read what it has captured.
+    fn instance_with(
+        &mut self,
+        class: ClassId,
+        arguments: &[NamedArgument],
+        captures: &Rc<Captures>,
+        captured: &[Holder],
+        to: Register,
+    ) {
         let mark = self.out.mark();
         let (storage, module) = (self.code[class].storage, self.code[class].module);
         let count = self.code[class].own_slots() + captured.len();
@@ -69,7 +85,7 @@ impl Compiler<'_> {
         let register = |slot: usize| from.wrapping_add(slot as Register);
         for NamedArgument { name, value, .. } in arguments {
             let Some(slot) = self.code[class].slot_of(name.symbol) else { continue };
-            self.argument(class, slot, value, register(slot.into()));
+            self.argument(class, slot, value, captures, register(slot.into()));
         }
         for slot in 0..storage.hidden_slots() {
             self.out.emit(match (storage, slot) {
@@ -91,13 +107,18 @@ impl Compiler<'_> {
         self.out.release(mark);
     }
 
-    fn argument(&mut self, class: ClassId, slot: Slot, value: &Expr, to: Register) {
-        if !self.delays_arguments || !self.locals.is_empty() || is_plain(value) {
+    /// Whether an argument of `new` waits until its field is read, as all do in the text of a global's value.
+    fn delays(&self, argument: &Expr) -> bool {
+        self.delays_arguments && !is_plain(argument) && !may_assign(argument)
+    }
+
+    fn argument(&mut self, class: ClassId, slot: Slot, value: &Expr, captures: &Rc<Captures>, to: Register) {
+        if !self.delays(value) {
             return self.expression(value, Destination::Value(to));
         }
         let function = self.code.declare(Origin::Argument { class, slot });
         let mut compiler = Compiler::new(self.code, self.program, function, self.scope);
-        compiler.delays_arguments = true;
+        compiler.enter_captures(Rc::clone(captures));
         let mut assembly = compiler.field(slot, Some(value));
         // Only this function has the tree from which to compile it again.
         assembly.is_provisional = false;
@@ -149,7 +170,7 @@ impl Compiler<'_> {
 
     /// Makes an instance, initializes it and reads each field, so that none is left pending.
     pub(super) fn complete_instance(&mut self, class: ClassId, captured: &[Holder], object: Register) {
-        self.instance(class, &[], captured, object);
+        self.instance(class, captured, object);
         self.initialize(class, object);
         let to = self.out.reserve(1);
         for field in self.code[class].fields.values() {
@@ -190,7 +211,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn list(&mut self, elements: &[Expr], list: Register) {
-        self.instance(ClassId::LIST, &[], &[], list);
+        self.instance(ClassId::LIST, &[], list);
         for chunk in elements.chunks(ELEMENTS_AT_ONCE) {
             let mark = self.out.mark();
             let from = self.out.reserve(0);
@@ -205,7 +226,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn set(&mut self, elements: &[Expr], set: Register) {
-        self.instance(ClassId::SET, &[], &[], set);
+        self.instance(ClassId::SET, &[], set);
         for element in elements {
             let mark = self.out.mark();
             let element = self.operand(element, &[]);

@@ -13,8 +13,6 @@ pub struct Usage {
     assigned: FxHashSet<Symbol>,
     /// Where the first closure or object literal that mentions each name starts.
     captured: FxHashMap<Symbol, u32>,
-    /// The pieces that didn't parse.
-    pub malformed: Vec<Span>,
 }
 
 /// The names in a closure or an object literal.
@@ -56,10 +54,8 @@ impl Usage {
     pub fn of(code: Node, has_loops: bool) -> Self {
         let mut usage = Self::default();
         code.walk(|node| {
-            match node {
-                Node::Statement(Statement::Assignment(it)) => drop(usage.assigned.insert(it.target.symbol)),
-                Node::Expr(&Expr { kind: ExprKind::Malformed, span }) => usage.malformed.push(span),
-                _ => {}
+            if let Node::Statement(Statement::Assignment(assignment)) = node {
+                usage.assigned.insert(assignment.target.symbol);
             }
             true
         });
@@ -102,20 +98,36 @@ impl Usage {
 impl Mentions {
     pub fn of(code: Node) -> Self {
         let mut found = Self::default();
+        found.add(code);
+        found
+    }
+
+    pub fn add(&mut self, code: Node) {
         code.walk(|node| {
             match node {
-                Node::Expr(&Expr { kind: ExprKind::Reference(name), .. }) => drop(found.names.insert(name)),
-                Node::Statement(Statement::Assignment(it)) => drop(found.names.insert(it.target.symbol)),
-                Node::Expr(Expr { kind: ExprKind::SelfObject | ExprKind::Super(_), .. }) => found.uses_self = true,
+                Node::Expr(&Expr { kind: ExprKind::Reference(name), .. }) => drop(self.names.insert(name)),
+                Node::Statement(Statement::Assignment(it)) => drop(self.names.insert(it.target.symbol)),
+                Node::Expr(Expr { kind: ExprKind::SelfObject | ExprKind::Super(_), .. }) => self.uses_self = true,
                 _ => {}
             }
             true
         });
-        found
     }
 }
 
 /// Whether evaluating this may assign a variable, as an `if` or a `try` used as a value can.
 pub fn may_assign(code: &Expr) -> bool {
     Node::Expr(code).any(|node| matches!(node, Node::Statement(Statement::Assignment(_))))
+}
+
+/// The first piece of some code that didn't parse, leaving out the blocks and the objects inside it.
+pub fn malformed(code: Node) -> Option<Span> {
+    let mut found = None;
+    code.walk(|node| {
+        if let Node::Expr(&Expr { kind: ExprKind::Malformed, span }) = node {
+            found = found.or(Some(span));
+        }
+        matches!(node, Node::Statement(_) | Node::Expr(_))
+    });
+    found
 }
