@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Failure, Lens};
 use crate::bytecode::Origin;
 use crate::library;
@@ -99,14 +101,17 @@ impl Session {
 
     /// Makes these files' named objects, then their globals, and reads the fields of each, as a world's start does.
     ///
+    /// Files nearer the project's root go first, as on the official Wollok.
     /// What fails is left to be tried again when it is needed. What is set up already stays as it is.
     pub fn set_up(&mut self, files: &[FileId]) -> Vec<Failure> {
         let program = self.program();
-        let files: rustc_hash::FxHashSet<FileId> = files.iter().copied().collect();
+        let depths: FxHashMap<FileId, usize> =
+            files.iter().map(|&file| (file, program.source(file).path.matches('/').count())).collect();
+        let depth = |entity| program.file_of(entity).and_then(|file| depths.get(&file));
         let objects = program.modules().filter(|&module| program[module].is_named_object()).map(Entity::Module);
         let entities = objects.chain(program.globals().map(Entity::Global));
-        let entities: Vec<Entity> =
-            entities.filter(|&it| program.file_of(it).is_some_and(|file| files.contains(&file))).collect();
+        let mut entities: Vec<Entity> = entities.filter(|&entity| depth(entity).is_some()).collect();
+        entities.sort_by_key(|&entity| (matches!(entity, Entity::Global(_)), depth(entity)));
         self.machine.restart_clock();
         let mut failures = Vec::new();
         for entity in entities {

@@ -119,13 +119,17 @@ impl Suite {
     }
 
     /// Keeps just the first test that is marked `only`, if any is, and answers how many others that leaves out.
+    ///
+    /// It is the first in the official tool's order, where the least nested tests come before the rest.
     pub fn obey_only(&mut self) -> usize {
         let is_only = |step: &Step| matches!(&step.action, Action::Test(test) if test.is_only);
-        if !self.counted().any(is_only) {
+        let marked = self.counted().filter(|step| is_only(step)).map(|step| &step.title);
+        let Some(first) = marked.min_by_key(|title| (title.depth(), title.file())).map(|title| title.place.clone())
+        else {
             return 0;
-        }
-        let (others, mut is_taken) = (self.counted().count() - 1, false);
-        self.retain(|step| is_only(step) && !std::mem::replace(&mut is_taken, true));
+        };
+        let others = self.counted().count() - 1;
+        self.retain(|step| step.title.file() == first.source.path && step.title.place.span == first.span);
         others
     }
 
@@ -214,6 +218,11 @@ impl Title {
 
     pub fn file(&self) -> &str {
         &self.place.source.path
+    }
+
+    /// How many folders and describes it is in.
+    fn depth(&self) -> usize {
+        self.file().matches('/').count() + usize::from(self.describe.is_some())
     }
 
     /// The file as an import would name it: `src/aves.wtest` is `src.aves`.

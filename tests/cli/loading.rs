@@ -99,3 +99,19 @@ fn broken_code_costs_only_the_tests_that_enter_it() {
         test "the later object" { assert.equals(2, twice.which()) }"#;
     Sandbox::with(&[("door.wtest", tests)]).wlk("test --skipValidations").exits(0).says("4 passed");
 }
+
+#[test]
+fn the_objects_of_the_files_nearer_the_root_are_set_up_first() {
+    let announcing = |name: &str| format!("object {name} {{ method initialize() {{ console.println('{name}') }} }}");
+    let files = [("a/b/one.wlk", announcing("deep")), ("b/two.wlk", announcing("near")), ("z.wlk", announcing("top"))];
+    let mut files: Vec<(&str, &str)> = files.iter().map(|(path, text)| (*path, text.as_str())).collect();
+    files.push(("main.wpgm", "program main { }"));
+    Sandbox::with(&files).wlk("run main.main").exits(0).says("top\nnear\ndeep");
+}
+
+#[test]
+fn of_several_tests_marked_only_the_least_nested_runs() {
+    let deep = r#"describe "d" { only test "deep" { assert.fail("deep") } }"#;
+    let near = r#"describe "d" { only test "near" { assert.that(true) } only test "later" { assert.fail("later") } }"#;
+    Sandbox::with(&[("a/deep.wtest", deep), ("near.wtest", near)]).wlk("test").exits(0).says("1 passed");
+}
