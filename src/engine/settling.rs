@@ -40,11 +40,12 @@ impl Session {
         let mut left_alone = IndexSet::new();
         for _ in 0..MAX_GENERATIONS {
             let unread = self.machine.world().unread();
-            if unread.len() > MAX_FIELDS {
+            let initializers = unread.iter().map(|&(initializer, ..)| initializer);
+            let untried: IndexSet<FunctionId> = initializers.filter(|it| !left_alone.contains(it)).collect();
+            if untried.is_empty() || unread.len() > MAX_FIELDS {
                 break;
             }
-            let initializers: IndexSet<FunctionId> = unread.iter().map(|&(initializer, ..)| initializer).collect();
-            for initializer in &initializers - &left_alone {
+            for initializer in untried {
                 if !self.read_if_harmless(initializer, &was_reached) {
                     left_alone.insert(initializer);
                 }

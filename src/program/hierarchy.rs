@@ -52,24 +52,38 @@ impl Program {
         }
     }
 
-    /// The module, its mixins from left to right, then its superclass. A mixin that several inherit follows them all.
+    /// The module, its mixins from left to right, then its superclass, each followed by its own ancestors.
+    ///
+    /// One that several modules name stands with the first to claim it. A module claims before its parents do, and
+    /// they do so from right to left.
     fn linearize(&mut self, id: ModuleId, object: Option<ModuleId>) {
-        let parents = self[id].supertypes.iter().flatten();
-        let (mixins, classes): (Vec<ModuleId>, Vec<ModuleId>) =
-            parents.partition(|&&parent| self[parent].tree.kind == ModuleKind::Mixin);
-        let mut seen: FxHashSet<ModuleId> = object.into_iter().chain([id]).collect();
-        let mixed = mixins.iter().flat_map(|&mixin| &self[mixin].linearization);
-        let mut order: Vec<ModuleId> = mixed.rev().copied().filter(|&ancestor| seen.insert(ancestor)).collect();
-        order.push(id);
+        let mut claimed: FxHashSet<ModuleId> = object.into_iter().chain([id]).collect();
+        // It is built from its end: a module is placed once the parents that it claimed have been.
+        let (mut order, mut ahead) = (Vec::new(), vec![(id, false)]);
+        while let Some((module, has_claimed)) = ahead.pop() {
+            // One with nothing between itself and Object has no parents, or has been cut off from them.
+            if has_claimed || module != id && self[module].linearization.len() <= 2 {
+                order.push(module);
+            } else {
+                ahead.push((module, true));
+                ahead.extend(self.parents(module).filter(|&it| claimed.insert(it)).map(|parent| (parent, false)));
+            }
+        }
         order.reverse();
-        let inherited = classes.first().map_or(&[][..], |&class| &self[class].linearization);
-        order.extend(inherited.iter().filter(|&&ancestor| seen.insert(ancestor)));
         if order.len() >= MAX_LINEARIZATION {
             order.truncate(1);
             self.problems.push(self.too_deep(id));
         }
         order.extend(object.filter(|&object| object != id));
         self.modules[id.0 as usize].linearization = order;
+    }
+
+    /// A module's mixins and then its superclass, but for those that a cycle keeps from having a linearization yet.
+    fn parents(&self, id: ModuleId) -> impl Iterator<Item = ModuleId> + '_ {
+        let named = self[id].supertypes.iter().flatten().copied();
+        let is_mixin = |&parent: &ModuleId| self[parent].tree.kind == ModuleKind::Mixin;
+        let superclass = named.clone().find(|parent| !is_mixin(parent));
+        named.filter(is_mixin).chain(superclass).filter(|&parent| !self[parent].linearization.is_empty())
     }
 
     fn too_deep(&self, id: ModuleId) -> Diagnostic {

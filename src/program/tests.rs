@@ -67,6 +67,20 @@ fn a_shared_mixin_follows_all_that_inherit_it() {
 }
 
 #[test]
+fn a_mixin_that_is_named_directly_keeps_its_place() {
+    let text = "mixin M {} mixin A inherits M {} class C {} object o inherits M and A and M and C {}";
+    assert_eq!(linearization(text, "o"), ["o", "M", "A", "C", "Object"]);
+}
+
+#[test]
+fn a_mixin_that_the_superclass_has_stays_with_it_unless_it_is_named_again() {
+    let text = "mixin M {} mixin A inherits M {} class C inherits M {}
+        object o inherits A and C {} object p inherits M and C {}";
+    assert_eq!(linearization(text, "o"), ["o", "A", "C", "M", "Object"]);
+    assert_eq!(linearization(text, "p"), ["p", "M", "C", "Object"]);
+}
+
+#[test]
 fn only_the_members_of_a_cycle_are_cyclic() {
     let (program, _) = link(&[("a.wlk", "object o inherits A {} class A inherits B {} class B inherits A {}")]);
     let cyclic: Vec<_> =
