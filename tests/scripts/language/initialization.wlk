@@ -79,3 +79,18 @@ describe "a describe" {
     assert.equals(4, supply.amount())
   }
 }
+
+// A variable may start from an `if` with no `else`, as long as it is used only when it got a value.
+object basket {
+  method heaviest(weights) {
+    const most = if (not weights.isEmpty()) weights.max()
+    return if (weights.isEmpty()) 0 else most
+  }
+  method twiceTheHeaviest(weights) {
+    const most = if (not weights.isEmpty()) weights.max()
+    return most * 2
+  }
+}
+basket.heaviest([])           // => 0
+basket.heaviest([2, 3])       // => 3
+basket.twiceTheHeaviest([])   // throws: value
