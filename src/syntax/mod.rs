@@ -50,6 +50,11 @@ pub fn parse(source: Arc<Source>, mode: Mode) -> File {
         Ok(parsed) => (parsed.items, parsed.problems),
         Err(refusal) => (vec![Item::Malformed(Span::new(0, source.text.len() as u32))], vec![*refusal]),
     };
+    if problems.iter().any(Diagnostic::is_error)
+        && let Some(cause) = mistakes::leftovers::in_text(&source, &comments)
+    {
+        problems = vec![cause];
+    }
     problems.sort_by_key(|problem| problem.place.span.start);
     problems.truncate(limits::MAX_PROBLEMS);
     File { source, items, comments, problems }

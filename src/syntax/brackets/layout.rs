@@ -37,6 +37,8 @@ struct Facts {
     announced: Option<Content>,
     /// It is the `)` of an `if`.
     ends_condition: bool,
+    /// It is an `else` or a `catch`, and the brace around it has no `if` or `try` for it.
+    is_orphan: bool,
 }
 
 impl<'t> Layout<'t> {
@@ -44,7 +46,16 @@ impl<'t> Layout<'t> {
         let mut facts = Vec::with_capacity(tokens.len());
         let (mut current, mut previous) = (Facts::default(), Kind::End);
         let mut conditions = Vec::new();
+        // For each open brace, whether an `if` or a `try` has been seen right inside it.
+        let mut braces = Vec::new();
         for token in tokens {
+            current.is_orphan = matches!(token.kind, Kind::Else | Kind::Catch) && braces.last() == Some(&false);
+            match (token.kind, braces.last_mut()) {
+                (Kind::OpenBrace | Kind::OpenSet, _) => braces.push(false),
+                (Kind::CloseBrace, _) => _ = braces.pop(),
+                (Kind::If | Kind::Try, Some(has_branching)) => *has_branching = true,
+                _ => {}
+            }
             if token.starts_line {
                 current.indentation = indentation(source, token.span.start) as u16;
             }
@@ -100,6 +111,11 @@ impl<'t> Layout<'t> {
         let Token { kind, starts_line, .. } = self.tokens[index];
         let continues = kind == Kind::Dot || kind.is_infix();
         starts_line && !continues && self.indentation(index) < opener + u16::from(!kind.is_closer())
+    }
+
+    /// How odd an `else` or a `catch` looks unless a brace is closed right before it.
+    pub fn orphanhood(&self, index: usize) -> u32 {
+        if self.facts[index].is_orphan { MISPLACED } else { 0 }
     }
 
     /// How odd a closer looks for a bracket. If that ends its line, the closer usually starts one, just as far in.

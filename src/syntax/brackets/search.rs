@@ -152,7 +152,8 @@ impl Search<'_, '_> {
         }
         let content = innermost.map_or(Content::Items, |(opener, _)| opener.content);
         let is_first = innermost.is_some_and(|(opener, _)| opener.index.is_some_and(|at| at as usize + 1 == index));
-        let oddness = self.layout.oddness(index, content, is_first);
+        let orphanhood = if guess.last_repair == index { 0 } else { self.layout.orphanhood(index) };
+        let oddness = self.layout.oddness(index, content, is_first) + orphanhood;
         guess.price += oddness;
         if is_outdented && guess.outdented != guess.open {
             (guess.price, guess.outdented) = (guess.price + MISALIGNED, guess.open);

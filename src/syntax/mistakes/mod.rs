@@ -6,6 +6,7 @@
 mod declarations;
 mod general;
 mod habits;
+pub mod leftovers;
 pub mod lexical;
 mod literals;
 pub mod lookalikes;
