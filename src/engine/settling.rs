@@ -37,7 +37,7 @@ impl Session {
         self.set_budgets(Budgets { time: Some(Duration::from_millis(MAX_LOOKS)), ..budgets });
         let today = self.machine.host.today();
         let host = self.replace_host(Box::new(Sealed { was_reached: Rc::clone(&was_reached), today, looks: 0 }));
-        let mut left_alone = IndexSet::new();
+        let mut left_alone: IndexSet<FunctionId> = IndexSet::new();
         for _ in 0..MAX_GENERATIONS {
             let unread = self.machine.world().unread();
             let initializers = unread.iter().map(|&(initializer, ..)| initializer);
@@ -45,20 +45,19 @@ impl Session {
             if untried.is_empty() || unread.len() > MAX_FIELDS {
                 break;
             }
-            for initializer in untried {
-                if !self.read_if_harmless(initializer, &was_reached) {
-                    left_alone.insert(initializer);
-                }
+            // Each try copies the world, and most worlds need just this one.
+            if !self.read_if_harmless(|it| untried.contains(&it), &was_reached) {
+                left_alone.extend(untried.iter().filter(|&&one| !self.read_if_harmless(|it| it == one, &was_reached)));
             }
         }
         self.replace_host(host);
         self.set_budgets(budgets);
     }
 
-    /// Reads all the fields that wait for one initializer, and takes that back unless nothing else came of it.
-    fn read_if_harmless(&mut self, initializer: FunctionId, was_reached: &Cell<bool>) -> bool {
+    /// Reads all the fields that wait for some initializers, and takes that back unless nothing else came of it.
+    fn read_if_harmless(&mut self, is_chosen: impl Fn(FunctionId) -> bool, was_reached: &Cell<bool>) -> bool {
         let before = self.snapshot();
-        let waiting = before.unread().into_iter().filter(|&(it, ..)| it == initializer);
+        let waiting = before.unread().into_iter().filter(|&(initializer, ..)| is_chosen(initializer));
         let fields: Vec<_> = waiting.map(|(_, object, slot)| (object, slot)).collect();
         was_reached.set(false);
         self.machine.restart_clock();
