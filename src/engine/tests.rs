@@ -186,14 +186,3 @@ fn a_test_skips_only_its_own_broken_statements() {
     let passed: Vec<bool> = session.tests(file).iter().map(|test| session.run_test(test).is_ok()).collect();
     assert_eq!(passed, [true, false]);
 }
-
-#[test]
-fn what_a_deep_recursion_left_on_the_stack_is_forgotten() {
-    // `fill` leaves objects in registers that `visit` then holds, without writing them, through a collection.
-    let script = "object o {
-          method fill(n) = if (n == 0) 0 else [\"a\" + n, \"b\" + n, \"c\" + n, \"d\" + n, \"e\" + n].size() + self.fill(n - 1)
-          method visit(n) = if (n == 0) (1..40000).map { k => [k] }.size() else 1 + (1 + (1 + (1 + self.visit(n - 1))))
-        }
-        o.fill(3000); (1..40000).map { k => \"garbage \" + k }.size(); o.visit(2000)";
-    assert_eq!(results(script, Budgets::default()), ["15000", "40000", "48000"]);
-}

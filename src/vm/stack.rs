@@ -86,3 +86,18 @@ impl Stack {
         std::iter::once(self.next).chain(callers).map(|next| next.saturating_sub(1))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_that_a_deep_recursion_left_outlives_the_shrinking() {
+        let mut stack = Stack::new();
+        stack.grow_for(20_000);
+        stack.registers[..20_010].fill(Value::TRUE);
+        stack.clear_from(5, 10);
+        assert_eq!(stack.registers.len(), WINDOW + FIRST_HEADROOM);
+        assert_eq!(stack.registers.iter().filter(|&&value| value == Value::TRUE).count(), 5);
+    }
+}
