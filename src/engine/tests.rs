@@ -119,6 +119,14 @@ fn garbage_does_not_count_against_the_limit() {
 }
 
 #[test]
+fn a_recursion_of_variadic_methods_has_its_garbage_collected() {
+    let script = "object o { method tree(n, more...) = if (n == 0) 1 else self.tree(n - 1, n) + self.tree(n - 1, n) } o.tree(16)";
+    let (mut session, file) = load(script, Budgets::default());
+    assert_eq!(session.run_item(file, 1).unwrap().as_integer(), Some(1 << 16));
+    assert!(session.heap().bytes() < 1 << 20);
+}
+
+#[test]
 fn a_method_may_need_thousands_of_registers() {
     let locals: String = (1..2_000).map(|n| format!("const v{n} = v{} + 1\n", n - 1)).collect();
     let elements = vec!["v1999"; 10_000].join(", ");

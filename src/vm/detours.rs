@@ -59,9 +59,10 @@ impl Machine {
             Detour::Instruction => return self.slow_instruction().unwrap_or_else(|fault| self.raise(fault)),
             Detour::Stepped => Ok(()),
             Detour::SafePoint => self.safe_point(),
-            Detour::Field { object, slot, to } => self.initialize_field(object, slot, to),
-            Detour::Call { address, base, to } => self.enter(base, address, to),
-            Detour::Send(send, target) => self.unusual_send(send, target),
+            Detour::Field { object, slot, to } => self.initialize_field(object, slot, to).and_then(|()| self.burn_fuel()),
+            // A recursion may consist of these calls alone, so they meet the budgets too.
+            Detour::Call { address, base, to } => self.enter(base, address, to).and_then(|()| self.burn_fuel()),
+            Detour::Send(send, target) => self.unusual_send(send, target).and_then(|()| self.burn_fuel()),
             Detour::NoValue => Err(self.no_value()),
             Detour::Fault(fault) => Err(fault),
         };
@@ -99,6 +100,10 @@ impl Machine {
             other => unreachable!("{other:?} runs inside the loop"),
         }
         Ok(Progress::Went)
+    }
+
+    fn burn_fuel(&mut self) -> Result<(), Fault> {
+        if self.world.heap.burn_fuel() { self.safe_point() } else { Ok(()) }
     }
 
     fn safe_point(&mut self) -> Result<(), Fault> {
@@ -151,10 +156,6 @@ impl Machine {
     fn enter(&mut self, offset: Register, address: Address, to: Register) -> Result<(), Fault> {
         if self.stack.frames.len() > MAX_CALL_DEPTH {
             return Err(Cause::StackOverflow.into());
-        }
-        // Calls that never go through the loop's own way in must meet the budgets too.
-        if self.world.heap.burn_fuel() {
-            native::poll(self.host.as_mut(), self.deadline)?;
         }
         let base = self.stack.base + usize::from(offset);
         self.stack.grow_for(base);
