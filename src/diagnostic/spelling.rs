@@ -1,7 +1,7 @@
 //! Finds the name that a misspelt one was meant to be.
 
 /// Messages of other languages, and Wollok's for the same thing.
-const FOREIGN_MESSAGES: [(&[&str], &str); 15] = [
+const FOREIGN_MESSAGES: [(&[&str], &str); 16] = [
     (&["length", "lenght", "len", "count"], "size"),
     (&["push", "append"], "add"),
     (&["includes", "has", "include"], "contains"),
@@ -13,6 +13,7 @@ const FOREIGN_MESSAGES: [(&[&str], &str); 15] = [
     (&["each"], "forEach"),
     (&["empty"], "isEmpty"),
     (&["delete"], "remove"),
+    (&["<>"], "!="),
     (&["sqrt"], "squareRoot"),
     (&["log", "print", "printLine", "writeLine"], "println"),
     (&["assertEquals", "equal"], "equals"),

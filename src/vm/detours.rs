@@ -59,7 +59,9 @@ impl Machine {
             Detour::Instruction => return self.slow_instruction().unwrap_or_else(|fault| self.raise(fault)),
             Detour::Stepped => Ok(()),
             Detour::SafePoint => self.safe_point(),
-            Detour::Field { object, slot, to } => self.initialize_field(object, slot, to).and_then(|()| self.burn_fuel()),
+            Detour::Field { object, slot, to } => {
+                self.initialize_field(object, slot, to).and_then(|()| self.burn_fuel())
+            }
             // A recursion may consist of these calls alone, so they meet the budgets too.
             Detour::Call { address, base, to } => self.enter(base, address, to).and_then(|()| self.burn_fuel()),
             Detour::Send(send, target) => self.unusual_send(send, target).and_then(|()| self.burn_fuel()),

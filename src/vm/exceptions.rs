@@ -96,7 +96,10 @@ impl Machine {
 
     pub(super) fn throw(&mut self, exception: Value) -> Result<Progress, Fault> {
         if self.code[exception.class()].storage != Storage::Exception {
-            let words = words!("only an exception can be thrown", "solo se puede lanzar una excepción");
+            let words = words!(
+                "only an exception can be thrown, such as `new Exception(message = \"...\")`",
+                "solo se puede lanzar una excepción, como `new Exception(message = \"...\")`"
+            );
             return Err(Fault::evaluation(words));
         }
         Ok(self.unwind(exception))

@@ -14,9 +14,10 @@ fn scripts(folder: &str) -> Vec<String> {
     files_under(&repository().join(folder), ".wlk").iter().map(|path| path.display().to_string()).collect()
 }
 
-/// Some of them define what `lint` refuses, to check how it behaves when it is run all the same.
-fn language_scripts() -> Vec<String> {
-    [scripts("tests/scripts"), vec!["--skipValidations".into()]].concat()
+/// Those of `tests/unvalidated` have what `lint` refuses, to check how it behaves when it is run all the same.
+fn pass_language_scripts(stress: &str) {
+    pass(&scripts("tests/scripts"), stress);
+    pass(&[scripts("tests/unvalidated"), vec!["--skipValidations".into()]].concat(), stress);
 }
 
 #[test]
@@ -37,12 +38,12 @@ fn the_demos_pass_with_and_without_stress() {
 
 #[test]
 fn the_language_passes_its_scripts() {
-    pass(&language_scripts(), "0");
+    pass_language_scripts("0");
 }
 
 #[test]
 fn the_language_passes_its_scripts_with_the_collector_under_stress() {
-    pass(&language_scripts(), "1");
+    pass_language_scripts("1");
 }
 
 #[test]

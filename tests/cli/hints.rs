@@ -33,6 +33,17 @@ ave.insistir()
 Ave.nombre()
 new Ave(alas = 2)
 if (ave) 1 else 2
+ave.volar(ave.amiga())
+({ var total = null; total += 1 }).apply()
+1 + ave.amiga()
+assert.that(100)
+[1].map(3)
+1 < 2 < 3
+1 <> 2
+throw \"no\"
+[].first()
+[1].find { n => n > 1 }
+new Dictionary().get(\"pan\")
 ";
 
 #[test]

@@ -22,8 +22,8 @@ object nested {
 
   method returnLeavesOnlyTheClosure() {
     [1, 2].forEach { n =>
-      if (n == 1) return 0
-      total += n
+      total = n
+      return 0
     }
     return total
   }
@@ -37,16 +37,6 @@ object nested {
     const early = { late.apply() }
     const late = { 7 }
     return early.apply()
-  }
-
-  method beforeItsDeclaration() {
-    const total = total + 1
-    return total
-  }
-
-  method parameter(n) {
-    { n += 1 }.apply()
-    return n
   }
 
   method literal(step) {
@@ -65,8 +55,6 @@ object nested {
 nested.returnLeavesOnlyTheClosure()   // => 2
 nested.factorial(5)                   // => 120
 nested.ahead()                        // => 7
-nested.beforeItsDeclaration()         // => 3
-nested.parameter(1)                   // => 2
 
 const adder = nested.literal(10)
 adder.add()

@@ -47,7 +47,7 @@ object attempts {
   method survive(local) = try self.forever(0) catch e : StackOverflowException local
   method nothing() {}
   method forgetful() { 1 + 1 }
-  method passOn() = self.nothing()
+  method passOn(other) = other.nothing()
 }
 
 attempts.sort { "fine" }                              // => "fine"
@@ -68,14 +68,12 @@ attempts.steps()                                      // => ["inner", "outer", "
 attempts.forever(0)                                   // throws: StackOverflowException
 attempts.survive("still here")                        // => "still here"
 
-attempts.passOn()
+attempts.passOn(attempts)
 attempts.forgetful() + 1                              // throws: `forgetful` gives no value
-1 + attempts.passOn()                                 // throws: `passOn` gives no value
-([attempts.nothing(), 1]).size()                      // => 2
+1 + attempts.passOn(attempts)                         // throws: `passOn` gives no value
 ([attempts.nothing()]).first() + 1                    // throws: EvaluationError
 ([1]).map { n => if (n > 0) n }                       // throws: the block gives no value
 ([1]).map { n => if (n > 0) n else { return 0 } }     // throws: the block gives no value
-([1]).map { n => if (n > 0) return n }                // => [1]
 ({ const x = if (false) 1 }).apply()                  // throws: EvaluationError
 ({ x => x }).apply(void)                              // throws: EvaluationError
 ([1]).map { n => attempts.nothing() }                 // throws: the block gives no value

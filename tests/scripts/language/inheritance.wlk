@@ -5,14 +5,15 @@ class Base {
   method path() = "Base"
   method walk() { steps += 1 }
   method kind()
-  method describe() = "a " + self.kind()
+  method label() = "a " + self.kind()
 }
 mixin Shared { method path() = "Shared " + super() }
 mixin Left inherits Shared { override method path() = "Left " + super() }
 mixin Right inherits Shared {
   var turns = 2
   override method path() = "Right " + super()
-  method turns() = turns + steps
+  method turns() = turns + self.steps()
+  method steps()
 }
 class Walker inherits Left and Right and Base(steps = 10) {
   override method path() = "Walker " + super()
@@ -23,19 +24,19 @@ class Walker inherits Left and Right and Base(steps = 10) {
 
 const walker = new Walker()
 walker.path()              // => "Walker Left Right Shared Base"
-walker.describe()          // => "a walker"
+walker.label()             // => "a walker"
 walker.walk()
 walker.steps()             // => 1600
-walker.turns()             // => 18
+walker.turns()             // => 1602
 walker                     // => a Walker
 
 // The same mixin has its fields elsewhere in another class.
 class Other {
-  const padding = [1, 2, 3]
-  const steps = 1
+  const property padding = [1, 2, 3]
+  const property steps = 1
+  method path() = "Other"
 }
 (object inherits Right and Other {}).turns()   // => 3
-(object inherits Right and Other {}).path()    // throws: does not understand path()
 
 new Base()                 // throws: abstract
 new Left()                 // throws: not a class
@@ -59,12 +60,8 @@ echo.nothing()             // => "nothing[]"
 walker.fly(1, "high")      // throws: a Walker does not understand fly(arg 0,arg 1)
 null.fly()                 // throws: null does not understand fly()
 
-class Fixed {
-  const property size = 1
-  method grow() { size = 2 }
-}
+class Fixed { const property size = 1 }
 new Fixed().size(2)        // throws: MessageNotUnderstoodException
-new Fixed().grow()         // throws: constant
 
 package birds {
   class Bird { method sing() = "pío" }

@@ -63,9 +63,10 @@ compare.apply(2, 2)        // => "<= >= == two"
 compare.apply(3, 2)        // => "> >= != other"
 
 // The second operand runs only if it is needed.
-false && 1 / 0             // => false
-true or 1 / 0              // => true
-true && 3                  // => 3
+const three = 3
+three < 0 && 1 / 0 > 0     // => false
+three > 0 or 1 / 0 > 0     // => true
+three > 0 && three         // => 3
 null && true               // throws: MessageNotUnderstoodException
 
 "a" === "a"                // => true
@@ -90,7 +91,7 @@ object counter {
   // An operand keeps the value that it had, even if a later one assigns its variable.
   method order() {
     var n = 1
-    return n + if (true) { n = 10; n } else 0
+    return n + if (n == 1) { n = 10; n } else 0
   }
 }
 counter.all()              // => [5, true]

@@ -1,5 +1,8 @@
 //! Advice to draw beside an exception. It never changes the message that a program reads.
 
+mod collections;
+mod operands;
+
 use std::sync::Arc;
 
 use super::{Contents, Frame, Lens, View};
@@ -61,7 +64,11 @@ pub(super) fn for_exception(
             Advice { label: None, hints: site.refused(&machine.code[refusal]).unwrap_or_default() }
         }
         _ if exception.is(ClassId::STACK_OVERFLOW) => Advice { label: None, hints: vec![site.endless_recursion()] },
-        _ => Advice::default(),
+        Some(Detail::Words(complaint)) => site.null_argument(complaint).unwrap_or_default(),
+        None => {
+            let message = site.lens.field(exception, Symbol::new("message")).and_then(|it| site.lens.heap().text(it));
+            message.and_then(collections::for_message).unwrap_or_default()
+        }
     }
 }
 
@@ -69,7 +76,8 @@ impl<'a> Site<'a> {
     fn not_understood(&self, receiver: Value, name: Symbol, arity: usize) -> Advice {
         let (who, message) = (self.lens.describe(receiver), format!("{name}({})", vec!["_"; arity].join(", ")));
         let send = self.send().filter(|send| send.message.symbol == name);
-        let label = match send.filter(|_| receiver == Value::NULL).and_then(|send| self.text(send.receiver.span)) {
+        let sender = send.map_or_else(|| Some(self.compound_assignment()?.0), |send| self.text(send.receiver.span));
+        let label = match sender.filter(|_| receiver == Value::NULL) {
             Some(code) if code != "null" => words!(
                 "`{code}` is null, and null doesn't understand {message}",
                 "`{code}` es null, y null no entiende {message}"
@@ -78,13 +86,11 @@ impl<'a> Site<'a> {
         };
         let module = self.lens.module_of(receiver);
         let hint = if receiver == Value::NULL {
-            Some(Hint::new(words!(
-                "`null` stands for no object at all. Give it one before sending it messages.",
-                "`null` significa que no hay ningún objeto. Asignale uno antes de mandarle mensajes.",
-            )))
+            Some(operands::about_null())
         } else {
             (self.block_arity(receiver, name, arity))
                 .or_else(|| self.other_arity(module, name, arity))
+                .or_else(|| operands::for_implied_message(receiver, name))
                 .or_else(|| self.hidden_field(module, name, arity))
                 .or_else(|| self.misspelt(module, name, arity, send))
                 .or_else(|| self.meant_for_elements(receiver, name, arity))
