@@ -1,7 +1,6 @@
 //! The interpreter's place among the instructions and among the registers.
 //!
-//! Every instruction pays for these two, so they are bare pointers: with checked slices in their stead the benchmarks
-//! run about a third more machine instructions.
+//! Every instruction pays for these two, so they are bare pointers: `docs/performance.md` says what that gains.
 #![allow(unsafe_code)]
 
 use std::marker::PhantomData;

@@ -10,26 +10,19 @@ const MAX_HEADERS: usize = 100;
 /// A connection that hasn't sent a whole head by then is dropped.
 const HEAD_TIME: Duration = Duration::from_secs(5);
 
-/// Why a request gets nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a request gets nothing. It displays as the status of the response.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    #[error("400 Bad Request")]
     Malformed,
+    #[error("403 Forbidden")]
     Foreign,
+    #[error("404 Not Found")]
     NotFound,
+    #[error("405 Method Not Allowed")]
     NotGet,
+    #[error("431 Request Header Fields Too Large")]
     TooLarge,
-}
-
-impl Refusal {
-    pub fn status(self) -> &'static str {
-        match self {
-            Self::Malformed => "400 Bad Request",
-            Self::Foreign => "403 Forbidden",
-            Self::NotFound => "404 Not Found",
-            Self::NotGet => "405 Method Not Allowed",
-            Self::TooLarge => "431 Request Header Fields Too Large",
-        }
-    }
 }
 
 pub struct Request {

@@ -40,3 +40,7 @@ mixin Doubling {
 class Walker { const steps = 3 }
 (object inherits Doubling and Walker {}).double()   // => 6
 (object inherits Doubling and Walker {}).path()     // throws: does not understand path()
+
+// An `if` with no `else` may be an argument, though not a receiver.
+({ unused => 1 }).apply(if (false) 2)               // => 1
+(if (false) 2) == null                              // throws: EvaluationError

@@ -81,6 +81,14 @@ impl Compiler<'_> {
         }
     }
 
+    /// Compiles an argument, or a local's first value.
+    ///
+    /// The official tool lets an `if` with no `else` pass here, and it is often used only under the same condition.
+    pub(super) fn hand_over(&mut self, value: &Expr, to: Register) {
+        let may_be_void = matches!(&value.kind, ExprKind::If(branch) if branch.otherwise.is_none());
+        self.expression(value, if may_be_void { Destination::Outcome(to) } else { Destination::Value(to) });
+    }
+
     /// A register with an expression's value, which stays good while those in `later` are evaluated.
     pub(super) fn operand(&mut self, expression: &Expr, later: &[Expr]) -> Register {
         self.register_with(expression, later).unwrap_or_else(|| {
@@ -98,7 +106,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn register_with(&self, expression: &Expr, later: &[Expr]) -> Option<Register> {
+    pub(super) fn register_with(&self, expression: &Expr, later: &[Expr]) -> Option<Register> {
         match (&expression.kind, self.this) {
             (ExprKind::SelfObject, Some(Holder::Register(register))) => Some(register),
             (&ExprKind::Reference(name), _) => {

@@ -206,11 +206,7 @@ impl Compiler<'_> {
         let ahead = self.locals.iter().rposition(|local| local.name == name && !local.is_declared);
         let register = self.out.reserve(1);
         match &variable.value {
-            // The official tool lets this pass, and such a variable is often read only under the same condition.
-            Some(value @ Expr { kind: ExprKind::If(branch), .. }) if branch.otherwise.is_none() => {
-                self.expression(value, Destination::Outcome(register))
-            }
-            Some(value) => self.expression(value, Destination::Value(register)),
+            Some(value) => self.hand_over(value, register),
             None => self.load(Value::NULL, Destination::Value(register)),
         }
         let Some(index) = ahead else { return self.declare(name, register, variable.is_const) };

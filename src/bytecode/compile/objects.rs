@@ -114,7 +114,7 @@ impl Compiler<'_> {
 
     fn argument(&mut self, class: ClassId, slot: Slot, value: &Expr, captures: &Rc<Captures>, to: Register) {
         if !self.delays(value) {
-            return self.expression(value, Destination::Value(to));
+            return self.hand_over(value, to);
         }
         let function = self.code.declare(Origin::Argument { class, slot });
         let mut compiler = Compiler::new(self.code, self.program, function, self.scope);

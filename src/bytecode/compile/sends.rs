@@ -61,7 +61,10 @@ impl Compiler<'_> {
         let first = self.out.reserve(1);
         let (mut argument, end) = (receiver, self.out.label());
         if let Some((value, others)) = arguments.split_first() {
-            argument = self.operand_in(first, value, others);
+            argument = self.register_with(value, others).unwrap_or_else(|| {
+                self.hand_over(value, first);
+                first
+            });
             if let [Expr { kind: ExprKind::Closure(_), .. }] = others
                 && self.code[selector].name == "getOrElse"
             {
@@ -69,7 +72,7 @@ impl Compiler<'_> {
             }
             for value in others {
                 let register = self.out.reserve(1);
-                self.expression(value, Destination::Value(register));
+                self.hand_over(value, register);
             }
         }
         let arity = arguments.len() as u16;

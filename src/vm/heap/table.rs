@@ -1,7 +1,7 @@
 //! The entries of a set or a dictionary, in the order in which they were added, with an index by hash.
 //!
-//! The index is open addressing over the entries' positions. A general hash table takes twice the instructions for a
-//! search here, and needs tombstones of its own where this one has the entries' gaps.
+//! The index chains the entries themselves. A general hash table takes twice the instructions for a search here, and
+//! needs hashes so well mixed that consecutive numbers miss the processor's cache.
 
 use std::collections::VecDeque;
 
@@ -11,16 +11,20 @@ use crate::vm::{ClassId, Value};
 pub(super) const WORDS_PER_ENTRY: usize = 5;
 pub(super) const WORDS_PER_TABLE: usize = 16;
 
-/// A place in the index that no entry has.
-const FREE: u32 = u32::MAX;
+/// The end of a chain.
+const NONE: u32 = u32::MAX;
 
-const GAP: Entry = Entry { key: Value::DECLINED, value: Value::BLANK, hash: 0, kind: KeyKind::Loose };
+/// The key of an entry that was removed.
+const GAP: Value = Value::DECLINED;
+
+/// How many of a tag's bits are the hash's. The two above them are the key's kind.
+const HASH_BITS: u32 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     /// A removed entry leaves a gap, so that the others keep their positions until there are too many gaps.
     entries: Vec<Entry>,
-    /// Empty, or a power of two in size and at most half full.
+    /// The first entry of each chain. It is empty, or a power of two that is no fewer than the entries.
     index: Vec<u32>,
     /// The positions of the entries that aren't hashed, in order.
     loose: VecDeque<u32>,
@@ -42,11 +46,22 @@ pub enum KeyKind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    pub key: Value,
-    pub value: Value,
-    pub hash: u32,
-    pub kind: KeyKind,
+struct Entry {
+    key: Value,
+    value: Value,
+    tag: u32,
+    next: u32,
+}
+
+#[inline(always)]
+fn tag(hash: u32, kind: KeyKind) -> u32 {
+    hash & ((1 << HASH_BITS) - 1) | (kind as u32) << HASH_BITS
+}
+
+impl Entry {
+    fn is(&self, kind: KeyKind) -> bool {
+        self.tag >> HASH_BITS == kind as u32
+    }
 }
 
 impl Table {
@@ -59,7 +74,7 @@ impl Table {
 
     /// Each key and its value, in order.
     pub fn iter(&self) -> impl Iterator<Item = (Value, Value)> {
-        self.entries[self.first..].iter().filter(|entry| entry.key != GAP.key).map(|entry| (entry.key, entry.value))
+        self.entries[self.first..].iter().filter(|entry| entry.key != GAP).map(|entry| (entry.key, entry.value))
     }
 
     /// The position and the key of each loose entry, in order. A position is good until an entry is added or removed.
@@ -95,38 +110,47 @@ impl Table {
         &mut self.entries[position].value
     }
 
-    /// The position of the indexed entry with this hash whose key passes the test.
+    /// The position of the entry of this kind and hash whose key passes the test.
     #[inline(always)]
-    pub(super) fn find(&self, hash: u32, is_it: impl Fn(&Entry) -> bool) -> Option<usize> {
-        let mask = self.index.len().wrapping_sub(1);
-        let mut place = hash as usize & mask;
+    pub(super) fn find(&self, hash: u32, kind: KeyKind, is_it: impl Fn(Value) -> bool) -> Option<usize> {
+        let mut position = *self.index.get(hash as usize & self.index.len().wrapping_sub(1))? as usize;
         loop {
-            let position = *self.index.get(place)? as usize;
             let entry = self.entries.get(position)?;
-            if entry.hash == hash && is_it(entry) {
+            if entry.tag == tag(hash, kind) && is_it(entry.key) {
                 return Some(position);
             }
-            place = (place + 1) & mask;
+            position = entry.next as usize;
         }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, entry: Entry) {
-        if 2 * self.entries.len() >= self.index.len() {
+    pub(super) fn push(&mut self, key: Value, value: Value, hash: u32, kind: KeyKind) {
+        if self.entries.len() >= self.index.len() {
             self.rebuild();
         }
-        self.entries.push(entry);
+        self.entries.push(Entry { key, value, tag: tag(hash, kind), next: NONE });
         self.length += 1;
         self.register(self.entries.len() - 1);
     }
 
     pub(super) fn remove(&mut self, position: usize) {
-        self.records -= usize::from(std::mem::replace(&mut self.entries[position], GAP).kind == KeyKind::Record);
-        self.length -= 1;
+        let removed = self.entries[position];
+        self.entries[position] = Entry { key: GAP, value: Value::BLANK, tag: tag(0, KeyKind::Loose), next: NONE };
+        if !removed.is(KeyKind::Loose) {
+            let bucket = removed.tag as usize & (self.index.len() - 1);
+            let mut link = &mut self.index[bucket];
+            while *link as usize != position {
+                let earlier = *link as usize;
+                link = &mut self.entries[earlier].next;
+            }
+            *link = removed.next;
+        }
         if let Ok(found) = self.loose.binary_search(&(position as u32)) {
             self.loose.remove(found);
         }
-        self.first += self.entries[self.first..].iter().take_while(|entry| entry.key == GAP.key).count();
+        self.records -= usize::from(removed.is(KeyKind::Record));
+        self.length -= 1;
+        self.first += self.entries[self.first..].iter().take_while(|entry| entry.key == GAP).count();
         if self.entries.len() > 4 * self.length + 8 {
             self.rebuild();
         }
@@ -135,8 +159,8 @@ impl Table {
     /// Closes the gaps, and makes an index with room for at least half as many entries again.
     #[inline(never)]
     fn rebuild(&mut self) {
-        self.entries.retain(|entry| entry.key != GAP.key);
-        self.index = vec![FREE; (3 * self.length + 5).next_power_of_two()];
+        self.entries.retain(|entry| entry.key != GAP);
+        self.index = vec![NONE; (self.length + self.length / 2 + 4).next_power_of_two()];
         self.loose.clear();
         (self.records, self.first) = (0, 0);
         (0..self.length).for_each(|position| self.register(position));
@@ -144,18 +168,40 @@ impl Table {
 
     #[inline(always)]
     fn register(&mut self, position: usize) {
-        let Entry { hash, kind, .. } = self.entries[position];
-        if kind != KeyKind::Hashed {
+        let entry = &mut self.entries[position];
+        if !entry.is(KeyKind::Hashed) {
             self.loose.push_back(position as u32);
-            self.records += usize::from(kind == KeyKind::Record);
+            self.records += usize::from(entry.is(KeyKind::Record));
         }
-        if kind != KeyKind::Loose {
-            let mask = self.index.len() - 1;
-            let mut place = hash as usize & mask;
-            while self.index[place] != FREE {
-                place = (place + 1) & mask;
+        if !entry.is(KeyKind::Loose) {
+            let bucket = entry.tag as usize & (self.index.len() - 1);
+            entry.next = std::mem::replace(&mut self.index[bucket], position as u32);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_a_list_through_additions_and_removals() {
+        let mut random = fastrand::Rng::with_seed(11);
+        let (mut table, mut list) = (Table::default(), Vec::new());
+        for turn in 0..20_000 {
+            let number = random.u32(..if turn % 4_000 < 2_000 { 300 } else { 20 });
+            // Few hashes, so that the chains are long.
+            let (key, hash) = (Value::count(number as usize), number % 7);
+            let found = table.find(hash, KeyKind::Hashed, |other| other == key);
+            assert_eq!(found.is_some(), list.contains(&key));
+            if let Some(position) = found {
+                table.remove(position);
+                list.retain(|&other| other != key);
+            } else {
+                table.push(key, Value::NULL, hash, KeyKind::Hashed);
+                list.push(key);
             }
-            self.index[place] = position as u32;
+            assert!(table.len() == list.len() && table.iter().map(|(key, _)| key).eq(list.iter().copied()));
         }
     }
 }

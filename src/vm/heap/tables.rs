@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::Heap;
-use super::table::{Entry, KeyKind, Table, WORDS_PER_ENTRY, WORDS_PER_TABLE};
+use super::table::{KeyKind, Table, WORDS_PER_ENTRY, WORDS_PER_TABLE};
 use crate::vm::{ClassId, Value};
 
 static EMPTY: Table = Table::EMPTY;
@@ -23,7 +23,7 @@ impl Heap {
     #[inline(always)]
     pub fn table_find(&mut self, owner: Value, key: Value) -> Option<usize> {
         let hash = self.hash(key);
-        self.table(owner).find(hash, |entry| entry.key == key || self.is_same_text(entry.key, key))
+        self.table(owner).find(hash, KeyKind::Hashed, |other| other == key || self.is_same_text(other, key))
     }
 
     /// The value of that entry.
@@ -56,7 +56,7 @@ impl Heap {
         let hash = self.hash_of_fields(key);
         let has_same_fields =
             |other| self.slots(other).iter().zip(self.slots(key)).all(|(&a, &b)| self.identical(a, b));
-        self.table(owner).find(hash, |entry| entry.kind == KeyKind::Record && has_same_fields(entry.key))
+        self.table(owner).find(hash, KeyKind::Record, has_same_fields)
     }
 
     /// Adds an entry at the end. The caller has made sure that the key isn't there.
@@ -69,7 +69,7 @@ impl Heap {
             _ => (0, KeyKind::Loose),
         };
         self.charge(WORDS_PER_ENTRY);
-        self.table_mut(owner).push(Entry { key, value, hash, kind });
+        self.table_mut(owner).push(key, value, hash, kind);
     }
 
     #[inline(always)]
@@ -125,21 +125,31 @@ impl Heap {
     #[inline(always)]
     fn hash(&mut self, key: Value) -> u32 {
         let bits = match self.identity(key) {
-            0 if key.is(ClassId::STRING) => self.hash_text(key).into(),
-            0 if !key.is_object() => key.bits(),
+            0 if key.is(ClassId::STRING) => return self.hash_text(key),
+            0 if !key.is_object() => match key.as_integer() {
+                // Near numbers get near buckets, which the processor's cache likes.
+                Some(whole) => return (whole as u32).wrapping_add(mixed((whole >> 12) as u64)),
+                None => key.bits(),
+            },
+            identity if key.is(ClassId::STRING) => return identity,
             identity => identity.into(),
         };
-        // Folding the product spreads every bit of the key over the low ones, which the index uses.
-        let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
-        (product as u64 ^ (product >> 64) as u64) as u32
+        mixed(bits)
     }
 
     /// Works a string's hash out, and keeps it in its header.
     #[inline(never)]
     fn hash_text(&mut self, string: Value) -> u32 {
-        let hash = FxBuildHasher.hash_one(self.bytes_of(string)) as u32;
+        let hash = mixed(FxBuildHasher.hash_one(self.bytes_of(string)));
         let header = &mut self.words[string.payload() as usize];
         *header = Value::raw(hash, header.payload());
         hash
     }
+}
+
+/// Folding a product spreads every bit over the low ones, which the index uses.
+#[inline(always)]
+fn mixed(bits: u64) -> u32 {
+    let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
+    (product as u64 ^ (product >> 64) as u64) as u32
 }

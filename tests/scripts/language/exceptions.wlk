@@ -74,6 +74,6 @@ attempts.forgetful() + 1                              // throws: `forgetful` giv
 ([attempts.nothing()]).first() + 1                    // throws: EvaluationError
 ([1]).map { n => if (n > 0) n }                       // throws: the block gives no value
 ([1]).map { n => if (n > 0) n else { return 0 } }     // throws: the block gives no value
-({ const x = if (false) 1 }).apply()                  // throws: EvaluationError
+({ n => (if (n > 0) n) + 1 }).apply(0)                // throws: EvaluationError
 ({ x => x }).apply(void)                              // throws: EvaluationError
 ([1]).map { n => attempts.nothing() }                 // throws: the block gives no value
