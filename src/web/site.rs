@@ -123,7 +123,7 @@ fn respond(mut stream: &TcpStream, status: &str, content: &Content, head_only: b
 
 fn refuse(mut stream: &TcpStream, refusal: Refusal) -> io::Result<()> {
     let status = refusal.to_string();
-    respond(stream, status, &Content { media_type: "text/plain", body: status.as_bytes().into() }, false)?;
+    respond(stream, &status, &Content { media_type: "text/plain", body: status.clone().into_bytes().into() }, false)?;
     // Closing with bytes unread resets the connection, and the peer might lose the answer.
     stream.shutdown(Shutdown::Write)?;
     stream.set_read_timeout(Some(Duration::from_millis(200)))?;
