@@ -29,23 +29,23 @@ impl Value {
         let units = rounding::nearest(scaled);
         if scaled.abs() < (BIAS - 1) as f64 && (scaled - units.as_float).abs() < 0.5 {
             Self::from_units(units.as_integer)
+        } else if number.abs() >= rounding::COARSE {
+            Self::from_bits(number.to_bits())
         } else {
             Self::unusual_number(number)
         }
     }
 
-    /// One that is large, or near a tie.
+    /// One that is near a tie, or neither small nor coarse.
     #[inline(never)]
     fn unusual_number(number: f64) -> Self {
-        let number = rounding::to_five_decimals(number);
-        let scaled = number * SCALE;
-        if (scaled + 0.5).abs() < BIAS as f64 {
-            Self::from_units(rounding::nearest(scaled).as_integer)
-        } else if number.is_nan() {
-            Self::NAN
-        } else {
-            Self::from_bits(number.to_bits())
+        if number.is_nan() {
+            return Self::NAN;
         }
+        let units = rounding::units_in(number);
+        Some(Self::from_units(units))
+            .filter(|value| value.is_small())
+            .unwrap_or_else(|| Self::from_bits((units as f64 / SCALE).to_bits()))
     }
 
     #[inline]
@@ -69,6 +69,18 @@ impl Value {
     #[inline]
     pub fn as_integer(self) -> Option<i64> {
         (self.is_small() && self.units() % UNITS_IN_ONE == 0).then(|| self.units() / UNITS_IN_ONE)
+    }
+
+    /// A count that goes up by one from each small whole number to the next, and the stretch of some thousands of them
+    /// that it is in. The two together tell any word from any other.
+    #[inline(always)]
+    pub fn count_and_stretch(self) -> (u32, u64) {
+        const TWOS: u32 = UNITS_IN_ONE.trailing_zeros();
+        /// Multiplying by it divides by 3125, which is what is left of the scale without its twos.
+        const INVERSE: u32 = 0x0BCB_E61D;
+        const _: () = assert!(INVERSE.wrapping_mul(UNITS_IN_ONE as u32 >> TWOS) == 1);
+        let word = self.bits().rotate_right(TWOS);
+        ((word as u32).wrapping_mul(INVERSE), word >> 24)
     }
 
     /// Whether it is the one value that isn't identical to itself. Any other two equal numbers are the same word.
@@ -132,8 +144,18 @@ impl Value {
     pub fn remainder_by_whole(self, divisor: Self) -> Option<Self> {
         match (self.units() as u64).checked_rem(divisor.units() as u64) {
             Some(units) if (self.units() as u64) < BIAS => Some(Self::from_units(units as i64)),
-            _ => on_doubles(self, divisor, remainder),
+            _ => Some(self.unusual_remainder(divisor)).filter(|&result| result != Self::DECLINED),
         }
+    }
+
+    /// Large whole numbers come here at each turn of a hash or of a random generator, and need no rounding.
+    #[inline(never)]
+    fn unusual_remainder(self, divisor: Self) -> Self {
+        let large = f64::from_bits(self.bits());
+        if (1.0..i64::MAX as f64).contains(&large) && large as i64 as f64 == large {
+            return Self::from_units(large as i64 % (divisor.units() / UNITS_IN_ONE) * UNITS_IN_ONE);
+        }
+        on_doubles(self, divisor, remainder).unwrap_or(Self::DECLINED)
     }
 
     /// It answers only for small numbers.
@@ -222,6 +244,7 @@ mod tests {
             check(a.times(b), x * y);
             check(a.times_whole(y as i32), x * f64::from(y as i32));
             check(a.remainder(b), x % y);
+            check(Value::number(x.trunc()).remainder(Value::number(y.trunc())), x.trunc() % y.trunc());
             if y != 0.0 {
                 check(a.divided_by(b), x / y);
             }

@@ -101,7 +101,11 @@ fn quotient(call: &Call, selector: &str) -> Result<f64, Fault> {
 
 /// Unlike `powf`, JavaScript doesn't take 1 to an undefined power for 1.
 fn power(base: f64, exponent: f64) -> f64 {
-    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { base.powf(exponent) }
+    match exponent {
+        2.0 => base * base,
+        _ if base.abs() == 1.0 && !exponent.is_finite() => f64::NAN,
+        _ => base.powf(exponent),
+    }
 }
 
 /// Euclid's, signs and all: the official tool answers -2 to `4.gcd(-6)`.
