@@ -45,12 +45,20 @@ impl Heap {
 
 impl Copier {
     /// Where a value now is. An object is copied the first time that it is met.
-    #[inline]
+    #[inline(always)]
     fn forward(&mut self, value: Value) -> Value {
-        let place = value.payload() as usize;
-        if !value.is_object() {
-            return if value.is(ClassId::TABLE) { self.move_table(place) } else { value };
+        if value.is_object() {
+            self.copy(value)
+        } else if value.is(ClassId::TABLE) {
+            self.move_table(value.payload() as usize)
+        } else {
+            value
         }
+    }
+
+    #[inline]
+    fn copy(&mut self, value: Value) -> Value {
+        let place = value.payload() as usize;
         let header = self.old[place];
         if header.payload() == MOVED {
             return Value::raw(value.high(), header.high());
@@ -62,6 +70,7 @@ impl Copier {
     }
 
     /// A table has one owner, so it is met once.
+    #[inline(never)]
     fn move_table(&mut self, index: usize) -> Value {
         self.new_tables.push(std::mem::take(&mut self.old_tables[index]));
         Value::new(ClassId::TABLE, self.new_tables.len() as u32 - 1)

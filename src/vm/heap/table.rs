@@ -123,7 +123,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, key: Value, value: Value, hash: u32, kind: KeyKind) {
         if self.entries.len() >= self.index.len() {
             self.rebuild();

@@ -22,6 +22,9 @@ impl Heap {
     /// The position of the hashed entry whose key is identical to this one.
     #[inline(always)]
     pub fn table_find(&mut self, owner: Value, key: Value) -> Option<usize> {
+        if !key.is_object() {
+            return self.table(owner).find(hash_word(key), KeyKind::Hashed, |other| other == key);
+        }
         let hash = self.hash(key);
         self.table(owner).find(hash, KeyKind::Hashed, |other| other == key || self.is_same_text(other, key))
     }
@@ -29,20 +32,45 @@ impl Heap {
     /// The value of that entry.
     #[inline(never)]
     pub(in crate::vm) fn table_get(&mut self, owner: Value, key: Value) -> Option<Value> {
-        self.table_find(owner, key).map(|position| self.table(owner).value_at(position))
+        // With objects handled apart, the search for a number calls nothing and has no registers to save.
+        if key.is_object() { self.get_apart(owner, key) } else { self.get(owner, key) }
     }
 
     /// Gives a hashed key its value, if it is there or is a number or a string, and answers whether it did.
     #[inline(never)]
     pub(in crate::vm) fn table_put(&mut self, owner: Value, key: Value, value: Value) -> bool {
-        match self.table_find(owner, key) {
-            Some(position) => self.table_set(owner, position, value),
-            None if key.is(ClassId::NUMBER) || key.is(ClassId::STRING) => {
-                self.table_add(owner, key, value, KeyKind::Hashed)
-            }
-            None => return false,
-        }
+        if key.is_object() { self.put_apart(owner, key, value) } else { self.put(owner, key, value) }
+    }
+
+    #[inline(never)]
+    fn get_apart(&mut self, owner: Value, key: Value) -> Option<Value> {
+        self.get(owner, key)
+    }
+
+    #[inline(never)]
+    fn put_apart(&mut self, owner: Value, key: Value, value: Value) -> bool {
+        self.put(owner, key, value)
+    }
+
+    #[inline(always)]
+    fn get(&mut self, owner: Value, key: Value) -> Option<Value> {
+        self.table_find(owner, key).map(|position| self.table(owner).value_at(position))
+    }
+
+    #[inline(always)]
+    fn put(&mut self, owner: Value, key: Value, value: Value) -> bool {
+        let Some(position) = self.table_find(owner, key) else { return self.put_new(owner, key, value) };
+        self.table_set(owner, position, value);
         true
+    }
+
+    #[inline(never)]
+    fn put_new(&mut self, owner: Value, key: Value, value: Value) -> bool {
+        let is_plain = key.is(ClassId::NUMBER) || key.is(ClassId::STRING);
+        if is_plain {
+            self.table_add(owner, key, value, KeyKind::Hashed);
+        }
+        is_plain
     }
 
     #[cold]
@@ -60,7 +88,7 @@ impl Heap {
     }
 
     /// Adds an entry at the end. The caller has made sure that the key isn't there.
-    #[inline]
+    #[inline(always)]
     pub fn table_add(&mut self, owner: Value, key: Value, value: Value, kind: KeyKind) {
         let (hash, kind) = match kind {
             KeyKind::Hashed => (self.hash(key), kind),
@@ -96,15 +124,20 @@ impl Heap {
         &self.tables[table.payload() as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     fn table_mut(&mut self, owner: Value) -> &mut Table {
         if !self.slot(owner, 0).is(ClassId::TABLE) {
-            self.charge(WORDS_PER_TABLE);
-            self.set_slot(owner, 0, Value::new(ClassId::TABLE, self.tables.len() as u32));
-            self.tables.push(Table::default());
+            self.give_table(owner);
         }
         let index = self.slot(owner, 0).payload() as usize;
         &mut self.tables[index]
+    }
+
+    #[inline(never)]
+    fn give_table(&mut self, owner: Value) {
+        self.charge(WORDS_PER_TABLE);
+        self.set_slot(owner, 0, Value::new(ClassId::TABLE, self.tables.len() as u32));
+        self.tables.push(Table::default());
     }
 
     /// Counts memory that is outside `words` towards the next collection.
@@ -124,17 +157,12 @@ impl Heap {
     /// It doesn't depend on where an object is, so it outlives a collection.
     #[inline(always)]
     fn hash(&mut self, key: Value) -> u32 {
-        let bits = match self.identity(key) {
-            0 if key.is(ClassId::STRING) => return self.hash_text(key),
-            0 if !key.is_object() => match key.as_integer() {
-                // Near numbers get near buckets, which the processor's cache likes.
-                Some(whole) => return (whole as u32).wrapping_add(mixed((whole >> 12) as u64)),
-                None => key.bits(),
-            },
-            identity if key.is(ClassId::STRING) => return identity,
-            identity => identity.into(),
-        };
-        mixed(bits)
+        match self.identity(key) {
+            _ if !key.is_object() => hash_word(key),
+            0 if key.is(ClassId::STRING) => self.hash_text(key),
+            hash if key.is(ClassId::STRING) => hash,
+            identity => mixed(identity.into()),
+        }
     }
 
     /// Works a string's hash out, and keeps it in its header.
@@ -145,6 +173,13 @@ impl Heap {
         *header = Value::raw(hash, header.payload());
         hash
     }
+}
+
+/// Near numbers get near buckets, which the processor's cache likes.
+#[inline(always)]
+fn hash_word(key: Value) -> u32 {
+    let (count, stretch) = key.count_and_stretch();
+    count.wrapping_add(mixed(stretch))
 }
 
 /// Folding a product spreads every bit over the low ones, which the index uses.
