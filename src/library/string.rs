@@ -96,7 +96,7 @@ fn index_of(call: &mut Call, selector: &str, find: fn(&str, &str) -> Option<usiz
         )));
     };
     let text = receiver(call);
-    Ok(Value::count(if text.len() == length(call) { offset } else { text[..offset].encode_utf16().count() }))
+    Ok(Value::count(if text.len() == length(call) { offset } else { units_in(&text[..offset]) }))
 }
 
 fn by_count(call: &mut Call, selector: &str, units: fn(usize) -> Range<usize>) -> Result<Value, Fault> {
@@ -113,10 +113,29 @@ fn slice(call: &mut Call, units: Range<usize>) -> Value {
     if text.len() == length && length > 0 {
         return call.heap.string_slice(call.receiver(), units);
     }
-    let units = text.encode_utf16().skip(units.start).take(units.len());
-    let piece: String = char::decode_utf16(units).map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
+    let piece = match (offset_of(text, units.start), offset_of(text, units.end)) {
+        (Some(start), Some(end)) => text[start..end].to_owned(),
+        _ => String::from_utf16_lossy(&text.encode_utf16().take(units.end).skip(units.start).collect::<Vec<_>>()),
+    };
     spend_a_pass(call);
     call.heap.new_string(&piece)
+}
+
+/// The byte at which one of a text's units starts, unless it is the second half of an emoji.
+fn offset_of(text: &str, unit: usize) -> Option<usize> {
+    let (mut offset, mut left) = (0, unit);
+    while left > 0 {
+        // No character has more units than bytes, so this many bytes don't go too far.
+        let end = text.ceil_char_boundary(offset + left);
+        left = left.checked_sub(units_in(&text[offset..end]))?;
+        offset = end;
+    }
+    Some(offset)
+}
+
+/// One for each byte that starts a character, and another if that takes four.
+fn units_in(text: &str) -> usize {
+    text.bytes().map(|byte| usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= 0xF0)).sum()
 }
 
 fn split(call: &mut Call) -> Result<Value, Fault> {
@@ -141,4 +160,21 @@ fn transform(call: &mut Call, change: fn(&str) -> String) -> Result<Value, Fault
 /// JavaScript's blank space, which is Unicode's but for two characters.
 fn is_blank(character: char) -> bool {
     character == '\u{feff}' || character.is_whitespace() && character != '\u{85}'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::offset_of;
+
+    #[test]
+    fn every_unit_is_found_where_its_character_starts() {
+        let mut random = fastrand::Rng::with_seed(7);
+        for _ in 0..300 {
+            let text: String = (0..random.usize(..30)).map(|_| ['a', 'ñ', '€', '🐦'][random.usize(..4)]).collect();
+            let starts = text.char_indices().flat_map(|(at, it)| [Some(at), None].into_iter().take(it.len_utf16()));
+            for (unit, start) in starts.chain([Some(text.len())]).enumerate() {
+                assert_eq!(offset_of(&text, unit), start, "unit {unit} of {text}");
+            }
+        }
+    }
 }
