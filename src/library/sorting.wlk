@@ -4,7 +4,7 @@ object sorting {
   // Students also write blocks that are no order at all, and their tests then expect what the official tool's
   // quicksort leaves. Short lists get that; long ones can't afford its quadratic worst case.
   method sorted(list, goesBefore) {
-    if (list.size() > 100) return self.byMerging(list, goesBefore)
+    if (list.size() > 32) return self.byMerging(list, goesBefore)
     const result = []
     self.addByPivots(list, goesBefore, result)
     return result
