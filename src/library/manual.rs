@@ -1,11 +1,13 @@
-//! Writes `docs/library.md` from the library's doc comments, and checks that the page is up to date.
+//! Writes `docs/library.md` from the library's doc comments, and checks that the page and the Spanish are up to date.
 
 #![allow(clippy::disallowed_methods, reason = "a test reads and writes the page")]
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
+use super::spanish;
 use crate::engine::library_program;
 use crate::program::{Answerer, ModuleId, Program};
 use crate::source::Span;
@@ -132,4 +134,18 @@ fn the_page_is_up_to_date() {
     }
     let saved = fs::read_to_string(&path).unwrap();
     assert!(saved.lines().eq(page.lines()), "docs/library.md is out of date; run: {REGENERATE}");
+}
+
+#[test]
+fn every_doc_comment_is_also_in_spanish_and_no_other() {
+    let manual = Manual::write();
+    let mut documented = BTreeSet::new();
+    for module in PACKAGES.iter().flat_map(|(package, _)| manual.modules_of(package)) {
+        let own = manual.program.answerers(module).into_iter().filter(|&(owner, _)| owner == module);
+        let signatures = own.map(|(_, answerer)| Some(answerer.signature())).chain([None]);
+        documented.extend(signatures.map(|signature| (manual.name(module), signature)));
+    }
+    let translated = spanish::comments().map(|(module, signature, _)| (module, signature.map(str::to_owned))).collect();
+    let unmatched: Vec<_> = documented.symmetric_difference(&translated).collect();
+    assert!(unmatched.is_empty(), "in only one of the library and spanish.txt: {unmatched:?}");
 }

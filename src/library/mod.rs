@@ -11,6 +11,7 @@ mod object;
 mod primitive;
 mod range;
 mod replacing;
+pub(crate) mod spanish;
 mod string;
 mod table;
 

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::commands::{Argument, COMMANDS, Command};
-use crate::diagnostic::words;
+use crate::diagnostic::{Words, words};
 use crate::engine::Session;
 use crate::engine::prompt::{Inspection, Message, Prompt, Shelf};
 use crate::report::{self, COLUMNS, Ink, Style};
@@ -87,7 +87,7 @@ pub fn inspection(inspection: &Inspection, style: Style) -> String {
         text += &style.paint(Ink::Faint, &format!(" ({})", names.join(", ")));
     }
     text += "\n";
-    text.extend(doc.as_deref().map(|doc| prose(&gist(doc), 2)));
+    text.extend(doc.as_ref().map(|doc| prose(&gist(doc, style), 2)));
     for field in fields {
         let declaration = format!("{} {}", if field.is_const { "const" } else { "var" }, field.name);
         text += &row(&match (&field.value, &field.initializer) {
@@ -110,7 +110,8 @@ pub fn inspection(inspection: &Inspection, style: Style) -> String {
 }
 
 fn documented(messages: &[Message], style: Style) -> String {
-    let rows = messages.iter().map(|it| (it.signature.clone(), it.doc.as_deref().map(gist).unwrap_or_default()));
+    let said = |message: &Message| message.doc.as_ref().map(|doc| gist(doc, style)).unwrap_or_default();
+    let rows = messages.iter().map(|message| (message.signature.clone(), said(message)));
     table(&rows.collect::<Vec<_>>(), Ink::Good, style)
 }
 
@@ -121,7 +122,8 @@ fn names_only(messages: &[Message]) -> String {
 }
 
 /// A comment's first paragraph.
-fn gist(doc: &str) -> String {
+fn gist(doc: &Words, style: Style) -> String {
+    let doc = doc.get(style.language);
     report::one_line(doc.split("\n\n").next().unwrap_or(doc))
 }
 

@@ -127,6 +127,13 @@ fn inspecting_shows_the_librarys_comments() {
     assert!(ran.stdout.starts_with("[1, 2] (List, Collection)\n") && line.ends_with('.'), "{}", ran.stdout);
 }
 
+#[test]
+fn the_librarys_comments_are_in_spanish_too_and_a_users_stay_as_written() {
+    let entries = ":inspect 7\nclass Pair { /** Mine. */ method x() = 1 }\n:inspect Pair\n";
+    let shown = Sandbox::with(&[]).wlk_reading("--lang es", entries).exits(0).stdout;
+    assert!(shown.contains("Si el receptor es par.") && shown.contains("x()  Mine."), "{shown}");
+}
+
 const PROJECT: [(&str, &str); 5] = [
     ("package.json", "{}"),
     (

@@ -3,10 +3,12 @@
 use indexmap::IndexMap;
 
 use super::{Prompt, Setback, is_users_value, parse, run_item};
+use crate::diagnostic::Words;
 use crate::engine::{Lens, Session};
+use crate::library::spanish;
 use crate::program::{self, Answerer, Entity, ModuleId, Program, Role};
-use crate::source::Symbol;
-use crate::syntax::tree::{self, MethodBody};
+use crate::source::{Span, Symbol};
+use crate::syntax::tree::MethodBody;
 use crate::vm::Value;
 
 /// The named objects and the variables that come from one place.
@@ -26,7 +28,7 @@ pub struct Inspection {
     pub is_object: bool,
     /// What it is an instance of or inherits from, nearest first and without `Object`.
     pub ancestors: Vec<Symbol>,
-    pub doc: Option<String>,
+    pub doc: Option<Words>,
     pub fields: Vec<Field>,
     /// By the module that defines them, nearest first.
     pub messages: Vec<(String, Vec<Message>)>,
@@ -45,7 +47,7 @@ pub struct Field {
 #[derive(Debug)]
 pub struct Message {
     pub signature: String,
-    pub doc: Option<String>,
+    pub doc: Option<Words>,
 }
 
 impl Prompt {
@@ -132,21 +134,26 @@ fn inspection(lens: Lens, module: ModuleId, value: Option<Value>) -> Inspection 
             Answerer::Method(method) => method.span,
             Answerer::Getter(field) | Answerer::Setter(field) => field.span,
         };
-        let doc = tree_of(program, owner).doc_comment(span);
-        messages.entry(owner).or_default().push(Message { signature: answerer.signature(), doc });
+        let signature = answerer.signature();
+        let doc = doc_comment(program, owner, span, Some(&signature));
+        messages.entry(owner).or_default().push(Message { signature, doc });
     }
     Inspection {
         ancestors: ancestors.iter().filter_map(|&it| program[it].name()).filter(|name| !is_in_title(name)).collect(),
         title,
         is_object: value.is_some(),
-        doc: tree_of(program, module).doc_comment(program[module].tree.span),
+        doc: doc_comment(program, module, program[module].tree.span, None),
         fields: program.fields(module).into_iter().map(field).collect(),
         messages: messages.into_iter().map(|(owner, messages)| (name_of(program, owner), messages)).collect(),
     }
 }
 
-fn tree_of(program: &Program, module: ModuleId) -> &tree::File {
-    &program[program[module].scope.file].tree
+/// The comment of a module, or of one of its messages. The library's are in both languages.
+fn doc_comment(program: &Program, module: ModuleId, declaration: Span, signature: Option<&str>) -> Option<Words> {
+    let written = program[program[module].scope.file].tree.doc_comment(declaration)?;
+    let in_library = program[module].name().filter(|_| program.is_library(module));
+    let translated = in_library.and_then(|name| spanish::comment(&name, signature));
+    Some(Words::new(written.as_str(), translated.unwrap_or(&written)))
 }
 
 fn name_of(program: &Program, module: ModuleId) -> String {
