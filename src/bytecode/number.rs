@@ -198,7 +198,18 @@ fn on_doubles(a: Value, b: Value, operation: impl FnOnce(f64, f64) -> f64) -> Op
     #[cold]
     #[inline(never)]
     fn or_declined(a: Value, b: Value, operation: impl FnOnce(f64, f64) -> f64) -> Value {
-        a.as_number().zip(b.as_number()).map_or(Value::DECLINED, |(a, b)| Value::number(operation(a, b)))
+        if !a.is(ClassId::NUMBER) || !b.is(ClassId::NUMBER) {
+            return Value::DECLINED;
+        }
+        // Without the hint, a large running total would wait at each turn for a division that it doesn't need.
+        let float = |number: Value| {
+            if number.is_small() {
+                std::hint::cold_path();
+                return number.as_float();
+            }
+            f64::from_bits(number.bits())
+        };
+        Value::number(operation(float(a), float(b)))
     }
     Some(or_declined(a, b, operation)).filter(|&result| result != Value::DECLINED)
 }
