@@ -96,7 +96,7 @@ fn index_of(call: &mut Call, selector: &str, find: fn(&str, &str) -> Option<usiz
         )));
     };
     let text = receiver(call);
-    Ok(Value::count(if text.len() == length(call) { offset } else { units_in(&text[..offset]) }))
+    Ok(Value::count(if text.len() == length(call) { offset } else { text[..offset].encode_utf16().count() }))
 }
 
 fn by_count(call: &mut Call, selector: &str, units: fn(usize) -> Range<usize>) -> Result<Value, Fault> {
@@ -111,31 +111,39 @@ fn slice(call: &mut Call, units: Range<usize>) -> Value {
     let (text, length) = (receiver(call), length(call));
     let units = units.start.min(length)..units.end.min(length);
     if text.len() == length && length > 0 {
-        return call.heap.string_slice(call.receiver(), units);
+        return call.heap.string_slice(call.receiver(), units.clone(), units.len());
     }
-    let piece = match (offset_of(text, units.start), offset_of(text, units.end)) {
-        (Some(start), Some(end)) => text[start..end].to_owned(),
-        _ => String::from_utf16_lossy(&text.encode_utf16().take(units.end).skip(units.start).collect::<Vec<_>>()),
-    };
+    let bytes = offset_of(text, units.start)
+        .and_then(|start| Some(start..start + offset_of(&text[start..], units.len())?))
+        .filter(|bytes| !bytes.is_empty());
     spend_a_pass(call);
-    call.heap.new_string(&piece)
+    if let Some(bytes) = bytes {
+        return call.heap.string_slice(call.receiver(), bytes, units.len());
+    }
+    let piece: Vec<u16> = receiver(call).encode_utf16().take(units.end).skip(units.start).collect();
+    call.heap.new_string(&String::from_utf16_lossy(&piece))
 }
 
 /// The byte at which one of a text's units starts, unless it is the second half of an emoji.
 fn offset_of(text: &str, unit: usize) -> Option<usize> {
-    let (mut offset, mut left) = (0, unit);
-    while left > 0 {
-        // No character has more units than bytes, so this many bytes don't go too far.
-        let end = text.ceil_char_boundary(offset + left);
-        left = left.checked_sub(units_in(&text[offset..end]))?;
-        offset = end;
-    }
-    Some(offset)
+    /// The processor counts the units of this many bytes at once.
+    const STRIDE: usize = 16;
+    let (offset, left) = skip_units::<STRIDE>(text.as_bytes(), unit);
+    let (further, left) = skip_units::<1>(&text.as_bytes()[offset..], left);
+    (left == 0).then_some(offset + further)
 }
 
-/// One for each byte that starts a character, and another if that takes four.
-fn units_in(text: &str) -> usize {
-    text.bytes().map(|byte| usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= 0xF0)).sum()
+/// Takes strides of some bytes until one would pass too many units. Answers the bytes passed and the units left.
+#[inline]
+fn skip_units<const STRIDE: usize>(bytes: &[u8], mut left: usize) -> (usize, usize) {
+    // One for each byte that starts a character, and another if that takes four.
+    let units_at = |&byte: &u8| u8::from(byte & 0xC0 != 0x80) + u8::from(byte >= 0xF0);
+    let mut offset = 0;
+    for stride in bytes.as_chunks::<STRIDE>().0 {
+        let Some(fewer) = left.checked_sub(stride.iter().map(units_at).sum::<u8>().into()) else { break };
+        (offset, left) = (offset + STRIDE, fewer);
+    }
+    (offset, left)
 }
 
 fn split(call: &mut Call) -> Result<Value, Fault> {

@@ -29,7 +29,7 @@ impl Heap {
     #[inline]
     #[allow(unsafe_code)]
     pub fn text(&self, value: Value) -> Option<&str> {
-        // SAFETY: a string's bytes are only ever copied from a `str` or from other whole strings, in this file.
+        // SAFETY: a string's bytes are only ever copied from a `str` or from whole characters of others, in this file.
         value.is(ClassId::STRING).then(|| unsafe { std::str::from_utf8_unchecked(self.bytes_of(value)) })
     }
 
@@ -39,17 +39,11 @@ impl Heap {
         self.slot(string, 0).high() as usize
     }
 
-    /// A piece of an ASCII string.
-    pub fn string_slice(&mut self, string: Value, range: Range<usize>) -> Value {
-        let whole = self.byte_range(string);
-        assert!(self.string_length(string) == whole.len() && range.end <= whole.len(), "a slice must be valid text");
-        let length = range.len();
-        self.join(
-            Value::raw(length as u32, length as u32),
-            length,
-            whole.start + range.start..whole.start + range.end,
-            0..0,
-        )
+    /// The piece of a string in a range of its bytes, which has this many units.
+    pub fn string_slice(&mut self, string: Value, bytes: Range<usize>, units: usize) -> Value {
+        assert!(self.text(string).is_some_and(|text| text.get(bytes.clone()).is_some()), "a slice must be valid text");
+        let (first, lengths) = (self.byte_range(string).start, Value::raw(units as u32, bytes.len() as u32));
+        self.join(lengths, bytes.len(), first + bytes.start..first + bytes.end, 0..0)
     }
 
     /// Joins two strings.
