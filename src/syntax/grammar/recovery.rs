@@ -115,5 +115,8 @@ fn starts_statement(token: Cursor<'_>, indentation: usize, broken: Cursor<'_>) -
         || (token.text() == "while" && broken.text() == "do")
         // Methods out of place come in runs, with one cause.
         || (matches!(token.kind(), Method | Override) && matches!(broken.kind(), Method | Override));
-    matches!(token.kind(), Var | Const) || (!continues && token.indentation() <= indentation)
+    // A statement beside its opening brace has no indentation of its own to go by.
+    let is_sibling = token.indentation() <= indentation
+        || (!broken.starts_line() && broken.previous().is(OpenBrace) && token.previous().kind().ends_value());
+    matches!(token.kind(), Var | Const) || (!continues && is_sibling)
 }

@@ -1,6 +1,8 @@
 //! Words and constructs that beginners bring from other languages, and from old versions of Wollok.
 
-use super::lookalikes::{is_loop, is_modifier, is_type, meant_keyword, meant_method, meant_parameters, meant_variable};
+use super::lookalikes::{
+    is_known_type, is_loop, is_modifier, is_type, meant_keyword, meant_method, meant_parameters, meant_variable,
+};
 use super::{Expected, Recogniser, Scene, Setting};
 use crate::diagnostic::{Diagnostic, words};
 use crate::source::Span;
@@ -18,6 +20,7 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
     import_of_another_shape,
     modifier,
     keyword_of_another_name,
+    type_after_a_keyword,
     type_before_a_name,
     type_after_a_name,
 ];
@@ -241,6 +244,16 @@ fn said_otherwise(scene: &Scene<'_>, word: Cursor<'_>, meant: &str) -> Diagnosti
     let span = own_keyword(scene).filter(|&(_, keyword)| keyword == meant).map_or(word.span(), |(span, _)| span);
     let message = words!("Wollok says `{meant}`, not `{found}`", "en Wollok se dice `{meant}`, no `{found}`");
     scene.error(word.span(), message).with_mend(advice, span, meant)
+}
+
+/// `method void volar()` and `var int energia`.
+fn type_after_a_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
+    let (name, written) = (scene.at, scene.at.previous());
+    let follows_keyword = matches!(written.previous().kind(), Kind::Method | Kind::Var | Kind::Const | Kind::Property);
+    let is_typed = name.is(Kind::Word) && !name.starts_line() && is_known_type(written);
+    let with_space = Span::new(written.span().start, name.span().start);
+    (follows_keyword && is_typed)
+        .then(|| no_types(scene, written.span()).with_mend(words!("Leave it out:", "Sacalo:"), with_space, ""))
 }
 
 fn type_before_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {

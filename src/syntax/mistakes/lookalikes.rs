@@ -63,6 +63,11 @@ pub fn is_type(token: Cursor<'_>) -> bool {
     token.is(Kind::Word) && (TYPES.contains(&token.text()) || token.text().starts_with(char::is_uppercase))
 }
 
+/// Unlike any capitalized word, it is hardly the first half of a name.
+pub fn is_known_type(token: Cursor<'_>) -> bool {
+    TYPES.iter().chain(&["void", "list"]).any(|name| name.eq_ignore_ascii_case(token.text()))
+}
+
 pub fn is_loop(token: Cursor<'_>) -> bool {
     LOOPS.iter().any(|word| word.eq_ignore_ascii_case(token.text()))
 }

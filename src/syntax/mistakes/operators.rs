@@ -160,9 +160,13 @@ fn sign_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
         };
         Some((span, meant))
     };
+    let joins_values = at.previous().kind().ends_value() && at.beside().is_some_and(|next| next.kind().starts_value());
     let alone = || {
         let meant = match at.text() {
             "&" | "∧" => "&&",
+            "y" | "AND" if joins_values => "and",
+            "o" | "OR" if joins_values => "or",
+            "mod" if joins_values => "%",
             "|" | "∨" if !at.previous().kind().is_opener() => "||",
             "^" => "**",
             "×" | "·" => "*",
