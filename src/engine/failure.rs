@@ -137,7 +137,7 @@ impl Session {
             Some(Detail::Refused(refusal)) => Some(code[*refusal].words(program)),
             _ => shown("message").as_deref().map(Words::verbatim),
         };
-        let advice = hints::for_exception(&self.machine, exception, detail.as_ref(), frames.first());
+        let advice = hints::for_exception(&self.machine, exception, detail.as_ref(), &frames);
         let mut failure = Failure {
             kind: if is_assertion {
                 assertion(shown("message").as_deref(), spelled_out)

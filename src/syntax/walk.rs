@@ -15,6 +15,11 @@ pub enum Node<'a> {
 impl File {
     /// The outermost expression with exactly this span.
     pub fn expression_at(&self, span: Span) -> Option<&Expr> {
+        self.find_around(span, |expression| (expression.span == span).then_some(expression))
+    }
+
+    /// What is found first in the expressions that hold a span, from the outermost in.
+    pub fn find_around<'a, T>(&'a self, span: Span, find: impl Fn(&'a Expr) -> Option<T>) -> Option<T> {
         let mut items: Vec<&Item> = self.items.iter().collect();
         let mut found = None;
         while let Some(item) = items.pop() {
@@ -23,13 +28,13 @@ impl File {
             }
             Node::of_item(item).into_iter().for_each(|code| {
                 code.walk(|node| match node {
-                    Node::Expr(expression) if expression.span == span => {
-                        found = Some(expression);
-                        false
+                    _ if found.is_some() => false,
+                    Node::Expr(expression) if expression.span.contains(span) => {
+                        found = find(expression);
+                        true
                     }
-                    Node::Expr(Expr { span: outer, .. }) | Node::Module(Module { span: outer, .. }) => {
-                        outer.contains(span)
-                    }
+                    Node::Expr(_) => false,
+                    Node::Module(module) => module.span.contains(span),
                     _ => true,
                 });
             });

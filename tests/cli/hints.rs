@@ -44,6 +44,12 @@ throw \"no\"
 [].first()
 [1].find { n => n > 1 }
 new Dictionary().get(\"pan\")
+[1].forEach { n => n * 2 }.sum()
+5 + \" años\"
+({ const aves = {}; aves.add(ave) }).apply()
+assert.equals(\"pío\", ave.saludo())
+assert.throwsException(ave.error(\"no\"))
+assert.throwsExceptionWithMessage(\"no\", [ave].map { cada => cada.error(\"no\") })
 ";
 
 #[test]

@@ -1,5 +1,6 @@
 //! Advice to draw beside an exception. It never changes the message that a program reads.
 
+mod assertions;
 mod collections;
 mod operands;
 
@@ -21,6 +22,12 @@ const MAX_LISTED: usize = 6;
 pub(super) struct Advice {
     pub label: Option<Words>,
     pub hints: Vec<Hint>,
+}
+
+impl From<Option<Hint>> for Advice {
+    fn from(hint: Option<Hint>) -> Self {
+        Self { label: None, hints: hint.into_iter().collect() }
+    }
 }
 
 /// Where an exception was made, in the user's code.
@@ -46,30 +53,29 @@ pub(super) fn for_stop(stop: Stop) -> Vec<Hint> {
     vec![Hint::new(advice)]
 }
 
-pub(super) fn for_exception(
-    machine: &Machine,
-    exception: Value,
-    detail: Option<&Detail>,
-    frame: Option<&Frame>,
-) -> Advice {
-    let site = Site { machine, lens: Lens::new(machine), program: &machine.program, frame };
-    match detail {
+/// The frames are the user's calls, innermost first.
+pub(super) fn for_exception(machine: &Machine, exception: Value, detail: Option<&Detail>, frames: &[Frame]) -> Advice {
+    let site_of = |frame| Site { machine, lens: Lens::new(machine), program: &machine.program, frame };
+    let site = site_of(frames.first());
+    let mut advice = match detail {
         Some(&Detail::NotUnderstood { receiver, name, arity }) => {
             site.not_understood(receiver, Symbol::new(site.lens.heap().text(name).unwrap_or_default()), arity as usize)
         }
-        Some(&Detail::NoValue { receiver, selector }) => {
-            Advice { label: None, hints: site.no_value(receiver, machine.code[selector]).into_iter().collect() }
-        }
+        Some(&Detail::NoValue { receiver, selector }) => site.no_value(receiver, machine.code[selector]).into(),
         Some(&Detail::Refused(refusal)) => {
             Advice { label: None, hints: site.refused(&machine.code[refusal]).unwrap_or_default() }
         }
-        _ if exception.is(ClassId::STACK_OVERFLOW) => Advice { label: None, hints: vec![site.endless_recursion()] },
-        Some(Detail::Words(complaint)) => site.null_argument(complaint).unwrap_or_default(),
+        _ if exception.is(ClassId::STACK_OVERFLOW) => Some(site.endless_recursion()).into(),
+        Some(Detail::Words(complaint)) => {
+            site.null_argument(complaint).unwrap_or_else(|| site.text_added_to_a_number(complaint).into())
+        }
         None => {
             let message = site.lens.field(exception, Symbol::new("message")).and_then(|it| site.lens.heap().text(it));
-            message.and_then(collections::for_message).unwrap_or_default()
+            message.and_then(collections::for_message).unwrap_or_else(|| site.block_for_a_value(exception).into())
         }
-    }
+    };
+    advice.hints.extend(frames.iter().find_map(|frame| site_of(Some(frame)).block_without_braces()));
+    advice
 }
 
 impl<'a> Site<'a> {
@@ -100,18 +106,15 @@ impl<'a> Site<'a> {
     }
 
     fn block_arity(&self, receiver: Value, name: Symbol, arity: usize) -> Option<Hint> {
-        let takes = self.machine.code[self.lens.heap().closure_function(receiver)?].origin.parameters().len();
-        Some(Hint::new(if name == "apply" {
-            words!(
+        let origin = &self.machine.code[self.lens.heap().closure_function(receiver)?].origin;
+        let takes = origin.parameters().len();
+        if name == "apply" {
+            return Some(Hint::new(words!(
                 "The block's parameters ({takes}) must match the arguments that it gets ({arity}), as in `{{ x => ... }}` for one.",
                 "Los parámetros del bloque ({takes}) tienen que coincidir con los argumentos que recibe ({arity}), como en `{{ x => ... }}` para uno.",
-            )
-        } else {
-            words!(
-                "This is a block, not its result. Send it `apply()`, or take off the braces if it comes from `method m() = {{ ... }}`.",
-                "Esto es un bloque, no su resultado. Mandale `apply()`, o sacá las llaves si viene de `method m() = {{ ... }}`.",
-            )
-        }))
+            )));
+        }
+        Some(self.empty_block(origin).unwrap_or_else(operands::about_a_block))
     }
 
     fn other_arity(&self, module: ModuleId, name: Symbol, arity: usize) -> Option<Hint> {
@@ -190,6 +193,13 @@ impl<'a> Site<'a> {
                 "A block gives what its last line gives. To do something with each element and keep no result, use `forEach`.",
                 "Un bloque da lo que da su última línea. Para hacer algo con cada elemento sin quedarte con un resultado, usá `forEach`.",
             )));
+        }
+        if let Some(send) = self.send().filter(|send| send.message.symbol == "forEach") {
+            let advice = words!(
+                "`forEach` keeps no result. For a list of what the block answers, use `map`:",
+                "`forEach` no guarda ningún resultado. Para tener la lista de lo que responde el bloque, usá `map`:",
+            );
+            return Some(Hint::mending(advice, self.place(send.message.span)?, "map"));
         }
         let (owner, answerer) = self.machine.code.find_answerer(self.program, receiver.class(), selector)?;
         let signature = answerer.signature();

@@ -1,6 +1,7 @@
-//! Advice for an operand of the wrong kind: `null`, no boolean, or no block.
+//! Advice for an operand of the wrong kind: `null`, no boolean, no number, no block, or a block.
 
 use super::{Advice, Site};
+use crate::bytecode::Origin;
 use crate::diagnostic::{Hint, Language, Words, words};
 use crate::source::Symbol;
 use crate::syntax::tree::ExprKind;
@@ -10,6 +11,13 @@ pub fn about_null() -> Hint {
     Hint::new(words!(
         "`null` stands for no object at all. Give it one before using it.",
         "`null` significa que no hay ningún objeto. Asignale uno antes de usarlo.",
+    ))
+}
+
+pub fn about_a_block() -> Hint {
+    Hint::new(words!(
+        "This is a block, not its result. Send it `apply()`, or take off the braces if it comes from `method m() = {{ ... }}`.",
+        "Esto es un bloque, no su resultado. Mandale `apply()`, o sacá las llaves si viene de `method m() = {{ ... }}`.",
     ))
 }
 
@@ -47,6 +55,32 @@ impl<'a> Site<'a> {
         let label = words!("`{argument}` is null", "`{argument}` es null");
         let is_about_null = complaint.ends_with("got null") || complaint.contains("can't take null");
         is_about_null.then(|| Advice { label: Some(label), hints: vec![about_null()] })
+    }
+
+    /// For `5 + " años"`.
+    pub(super) fn text_added_to_a_number(&self, complaint: &Words) -> Option<Hint> {
+        let is_text = complaint.get(Language::English).starts_with("`+` needs a number, but got \"");
+        let send = self.send().filter(|send| is_text && send.message.symbol == "+")?;
+        let number = match (&send.receiver.kind, self.text(send.receiver.span)) {
+            (ExprKind::Reference(_) | ExprKind::Number(_), Some(code)) => code,
+            _ => "(...)",
+        };
+        let advice = words!(
+            "Only a string joins text with `+`, so the number has to become one: `{number}.toString()`.",
+            "Solo un string pega textos con `+`, así que el número tiene que pasar a serlo: `{number}.toString()`."
+        );
+        Some(Hint::new(advice))
+    }
+
+    /// For `{}` taken for an empty collection.
+    pub(super) fn empty_block(&self, origin: &Origin) -> Option<Hint> {
+        let Origin::Closure { scope, span, .. } = origin else { return None };
+        let is_empty = self.program.source(scope.file).slice(*span).trim_matches(['{', ' ', '}']).is_empty();
+        let advice = words!(
+            "`{{}}` is an empty block. An empty set is `#{{}}`, and an empty list is `[]`:",
+            "`{{}}` es un bloque vacío. Un conjunto vacío es `#{{}}`, y una lista vacía es `[]`:"
+        );
+        is_empty.then(|| Hint::mending(advice, self.program.place(scope.file, *span), "[]"))
     }
 
     /// The two sides of `energia += km`, if that is where the user's code was.
