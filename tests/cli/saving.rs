@@ -52,6 +52,14 @@ fn empty_list_message() -> String {
 }
 
 #[test]
+fn a_script_with_no_results_does_not_break_the_project_that_it_is_in() {
+    let sandbox = Sandbox::with(&[("package.json", "{}")]);
+    saved_in(&sandbox, "", "pepita.volar(3)");
+    sandbox.wlk("lint").exits(0);
+    sandbox.wlk("test").exits(0).says("clase.wlk");
+}
+
+#[test]
 fn entries_do_not_run_into_each_other() {
     check(
         "var n = 5\n-3\nn = n\n(1 + 2) * 2\npepita.volar(1)\n{ 7 }.apply()",

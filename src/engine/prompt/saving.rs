@@ -65,9 +65,10 @@ impl Prompt {
             }
             if !is_mended {
                 let count = |test: fn(&Line) -> bool| lines.iter().filter(|line| test(line)).count();
+                let expectations = count(|line| line.standing == Standing::Checked && line.expected.is_some());
                 return Ok(Script {
-                    text,
-                    expectations: count(|line| line.standing == Standing::Checked && line.expected.is_some()),
+                    text: if expectations == 0 { text + mark_of_a_script(language) } else { text },
+                    expectations,
                     unrepeatable: count(|line| matches!(line.standing, Standing::Unchecked | Standing::LeftOut)),
                     has_imports: !imports.is_empty(),
                 });
@@ -184,6 +185,14 @@ fn gist(failure: &Failure) -> String {
     let message = failure.message.get(Language::English);
     let is_verbatim = !message.trim().is_empty() && message == failure.message.get(Language::Spanish);
     in_a_comment(message).filter(|_| is_verbatim).unwrap_or_else(|| failure.class.clone())
+}
+
+/// Without an expectation the file would count as the project's definitions, and its statements as errors.
+fn mark_of_a_script(language: Language) -> &'static str {
+    language.pick(
+        "\n// A project takes a file for a script only if it has an expectation.\ntrue // => true\n",
+        "\n// Un proyecto toma un archivo como script solo si tiene alguna expectativa.\ntrue // => true\n",
+    )
 }
 
 /// The script's text, and where each line starts in it.
