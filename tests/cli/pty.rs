@@ -119,6 +119,10 @@ impl Terminal {
     fn read(&mut self, wait: Duration) -> Result<(), RecvTimeoutError> {
         let chunk = self.output.recv_timeout(wait)?;
         self.parser.process(&chunk);
+        // A Windows pseudo-console shows nothing until it is told where the cursor is.
+        if cfg!(windows) && self.written.is_empty() {
+            self.send("\x1b[1;1R");
+        }
         self.written.extend(chunk);
         Ok(())
     }
