@@ -8,6 +8,10 @@ use crate::vm::{Call, Fault, Native, Value};
 
 const NAMED_TURNS: u32 = 16;
 
+/// The official engine gives scheduled blocks and ticks any turn, by chance. In the middle, they are on their likelier
+/// side of every named timer.
+const UNNAMED_TURN: f64 = (NAMED_TURNS - 1) as f64 / 2.0;
+
 pub(in crate::library) fn native(message: &str) -> Option<Native> {
     Some(match message {
         "turnAfter" => turn_after,
@@ -30,9 +34,8 @@ fn names(call: &Call) -> impl Iterator<Item = Value> {
     call.heap.table(call.argument(0)).iter().map(|(name, _)| name)
 }
 
-/// Scheduled blocks and ticks, whose order the official engine leaves to chance, go last.
 fn turn_of(call: &Call, name: Value) -> f64 {
     let turn = |text: &str| text.encode_utf16().step_by(4).fold(0, |sum, unit| (sum + u32::from(unit)) % NAMED_TURNS);
     let named = call.heap.text(name).map(turn).or_else(|| Some(turn(&name.as_number()?.to_string())));
-    named.unwrap_or(NAMED_TURNS).into()
+    named.map_or(UNNAMED_TURN, f64::from)
 }

@@ -29,6 +29,12 @@ game.schedule(5, again)
 ["zeta", "alfa", "mover enemigo", "b", "a", "gravedad", "spawn"].forEach { name => game.onTick(10, name, { log.add(name) }) }
 frameAt.apply(1035)                          // => "alfa a spawn b mover enemigo zeta gravedad"
 
+// A scheduled block goes after the names that come early, and before those that come late.
+game.clear()
+["mover", "a"].forEach { name => game.onTick(0, name, { log.add(name) }) }
+game.schedule(0, { log.add("scheduled") })
+frameAt.apply(1035)                          // => "a scheduled mover"
+
 // A timer removed in mid-frame doesn't run, and one added for a later turn does.
 game.clear()
 game.onTick(10, "a", { log.add("a"); game.removeTickEvent("b"); game.onTick(0, "c", { log.add("c") }) })
