@@ -32,6 +32,8 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub fn listen(interrupt: Arc<AtomicBool>) -> Self {
+        // Resizes are heard only from the first poll on, so that has to come before the first drawing.
+        let _ = event::poll(Duration::ZERO);
         let (sender, inputs) = mpsc::channel();
         let (open, closing) = mpsc::channel();
         let reader = thread::spawn(move || {
