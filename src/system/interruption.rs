@@ -8,6 +8,8 @@ pub const EXIT_STATUS: u8 = 130;
 
 static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IS_WAITING: AtomicBool = AtomicBool::new(false);
+/// A Ctrl-C that is to end the process unless something takes it. A board or a page sets only the flag.
+static IS_UNHEARD: AtomicBool = AtomicBool::new(false);
 
 /// Setting it stops what is running, as Ctrl-C does.
 pub fn flag() -> Arc<AtomicBool> {
@@ -16,7 +18,11 @@ pub fn flag() -> Arc<AtomicBool> {
 
 /// Whether the user has asked to stop since this was last asked.
 pub fn take() -> bool {
-    FLAG.load(Ordering::Relaxed) && FLAG.swap(false, Ordering::Relaxed)
+    let is_asked = FLAG.load(Ordering::Relaxed) && FLAG.swap(false, Ordering::SeqCst);
+    if is_asked {
+        IS_UNHEARD.store(false, Ordering::SeqCst);
+    }
+    is_asked
 }
 
 /// From now on Ctrl-C sets the flag and never ends the process, since there is a world to keep.
@@ -27,7 +33,8 @@ pub fn listen() {
 /// From now on Ctrl-C sets the flag, so that a run can say where it was. If nothing is looking, the process ends.
 pub fn listen_or_exit() {
     listen_with(|| {
-        if FLAG.swap(true, Ordering::Relaxed) || IS_WAITING.load(Ordering::Relaxed) {
+        IS_UNHEARD.store(true, Ordering::SeqCst);
+        if FLAG.swap(true, Ordering::SeqCst) || IS_WAITING.load(Ordering::SeqCst) {
             std::process::exit(EXIT_STATUS.into());
         }
     });
@@ -35,9 +42,13 @@ pub fn listen_or_exit() {
 
 /// Does something that blocks without looking at the flag.
 pub fn waiting<T>(wait: impl FnOnce() -> T) -> T {
-    IS_WAITING.store(true, Ordering::Relaxed);
+    IS_WAITING.store(true, Ordering::SeqCst);
+    // It may have come after the last look at the flag, and before the wait.
+    if IS_UNHEARD.load(Ordering::SeqCst) {
+        std::process::exit(EXIT_STATUS.into());
+    }
     let result = wait();
-    IS_WAITING.store(false, Ordering::Relaxed);
+    IS_WAITING.store(false, Ordering::SeqCst);
     result
 }
 
