@@ -20,11 +20,12 @@ impl File {
 
     /// What is found first in the expressions that hold a span, from the outermost in.
     pub fn find_around<'a, T>(&'a self, span: Span, find: impl Fn(&'a Expr) -> Option<T>) -> Option<T> {
-        let mut items: Vec<&Item> = self.items.iter().collect();
+        let holds_it = |item: &&Item| item.span().contains(span);
+        let mut items: Vec<&Item> = self.items.iter().filter(holds_it).collect();
         let mut found = None;
         while let Some(item) = items.pop() {
             if let Item::Package(block) = item {
-                items.extend(&block.items);
+                items.extend(block.items.iter().filter(holds_it));
             }
             Node::of_item(item).into_iter().for_each(|code| {
                 code.walk(|node| match node {
@@ -34,8 +35,10 @@ impl File {
                         true
                     }
                     Node::Expr(_) => false,
-                    Node::Module(module) => module.span.contains(span),
-                    _ => true,
+                    Node::Module(Module { span: outer, .. }) | Node::Block(Block { span: outer, .. }) => {
+                        outer.contains(span)
+                    }
+                    Node::Statement(_) => true,
                 });
             });
         }
