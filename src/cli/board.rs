@@ -9,7 +9,7 @@ use crate::assets::{self, Assets};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;
-use crate::engine::game::{Game, Guide, Halt, Playlist};
+use crate::engine::game::{Game, Guide, Playlist};
 use crate::report::json;
 use crate::system::{Manifest, Stream, read_start, unwritable};
 use crate::{source, terminal};
@@ -75,8 +75,7 @@ impl Simulation {
         context.show_survived(&game.take_failures());
         let scene = match played {
             Ok(scene) => scene,
-            Err(Halt::Failure(failure)) => return Ok(context.fail(&failure)),
-            Err(Halt::Refused(why)) => return Err(why),
+            Err(halt) => return context.halt(halt),
         };
         Stream::Output.write(&match self.format {
             Format::Json => json::document(&scene.to_json()),

@@ -23,6 +23,7 @@ use clap::FromArgMatches;
 
 use crate::diagnostic::{Language, Words, words};
 use crate::engine::Failure;
+use crate::engine::game::Halt;
 use crate::report::{self, Ink, Style};
 use crate::system::{Settings, Stream, interruption};
 use crate::vm::Budgets;
@@ -152,6 +153,14 @@ impl Context {
         }
         Stream::Error.write(&report::failure(failure, self.style(Stream::Error)));
         if is_interrupted { Exit::Interrupted } else { Exit::Uncaught }
+    }
+
+    /// The same for a game that can't go on, unless it was refused.
+    fn halt(&self, halt: Halt) -> Result<Exit, Words> {
+        match halt {
+            Halt::Failure(failure) => Ok(self.fail(&failure)),
+            Halt::Refused(why) => Err(why),
+        }
     }
 
     fn show_survived(&self, failures: &[Failure]) {

@@ -5,7 +5,7 @@ use super::board::Scenery;
 use super::{Context, Exit};
 use crate::diagnostic::Words;
 use crate::engine::Session;
-use crate::engine::game::{self, Game, Halt};
+use crate::engine::game::{self, Game};
 use crate::program::FileId;
 use crate::repl::Dialogue;
 use crate::system::Console;
@@ -38,8 +38,7 @@ pub fn serve(
     if game::is_started(&mut session) {
         match Game::open(&mut session, scenery.guide) {
             Ok(game) => tell(browser.open_board(game, scenery.assets)),
-            Err(Halt::Failure(failure)) => return Ok(context.fail(&failure)),
-            Err(Halt::Refused(why)) => return Err(why),
+            Err(halt) => return context.halt(halt),
         }
     }
     if arguments.start_diagram {

@@ -161,8 +161,7 @@ pub fn beside_board(
 ) -> Result<Exit, Words> {
     let mut game = match Game::open(&mut session, scenery.guide.clone()) {
         Ok(game) => game,
-        Err(Halt::Failure(failure)) => return Ok(context.fail(&failure)),
-        Err(Halt::Refused(why)) => return Err(why),
+        Err(halt) => return context.halt(halt),
     };
     let mut dialogue = Dialogue::new(&mut session, Some(file), context.settings.language);
     play(&mut session, &mut game, &mut dialogue, &scenery.assets, console, context).map(|()| Exit::Success)
