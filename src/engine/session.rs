@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Failure, Lens};
 use crate::bytecode::Origin;
 use crate::library;
-use crate::program::{Entity, FileId, ModuleId, Program, Scope};
+use crate::program::{Entity, FileId, ModuleId, Program, Role, Scope};
 use crate::source::{Place, Symbol};
 use crate::syntax::tree::{self, Item, ModuleKind};
 use crate::vm::{Budgets, Heap, Host, Machine, Observer, Thrown, Value, World};
@@ -125,6 +125,13 @@ impl Session {
         }
         self.machine.collect();
         failures
+    }
+
+    /// Sets the library's objects up, so that the first use of `assert` or of `game` doesn't count as a change.
+    pub(super) fn set_up_library(&mut self) {
+        let program = self.program();
+        let library: Vec<FileId> = program.files().filter(|&file| program[file].role == Role::Library).collect();
+        self.set_up(&library);
     }
 
     /// Runs one item at the top of a script or an entry: a statement, a variable or an object. Others do nothing.

@@ -12,7 +12,6 @@ use indexmap::IndexSet;
 
 use super::Session;
 use crate::bytecode::FunctionId;
-use crate::program::{FileId, Role};
 use crate::vm::{Budgets, Host};
 
 /// An initializer may make objects with unread fields of their own, without end.
@@ -28,10 +27,7 @@ impl Session {
         if self.machine.world().unread().is_empty() {
             return;
         }
-        // Or the first use of a library's object would count as a change.
-        let program = self.program();
-        let library: Vec<FileId> = program.files().filter(|&file| program[file].role == Role::Library).collect();
-        self.set_up(&library);
+        self.set_up_library();
 
         let (budgets, was_reached) = (self.budgets(), Rc::new(Cell::new(false)));
         self.set_budgets(Budgets { time: Some(Duration::from_millis(MAX_LOOKS)), ..budgets });

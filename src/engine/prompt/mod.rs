@@ -85,10 +85,7 @@ impl Answer {
 impl Prompt {
     /// A prompt that sees a file's names or, without one, the classroom's.
     pub fn open(session: &mut Session, opened: Option<FileId>) -> Self {
-        // Otherwise the first use of `assert` or of `game` would count as a change to undo.
-        let program = session.program();
-        let library: Vec<FileId> = program.files().filter(|&file| program[file].role == Role::Library).collect();
-        session.set_up(&library);
+        session.set_up_library();
         let package = session.program_mut().open_prompt(opened);
         let latest = session.program_mut().add_entry(package, parse(""));
         Self {
