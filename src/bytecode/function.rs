@@ -116,6 +116,12 @@ impl Origin {
             _ => &[],
         }
     }
+
+    /// A closure as it was written.
+    pub fn closure_source<'p>(&self, program: &'p Program) -> Option<&'p str> {
+        let Self::Closure { scope, span, .. } = self else { return None };
+        Some(program.source(scope.file).slice(*span))
+    }
 }
 
 impl Code {

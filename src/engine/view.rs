@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::bytecode::{Origin, Storage};
+use crate::bytecode::Storage;
 use crate::program::{Entity, ModuleId, Program};
 use crate::source::Symbol;
 use crate::vm::{ClassId, Heap, Machine, Table, Value};
@@ -105,10 +105,7 @@ impl<'a> Lens<'a> {
     }
 
     fn closure_source(self, value: Value) -> Option<&'a str> {
-        match self.machine.code[self.heap().closure_function(value)?].origin {
-            Origin::Closure { scope, span, .. } => Some(self.program().source(scope.file).slice(span)),
-            _ => None,
-        }
+        self.machine.code[self.heap().closure_function(value)?].origin.closure_source(self.program())
     }
 
     fn object(self, object: Value) -> ObjectView<'a> {

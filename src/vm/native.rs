@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Detail, Heap, Host, TraceLine, Value};
-use crate::bytecode::{Class, ClassId, Code, Origin, Selector, Slot};
+use crate::bytecode::{Class, ClassId, Code, Selector, Slot};
 use crate::diagnostic::Words;
 use crate::program::Program;
 use crate::source::Symbol;
@@ -117,10 +117,7 @@ impl<'a> Call<'a> {
 
     /// A closure as it was written.
     pub fn closure_source(&self, value: Value) -> Option<&'a str> {
-        match &self.context.code[self.heap.closure_function(value)?].origin {
-            Origin::Closure { scope, span, .. } => Some(self.program().source(scope.file).slice(*span)),
-            _ => None,
-        }
+        self.context.code[self.heap.closure_function(value)?].origin.closure_source(self.program())
     }
 
     /// The user's own calls that were in progress when an exception was made, innermost first.

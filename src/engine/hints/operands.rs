@@ -75,7 +75,7 @@ impl<'a> Site<'a> {
     /// For `{}` taken for an empty collection.
     pub(super) fn empty_block(&self, origin: &Origin) -> Option<Hint> {
         let Origin::Closure { scope, span, .. } = origin else { return None };
-        let is_empty = self.program.source(scope.file).slice(*span).trim_matches(['{', ' ', '}']).is_empty();
+        let is_empty = origin.closure_source(self.program)?.trim_matches(['{', ' ', '}']).is_empty();
         let advice = words!(
             "`{{}}` is an empty block. An empty set is `#{{}}`, and an empty list is `[]`:",
             "`{{}}` es un bloque vacío. Un conjunto vacío es `#{{}}`, y una lista vacía es `[]`:"
