@@ -5,7 +5,7 @@ mod words;
 
 pub use spelling::{closest, synonyms};
 pub(crate) use words::words;
-pub use words::{Language, Words};
+pub use words::{Language, Words, shortened};
 
 use crate::source::{Place, Span};
 

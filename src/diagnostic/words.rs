@@ -47,6 +47,11 @@ impl Words {
     }
 }
 
+/// A user's text as a message quotes it: whole, or its first characters and an ellipsis.
+pub fn shortened(text: &str, characters: usize) -> String {
+    text.char_indices().nth(characters).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// Formats [`Words`]: `words!("{name} is missing", "falta {name}")`.
 macro_rules! words {
     ($english:literal, $spanish:literal $(,)?) => {

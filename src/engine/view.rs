@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::bytecode::Storage;
+use crate::diagnostic::shortened;
 use crate::program::{Entity, ModuleId, Program};
 use crate::source::Symbol;
 use crate::vm::{ClassId, Heap, Machine, Table, Value};
@@ -172,8 +173,5 @@ fn listed(open: &str, elements: impl Iterator<Item = String>, length: usize, clo
 }
 
 fn clipped(text: &str) -> String {
-    let mut characters = text.chars().map(|it| if it.is_control() { ' ' } else { it });
-    let mut kept: String = characters.by_ref().take(MAX_CHARACTERS).collect();
-    kept.extend(characters.next().map(|_| '…'));
-    kept
+    shortened(text, MAX_CHARACTERS).replace(char::is_control, " ")
 }

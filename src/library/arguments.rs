@@ -1,6 +1,6 @@
 //! Reads a native's arguments, and words the complaint when one is of the wrong kind.
 
-use crate::diagnostic::words;
+use crate::diagnostic::{shortened, words};
 use crate::vm::{Call, Fault, Value};
 
 /// A string in a complaint is cut to this many characters.
@@ -44,10 +44,7 @@ pub fn shown(call: &Call, value: Value) -> String {
     } else if let Some(truth) = value.as_boolean() {
         truth.to_string()
     } else if let Some(text) = call.heap.text(value) {
-        match text.char_indices().nth(SHOWN_CHARACTERS) {
-            Some((end, _)) => format!("\"{}…\"", &text[..end]),
-            None => format!("\"{text}\""),
-        }
+        format!("\"{}\"", shortened(text, SHOWN_CHARACTERS))
     } else {
         super::object::kind_name(call, value)
     }

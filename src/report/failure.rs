@@ -5,7 +5,7 @@ use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
 use super::{COLUMNS, Ink, Style, clipped, indented, one_line, padded, printable, problem, wrapped};
-use crate::diagnostic::Language;
+use crate::diagnostic::{Language, shortened};
 use crate::engine::{Failure, FailureKind, Frame};
 
 /// A program may make a message of any size, and this much of it fills a screen.
@@ -25,9 +25,7 @@ pub fn survived(failure: &Failure, style: Style) -> String {
 
 /// `Kind: message`, as plain text of a bounded length.
 pub fn headline(failure: &Failure, language: Language) -> String {
-    let message = failure.message.get(language);
-    let end = message.char_indices().nth(MAX_MESSAGE_CHARACTERS).map(|(end, _)| end);
-    let message = end.map_or_else(|| message.to_owned(), |end| format!("{}…", &message[..end]));
+    let message = shortened(failure.message.get(language), MAX_MESSAGE_CHARACTERS);
     let separator = if failure.class.is_empty() || message.is_empty() { "" } else { ": " };
     format!("{}{separator}{message}", failure.class)
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Grade;
-use crate::diagnostic::{Language, Words};
+use crate::diagnostic::{Language, Words, shortened};
 use crate::engine::testing::{Outcome, Status, Tally};
 use crate::source::Symbol;
 
@@ -80,6 +80,5 @@ pub fn most_failed(marks: &[Mark]) -> Vec<(&TestMark, usize)> {
 }
 
 fn short(message: &str) -> String {
-    let end = message.char_indices().nth(MAX_MESSAGE_CHARACTERS).map(|(end, _)| end);
-    end.map_or_else(|| message.to_owned(), |end| format!("{}…", &message[..end]))
+    shortened(message, MAX_MESSAGE_CHARACTERS)
 }
