@@ -21,10 +21,10 @@ use std::process::ExitCode;
 
 use clap::FromArgMatches;
 
-use crate::diagnostic::{Language, Words, words};
+use crate::diagnostic::{Language, Level, Words, words};
 use crate::engine::Failure;
 use crate::engine::game::Halt;
-use crate::report::{self, Ink, Style};
+use crate::report::{self, Style};
 use crate::system::{Settings, Stream, interruption};
 use crate::vm::Budgets;
 use arguments::{Arguments, Browser, Command, Shared};
@@ -134,15 +134,18 @@ impl Context {
     }
 
     fn refuse(&self, why: &Words) -> Exit {
-        let style = self.style(Stream::Error);
-        Stream::Error.write_line(&format!("{}: {}", style.paint(Ink::Bad, "error"), style.say(why)));
+        self.tell(Level::Error, why);
         Exit::Refused
     }
 
     fn warn(&self, about: &Words) {
+        self.tell(Level::Warning, about);
+    }
+
+    fn tell(&self, level: Level, words: &Words) {
         let style = self.style(Stream::Error);
-        let level = style.paint(Ink::Warning, style.language.pick("warning", "advertencia"));
-        Stream::Error.write_line(&format!("{level}: {}", style.say(about)));
+        let (ink, level) = style.level(level);
+        Stream::Error.write_line(&format!("{}: {}", style.paint(ink, level), style.say(words)));
     }
 
     /// Shows a failure that ends a run, and answers the exit status for it.

@@ -92,9 +92,7 @@ impl Voice {
 
     fn problems(self, kind: &str, problems: &[Diagnostic]) -> String {
         let [first, others @ ..] = problems else { return self.heading(kind) };
-        let mut drawn = problem::excerpt(&first.place, first.label.as_ref(), Ink::Bad, self.style);
-        drawn.extend(first.related.iter().map(|(at, label)| problem::excerpt(at, Some(label), Ink::Faint, self.style)));
-        drawn += &problem::hints(&first.hints, self.style);
+        let mut drawn = problem::details(first, Ink::Bad, self.style);
         let others = others.iter().take(MAX_PROBLEMS - 1).map(|other| problem::render(other, self.style));
         drawn.extend(others.map(|other| report::indented(&other, 2)));
         self.heading(&format!("{kind}: {}", first.message.get(self.style.language))) + &details(&drawn)

@@ -1,15 +1,13 @@
 //! What `wlk explain` prints.
 
 use super::{Ink, Style, indented, wrapped};
-use crate::diagnostic::{Level, words};
+use crate::diagnostic::words;
 use crate::lint::Explanation;
 
 /// The reason for a rule, and code that breaks it beside code that doesn't.
 pub fn explanation(explanation: &Explanation, style: Style) -> String {
-    let level = match explanation.level {
-        Level::Error => style.paint(Ink::Bad, "error"),
-        Level::Warning => style.paint(Ink::Warning, style.language.pick("warning", "advertencia")),
-    };
+    let (ink, level) = style.level(explanation.level);
+    let level = style.paint(ink, level);
     let example = |ink, heading: &str, code: &str| match code.trim_matches('\n') {
         "" => String::new(),
         code => format!("\n{}\n{}", style.paint(ink, heading), indented(code, 4)),

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::window::Window;
 use super::{COLUMNS, Ink, Style, clipped, one_line, wrapped};
-use crate::diagnostic::{Diagnostic, Hint, Level, Mend, Words};
+use crate::diagnostic::{Diagnostic, Hint, Mend, Words};
 use crate::source::{Place, Span};
 
 /// The digits that the margin has room for, so that the excerpts of most files line up.
@@ -19,16 +19,17 @@ const PROSE_COLUMNS: usize = 12 * COLUMNS;
 
 /// The whole problem, in lines that each end in `\n`.
 pub fn render(problem: &Diagnostic, style: Style) -> String {
-    let (ink, level) = match problem.level {
-        Level::Error => (Ink::Bad, "error"),
-        Level::Warning => (Ink::Warning, style.language.pick("warning", "advertencia")),
-    };
+    let (ink, level) = style.level(problem.level);
     let code = format!("[{}]", problem.code);
     let heading = paragraph(&format!("{level}: {} {code}", style.say(&problem.message)), 2);
     let message = heading.strip_prefix(level).and_then(|rest| rest.strip_suffix(&code)).unwrap_or_default();
-    let mut text =
-        style.paint(ink, level) + &style.paint(Ink::Strong, message) + &style.paint(Ink::Faint, &code) + "\n";
-    text += &excerpt(&problem.place, problem.label.as_ref(), ink, style);
+    let heading = style.paint(ink, level) + &style.paint(Ink::Strong, message) + &style.paint(Ink::Faint, &code);
+    format!("{heading}\n{}", details(problem, ink, style))
+}
+
+/// All that [`render`] draws under the heading.
+pub fn details(problem: &Diagnostic, ink: Ink, style: Style) -> String {
+    let mut text = excerpt(&problem.place, problem.label.as_ref(), ink, style);
     for (place, label) in &problem.related {
         text += &excerpt(place, Some(label), Ink::Faint, style);
     }

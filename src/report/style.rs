@@ -2,7 +2,7 @@
 
 use anstyle::AnsiColor;
 
-use crate::diagnostic::{Language, Words};
+use crate::diagnostic::{Language, Level, Words};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style {
@@ -43,6 +43,14 @@ impl Style {
             Ink::Strong => anstyle::Style::new().bold(),
         };
         format!("{codes}{text}{codes:#}")
+    }
+
+    /// What a level is called, and its ink.
+    pub fn level(self, level: Level) -> (Ink, &'static str) {
+        match level {
+            Level::Error => (Ink::Bad, "error"),
+            Level::Warning => (Ink::Warning, self.language.pick("warning", "advertencia")),
+        }
     }
 
     /// A number with the noun that agrees with it, given as `[one, many]` in each language.
