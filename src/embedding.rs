@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::diagnostic::{Diagnostic, Language};
 use crate::engine::Session;
 use crate::engine::project::Project;
-use crate::engine::prompt::{Prompt, Setback};
+use crate::prompt::{Prompt, Setback};
 use crate::system::Console;
 use crate::vm::Budgets;
 

@@ -20,12 +20,16 @@ mod diagnostic;
 mod diagram;
 mod embedding;
 mod engine;
+mod game;
+mod grading;
 mod library;
 mod lint;
 mod program;
+mod prompt;
 mod report;
 mod source;
 mod syntax;
+mod testing;
 mod vm;
 
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]

@@ -5,7 +5,7 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_wid
 use unicode_normalization::UnicodeNormalization;
 
 use super::canvas::{Area, blend, fill};
-use crate::engine::game::Color;
+use crate::game::Color;
 
 const WEIGHT: FontWeight = FontWeight::Bold;
 const SIZE: RasterHeight = RasterHeight::Size16;

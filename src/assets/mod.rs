@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use image::RgbaImage;
 
 use crate::diagnostic::{Words, words};
-use crate::engine::game::{Scene, Visual};
+use crate::game::{Scene, Visual};
 use folder::Folder;
 pub use painter::{Painter, screenshot};
 

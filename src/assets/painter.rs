@@ -9,7 +9,7 @@ use super::Assets;
 use super::canvas::{Area, fill, stamp};
 use super::lettering;
 use crate::diagnostic::{Words, words};
-use crate::engine::game::{Scene, Visual};
+use crate::game::{Scene, Visual};
 
 /// A board with more pixels than this is scaled down in its screenshot.
 const MAX_SCREENSHOT_PIXELS: f64 = 32e6;
@@ -141,6 +141,6 @@ static PLACEHOLDER: LazyLock<Arc<RgbaImage>> = LazyLock::new(|| {
     let inside = |x: u32, y: u32| (2..23).contains(&x) && (2..23).contains(&y);
     let mut square = RgbaImage::from_fn(25, 25, |x, y| Rgba([214, 51, 132, if inside(x, y) { 255 } else { 0 }]));
     let whole = Area { left: 0.0, top: 0.0, width: 25.0, height: 25.0 };
-    lettering::write_centred(&mut square, "?", whole, crate::engine::game::Color([255; 4]));
+    lettering::write_centred(&mut square, "?", whole, crate::game::Color([255; 4]));
     Arc::new(square)
 });

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::diagnostic::Language;
-use crate::engine::game::{Color, Visual};
+use crate::game::{Color, Visual};
 
 const RED: Rgba<u8> = Rgba([255, 0, 0, 255]);
 const GREEN: Rgba<u8> = Rgba([0, 255, 0, 255]);

@@ -9,9 +9,9 @@ use crate::assets::{self, Assets};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;
-use crate::engine::game::{Game, Guide, Playlist};
+use crate::game::{Game, Guide, Playlist};
 use crate::report::json;
-use crate::system::{Manifest, Stream, read_start, unwritable};
+use crate::system::{Existing, Manifest, Stream, read_start, unwritable, write_whole};
 use crate::{source, terminal};
 
 const DEFAULT_ASSETS: &str = "assets";
@@ -85,7 +85,7 @@ impl Simulation {
         let screenshot = self.screenshot.as_ref().map(|file| (file, assets::screenshot(&scene, &scenery.assets)));
         scenery.assets.take_warnings().iter().for_each(|warning| context.warn(warning));
         if let Some((file, picture)) = screenshot {
-            std::fs::write(file, picture?).map_err(|error| unwritable(file, &error))?;
+            write_whole(file, &picture?, Existing::Replace).map_err(|error| unwritable(file, &error))?;
         }
         Ok(Exit::Success)
     }

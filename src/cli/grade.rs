@@ -12,10 +12,12 @@ use super::arguments::{self, GradeFormat};
 use super::{Context, Exit, STACK_BYTES, missing};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
-use crate::engine::grading::{Exam, Grade, Mark};
+use crate::grading::{Exam, Grade, Mark};
 use crate::program::Program;
 use crate::report::{grades, problems};
-use crate::system::{Console, Reach, SourceFiles, Stream, is_visible, name_of, trouble, unreadable, unwritable};
+use crate::system::{
+    Console, Existing, Reach, SourceFiles, Stream, is_visible, name_of, trouble, unreadable, unwritable, write_whole,
+};
 
 pub fn execute(arguments: &arguments::Grade, context: &Context) -> Result<Exit, Words> {
     let exam = exam(&arguments.tests, context)?;
@@ -36,7 +38,11 @@ pub fn execute(arguments: &arguments::Grade, context: &Context) -> Result<Exit, 
         let mark = Mark::new(name_of(name), &grade, context.settings.language);
         let unwritten = arguments.feedback.as_ref().and_then(|feedback| {
             let file = feedback.join(name).with_added_extension("txt");
-            let written = fs::write(&file, grades::feedback(&mark, &grade, context.settings.language));
+            let written = write_whole(
+                &file,
+                grades::feedback(&mark, &grade, context.settings.language).as_bytes(),
+                Existing::Replace,
+            );
             written.err().map(|error| unwritable(&file, &error))
         });
         progress.inc(1);

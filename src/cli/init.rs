@@ -1,7 +1,6 @@
 //! `wlk init`: writes a new project, or copies an exercise out. It never overwrites a file.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -12,7 +11,7 @@ use super::{Context, Exit};
 use crate::diagnostic::{Language, Words, words};
 use crate::engine::classroom::EXERCISES;
 use crate::report::{Ink, one_line};
-use crate::system::{Manifest, Stream, name_of, unwritable};
+use crate::system::{Existing, Manifest, Stream, name_of, unwritable, write_whole};
 
 const DEFAULT_NAME: &str = "example";
 /// What stands for the project's name in the starting files.
@@ -127,7 +126,7 @@ fn trimmings(arguments: &Init, language: Language) -> Vec<Draft> {
 
 fn create(file: &Path, contents: &[u8]) -> Result<(), Words> {
     let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| File::create_new(file)?.write_all(contents)).map_err(|error| unwritable(file, &error))
+    folder.and_then(|()| write_whole(file, contents, Existing::Keep)).map_err(|error| unwritable(file, &error))
 }
 
 /// A project that is inside a repository already needs none of its own.

@@ -5,18 +5,18 @@ use serde_json::json;
 use super::arguments::{Format, Lint};
 use super::{Context, Exit};
 use crate::diagnostic::{Diagnostic, Words, closest, words};
-use crate::engine::project::Scrutiny;
+use crate::engine::project::Checks;
 use crate::lint;
 use crate::report::{self, json, problems};
 use crate::system::Stream;
 
 pub fn execute(arguments: &Lint, context: &Context) -> Result<Exit, Words> {
-    let scrutiny = if context.skips_validations { Scrutiny::Linking } else { Scrutiny::Everything };
+    let checks = if context.skips_validations { Checks::Linking } else { Checks::Everything };
     let (mut found, mut files) = (Vec::new(), 0);
     for workspace in context.workspaces(&arguments.paths)? {
         let loaded = workspace.load()?;
         found.extend(loaded.warnings);
-        found.extend(loaded.project.problems(&loaded.chosen, scrutiny));
+        found.extend(loaded.project.problems(&loaded.chosen, checks));
         files += loaded.chosen.len();
     }
     let style = context.style(Stream::Output);

@@ -23,7 +23,7 @@ use clap::FromArgMatches;
 
 use crate::diagnostic::{Language, Level, Words, words};
 use crate::engine::Failure;
-use crate::engine::game::Halt;
+use crate::game::Halt;
 use crate::report::{self, Style};
 use crate::system::{Settings, Stream, interruption};
 use crate::vm::Budgets;

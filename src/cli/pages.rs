@@ -5,7 +5,7 @@ use super::board::Scenery;
 use super::{Context, Exit};
 use crate::diagnostic::Words;
 use crate::engine::Session;
-use crate::engine::game::{self, Game};
+use crate::game::{self, Game};
 use crate::program::FileId;
 use crate::repl::Dialogue;
 use crate::system::Console;

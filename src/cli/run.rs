@@ -8,13 +8,14 @@ use super::board::{Scenery, Simulation};
 use super::{Context, Exit, missing, pages, prompt};
 use crate::diagnostic::{Words, words};
 use crate::engine::project::{self, Project};
-use crate::engine::script::{self, Miss};
-use crate::engine::testing::{Outcome, Tally, Title};
-use crate::engine::{Session, game, trace};
+use crate::engine::{Session, trace};
+use crate::game;
 use crate::program::FileId;
 use crate::report::{self, Ink, json, outcomes};
 use crate::syntax::tree::{self, Item};
 use crate::system::{Console, Loaded, Stream, interruption};
+use crate::testing::script::{self, Miss};
+use crate::testing::{Outcome, Tally, Title};
 
 /// What there is to run.
 enum Target {

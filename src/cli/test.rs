@@ -8,12 +8,12 @@ use indexmap::IndexSet;
 use super::arguments::{Test, TestFormat};
 use super::{Context, Exit, missing, watch};
 use crate::diagnostic::{Diagnostic, Words, words};
-use crate::engine::testing::{Audience, Filter, Outcome, Suite, Tally, Title};
 use crate::engine::trace::{self, Trace};
 use crate::engine::{Failure, Session};
 use crate::report::outcomes::{self, Listing};
 use crate::report::{self, Ink, json};
 use crate::system::{Console, Stream, Workspace, interruption};
+use crate::testing::{Filter, Outcome, Suite, Tally, TestListener, Title};
 
 pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
     let (workspaces, filter) = choose(arguments, context)?;
@@ -151,7 +151,7 @@ impl<'a> TestRun<'a> {
     }
 }
 
-impl Audience for TestRun<'_> {
+impl TestListener for TestRun<'_> {
     fn world_starts(&mut self) {
         self.console.reseed();
     }

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::diagnostic::{Diagnostic, words};
 use crate::engine::Failure;
-use crate::engine::project::Scrutiny;
+use crate::engine::project::Checks;
 use crate::program::FileId;
 use crate::report::{self, Ink, Style, problems};
 use crate::system::{Loaded, Stream, Workspace};
@@ -31,9 +31,9 @@ impl Context {
     pub fn validate(&self, workspace: &Workspace, loaded: &Loaded, files: &[FileId]) -> Validation {
         let (project, style) = (&loaded.project, self.style(Stream::Error));
         let files = project.program.reachable_from(files);
-        let scrutiny = if self.skips_validations { Scrutiny::Linking } else { Scrutiny::BeforeRunning };
+        let checks = if self.skips_validations { Checks::Linking } else { Checks::BeforeRunning };
         let (errors, warnings): (Vec<_>, Vec<_>) =
-            project.problems(&files, scrutiny).into_iter().partition(Diagnostic::is_error);
+            project.problems(&files, checks).into_iter().partition(Diagnostic::is_error);
 
         let mut shown =
             if self.settings.is_verbose { inventory(workspace, loaded, &files, style) } else { String::new() };

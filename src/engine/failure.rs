@@ -55,7 +55,7 @@ pub struct Frame {
 
 impl Failure {
     /// A verdict of the tool's own on some code. It is no exception, so it has no class.
-    pub(super) fn verdict(kind: FailureKind, message: Words, place: Place) -> Self {
+    pub fn verdict(kind: FailureKind, message: Words, place: Place) -> Self {
         let (class, qualified_class, hints) = Default::default();
         let frames = vec![Frame { description: String::new(), place, repeats: 0 }];
         Self { kind, class, qualified_class, message, label: None, hints, frames, cause: None }

@@ -1,17 +1,13 @@
-//! Loads, evaluates, tests and plays programs, and gives the results as data.
+//! A session: loads a program, evaluates code on its world, and fails with data.
 
+pub mod changes;
 pub mod classroom;
 mod failure;
-pub mod game;
-pub mod grading;
 pub mod graph;
 mod hints;
 pub mod project;
-pub mod prompt;
-pub mod script;
 mod session;
 mod settling;
-pub mod testing;
 #[cfg(test)]
 pub mod tests;
 pub mod trace;

@@ -22,7 +22,7 @@ pub struct Project {
 
 /// Which problems are looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scrutiny {
+pub enum Checks {
     Everything,
     /// The same, but that a script's statements need only link: as at the prompt, a wrong one raises when it runs.
     BeforeRunning,
@@ -79,21 +79,21 @@ impl Project {
     }
 
     /// The problems of some files, in the order of the files and then of the text.
-    pub fn problems(&self, files: &[FileId], scrutiny: Scrutiny) -> Vec<Diagnostic> {
-        files.iter().flat_map(|&file| self.problems_of(file, scrutiny)).collect()
+    pub fn problems(&self, files: &[FileId], checks: Checks) -> Vec<Diagnostic> {
+        files.iter().flat_map(|&file| self.problems_of(file, checks)).collect()
     }
 
-    fn problems_of(&self, file: FileId, scrutiny: Scrutiny) -> Vec<Diagnostic> {
+    fn problems_of(&self, file: FileId, checks: Checks) -> Vec<Diagnostic> {
         let linking = || lint::linking(&self.program, file).into_iter().filter(Diagnostic::is_error);
         let mut problems =
-            if scrutiny == Scrutiny::Linking { linking().collect() } else { lint::check(&self.program, file) };
+            if checks == Checks::Linking { linking().collect() } else { lint::check(&self.program, file) };
         if self.is_script(file) && !problems.is_empty() {
             let tree = &self.program[file].tree;
             let item_of = |problem: &Diagnostic| {
                 let after = tree.items.partition_point(|item| item.span().start <= problem.place.span.start);
                 after.checked_sub(1).filter(|&it| matches!(tree.items[it], Item::Statement(_) | Item::Variable(_)))
             };
-            if scrutiny == Scrutiny::BeforeRunning {
+            if checks == Checks::BeforeRunning {
                 problems.retain(|problem| !problem.is_error() || item_of(problem).is_none());
                 problems.extend(linking().filter(|problem| item_of(problem).is_some()));
             }

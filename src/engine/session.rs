@@ -55,6 +55,15 @@ impl Session {
         self.machine.forget_from(scope);
     }
 
+    pub fn world(&self) -> &World {
+        self.machine.world()
+    }
+
+    /// Drops the world's garbage.
+    pub fn collect(&mut self) {
+        self.machine.collect();
+    }
+
     pub fn heap(&self) -> &Heap {
         &self.machine.world().heap
     }
@@ -128,7 +137,7 @@ impl Session {
     }
 
     /// Sets the library's objects up, so that the first use of `assert` or of `game` doesn't count as a change.
-    pub(super) fn set_up_library(&mut self) {
+    pub fn set_up_library(&mut self) {
         let program = self.program();
         let library: Vec<FileId> = program.files().filter(|&file| program[file].role == Role::Library).collect();
         self.set_up(&library);

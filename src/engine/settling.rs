@@ -23,7 +23,7 @@ const MAX_LOOKS: u64 = 100;
 
 impl Session {
     /// Reads each unread field whose initializer does nothing but give a value.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         if self.machine.world().unread().is_empty() {
             return;
         }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Language, Words, words};
 use crate::engine::Failure;
-use crate::engine::prompt::{Answer, MAX_UNDO_BYTES, Setback, Undone};
+use crate::prompt::{Answer, MAX_UNDO_BYTES, Setback, Undone};
 use crate::report::{self, Ink, Style, problem};
 
 /// About two screens. A pipe gets the whole value.

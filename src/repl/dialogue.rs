@@ -7,8 +7,8 @@ use super::listings;
 use crate::diagnostic::{Hint, Language, Words, words};
 use crate::engine::Session;
 use crate::engine::classroom::EXERCISES;
-use crate::engine::prompt::{Answer, Candidate, Completions, Prompt, Setback};
 use crate::program::{Entity, FileId};
+use crate::prompt::{Answer, Candidate, Completions, Prompt, Setback};
 use crate::report;
 use crate::source::Symbol;
 

@@ -1,15 +1,14 @@
 //! The commands that write a file. Neither replaces one of the user's unless its name ends in `!`.
 
-use std::fs::OpenOptions;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::Repl;
 use super::commands::Request;
 use crate::diagnostic::{Words, words};
 use crate::diagram;
-use crate::engine::prompt::Stage;
-use crate::system::{Console, Settings, Workspace, name_of, unwritable};
+use crate::prompt::TrialSetup;
+use crate::system::{Console, Existing, Settings, Workspace, name_of, unwritable, write_whole};
 use crate::vm::Budgets;
 
 impl Repl<'_> {
@@ -24,14 +23,14 @@ impl Repl<'_> {
             return Err(taken(&file, "save"));
         }
         let root = self.surroundings.root();
-        let stage = Stage {
+        let setup = TrialSetup {
             path: &path_in_project(&file, root.as_deref()),
             budgets: Budgets { time: Some(Settings::DEFAULT_TIMEOUT), ..self.session.budgets() },
             host: &|| Box::new(Console::sealed(None)),
         };
         let style = self.voice.style;
         let script =
-            self.dialogue.prompt().script(self.session.program(), &stage, style.language).map_err(|it| it.message)?;
+            self.dialogue.prompt().script(self.session.program(), &setup, style.language).map_err(|it| it.message)?;
         write(&file, &script.text, request.is_forced, "save")?;
 
         let is_astray = |root: &PathBuf| script.has_imports && Workspace::around(&file).root != *root;
@@ -81,8 +80,8 @@ fn quoted(path: &Path) -> String {
 }
 
 fn write(file: &Path, text: &str, may_replace: bool, command: &str) -> Result<(), Words> {
-    let opened = OpenOptions::new().write(true).create(true).truncate(true).create_new(!may_replace).open(file);
-    opened.and_then(|mut it| it.write_all(text.as_bytes())).map_err(|error| match error.kind() {
+    let existing = if may_replace { Existing::Replace } else { Existing::Keep };
+    write_whole(file, text.as_bytes(), existing).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => taken(file, command),
         _ => unwritable(file, &error),
     })

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::editor::Editor;
 use super::entries::Gatherer;
-use crate::engine::prompt::Completions;
+use crate::prompt::Completions;
 use crate::report::Style;
 use crate::source;
 use crate::system::interruption;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::commands::{Argument, COMMANDS, Command};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
-use crate::engine::prompt::{Inspection, Message, Prompt, Shelf};
+use crate::prompt::{Inspection, Message, Prompt, Shelf};
 use crate::report::{self, COLUMNS, Ink, Style};
 
 /// A longer signature has its comment under it, rather than pushing every other to the right.

@@ -6,8 +6,8 @@ use super::{Dialogue, Repl};
 use crate::assets::Assets;
 use crate::diagnostic::Words;
 use crate::engine::Session;
-use crate::engine::game::Game;
-use crate::engine::prompt::{Completions, Prompt};
+use crate::game::Game;
+use crate::prompt::{Completions, Prompt};
 use crate::system::Console;
 use crate::web::{Browser, Desk, Options};
 

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Ink, Style, clipped, failure, indented, json, one_line, outcomes, padded, problems, wrapped};
 use crate::diagnostic::{Language, words};
-use crate::engine::grading::{Grade, Mark, TestMark, most_failed};
-use crate::engine::testing::Tally;
+use crate::grading::{Grade, Mark, TestMark, most_failed};
+use crate::testing::Tally;
 
 /// What is left of 80 columns beside the figures.
 const MAX_NAME_COLUMNS: usize = 30;

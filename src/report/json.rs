@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Diagnostic, Language, Level};
-use crate::engine::testing::{Outcome, Status, Tally};
+use crate::testing::{Outcome, Status, Tally};
 
 /// A whole document, ready to be printed.
 pub fn document(value: &Value) -> String {

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::{Style, failure, printable};
 use crate::diagnostic::Language;
-use crate::engine::testing::{Outcome, Status, Tally};
+use crate::testing::{Outcome, Status, Tally};
 
 type Xml = Writer<Vec<u8>>;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use super::{COLUMNS, Ink, Style, clipped, failure, indented, one_line, survived, wrapped};
-use crate::engine::testing::{Outcome, Status, Tally, Title};
+use crate::testing::{Outcome, Status, Tally, Title};
 
 /// A loop can make one test give any number of warnings.
 const MAX_WARNINGS: usize = 3;

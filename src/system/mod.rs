@@ -7,6 +7,7 @@ mod manifest;
 mod settings;
 mod stream;
 mod workspace;
+mod writing;
 
 pub use console::Console;
 pub use folder::{
@@ -16,3 +17,4 @@ pub use manifest::Manifest;
 pub use settings::Settings;
 pub use stream::Stream;
 pub use workspace::{Loaded, Workspace};
+pub use writing::{Existing, write_whole};

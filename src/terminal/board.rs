@@ -16,7 +16,7 @@ use super::palette::Palette;
 use super::text::{one_line, tabulate, wrapped};
 use crate::assets::{Assets, Painter};
 use crate::diagnostic::{Language, words};
-use crate::engine::game::{Guide, Scene};
+use crate::game::{Guide, Scene};
 
 const MOST_SPEECH_ROWS: usize = 5;
 

@@ -13,7 +13,7 @@ use super::glyphs::{Glyph, Glyphs};
 use super::palette::{dimmed, legible, opaque, rgb};
 use super::text::{harmless, wrapped};
 use crate::assets::Painter;
-use crate::engine::game::{Scene, Visual};
+use crate::game::{Scene, Visual};
 
 /// How bright the ground stays behind letters, on alternate cells.
 const BRIGHTNESS: [f32; 2] = [0.27, 0.32];

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::palette::{Rgb, distinctive, opaque};
 use super::text::one_line;
 use crate::assets::Painter;
-use crate::engine::game::{Color, Guide, Scene, Visual};
+use crate::game::{Color, Guide, Scene, Visual};
 
 /// Past this many images, the ones that have left the board give up their glyphs.
 const MOST_GLYPHS: usize = 300;

@@ -11,7 +11,7 @@ use ratatui_image::picker::{Capability, Picker};
 use ratatui_image::protocol::{Protocol, iterm2::Iterm2, kitty::Kitty, sixel::Sixel};
 
 use crate::assets::Painter;
-use crate::engine::game::Scene;
+use crate::game::Scene;
 
 /// Terminals answer at once, but an answer that came later over a slow link would be taken for keys.
 const QUERY_MILLISECONDS: i32 = 1000;

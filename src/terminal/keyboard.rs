@@ -9,7 +9,7 @@ use std::time::Duration;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::screen;
-use crate::engine::game::{Key, Scene};
+use crate::game::{Key, Scene};
 
 /// How soon the thread notices that the board has closed, or that the process must end.
 const POLL: Duration = Duration::from_millis(100);
@@ -123,7 +123,7 @@ pub(super) fn game_keys(event: KeyEvent, scene: &Scene) -> Vec<Key> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::game::Binding;
+    use crate::game::Binding;
 
     #[test]
     fn a_release_is_not_a_press() {

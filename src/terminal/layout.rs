@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 use unicode_width::UnicodeWidthStr;
 
 use crate::assets::Painter;
-use crate::engine::game::Scene;
+use crate::game::Scene;
 
 /// Room for a legend in two columns, or a short entry at the prompt.
 const PANEL_COLUMNS: u16 = 30;

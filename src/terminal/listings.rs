@@ -10,7 +10,7 @@ use super::layout::View;
 use super::palette::rgb;
 use super::text::one_line;
 use crate::diagnostic::Language;
-use crate::engine::game::{Key, Scene};
+use crate::game::{Key, Scene};
 
 /// An entry for each description, with all the keys that share it.
 pub(super) fn keys(scene: &Scene, columns: u16, language: Language) -> Vec<Line<'static>> {

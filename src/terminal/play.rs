@@ -13,8 +13,8 @@ use super::palette::Palette;
 use super::screen::Screen;
 use crate::assets::Assets;
 use crate::diagnostic::{Language, Words, words};
-use crate::engine::game::{FRAME_MS, Game, Halt, Key, Scene};
 use crate::engine::{Failure, FailureKind, Session};
+use crate::game::{FRAME_MS, Game, Halt, Key, Scene};
 use crate::system::{Console, interruption};
 
 const FRAME: Duration = Duration::from_millis(FRAME_MS);

@@ -11,7 +11,7 @@ use super::board::Board;
 use super::palette::Palette;
 use crate::assets::Assets;
 use crate::diagnostic::Language;
-use crate::engine::game::{Binding, Guide, Key, Scene, Visual};
+use crate::game::{Binding, Guide, Key, Scene, Visual};
 
 /// Draws with a red and a blue image of one cell, a blank one, and a grey curtain of 10 × 10 cells.
 fn draw(scene: &Scene, palette: Palette, (columns, rows): (u16, u16), has_prompt: bool) -> Buffer {

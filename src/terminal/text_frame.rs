@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::one_line;
 use crate::diagnostic::{Language, words};
-use crate::engine::game::Scene;
+use crate::game::Scene;
 
 const LONGEST_TEXT: usize = 1000;
 

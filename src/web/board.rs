@@ -10,7 +10,7 @@ use serde_json::json;
 use super::feed::{Feed, Page, Topic};
 use crate::assets::Assets;
 use crate::engine::Session;
-use crate::engine::game::{FRAME_MS, Game, Halt, Key, Scene};
+use crate::game::{FRAME_MS, Game, Halt, Key, Scene};
 
 const FRAME: Duration = Duration::from_millis(FRAME_MS);
 /// After a longer gap, as when the computer slept, the game goes on from where it was instead of racing to catch up.

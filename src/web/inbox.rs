@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::locked;
-use crate::engine::game::Key;
+use crate::game::Key;
 
 /// Past this many, an errand is dropped. Keys held down during an endless loop mustn't pile up.
 pub const MAX_ERRANDS: usize = 256;

@@ -17,8 +17,8 @@ use super::feed::Page;
 use super::inbox::Errand;
 use super::locked;
 use super::site::Site;
-use crate::engine::game::Key;
 use crate::engine::graph::NodeId;
+use crate::game::Key;
 use crate::syntax;
 
 /// The largest message from a page: an entry of a thousand lines. A larger one ends the connection.

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::Prompt;
-use super::changes::has_changed;
 use crate::engine::Session;
+use crate::engine::changes::has_changed;
 use crate::engine::classroom::Exercise;
 use crate::program::Scope;
 use crate::vm::World;
@@ -85,12 +85,12 @@ impl Prompt {
         if self.history.is_paused {
             return None;
         }
-        session.machine.collect();
-        if session.machine.world().bytes() > self.history.max_bytes {
+        session.collect();
+        if session.world().bytes() > self.history.max_bytes {
             self.history.is_cut = true;
             return None;
         }
-        let (world, scope) = (session.machine.world().clone(), self.scope(session.program()));
+        let (world, scope) = (session.world().clone(), self.scope(session.program()));
         Some(Moment { world, scope, records: self.records.len(), board: self.board, text: text.to_owned() })
     }
 

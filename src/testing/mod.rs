@@ -1,11 +1,13 @@
 //! Chooses a project's tests and runs them, each on a world of its own.
 
+pub mod script;
+
 use std::ops::ControlFlow;
 
-use super::script::{self, Statement};
-use super::{Failure, FailureKind, Session, TestCase, project};
+use crate::engine::{Failure, FailureKind, Session, TestCase, project};
 use crate::program::{FileId, Role};
 use crate::source::Place;
+use script::Statement;
 
 /// A statement is named by its code, up to this many characters.
 const MAX_NAME_LENGTH: usize = 200;
@@ -69,7 +71,7 @@ pub struct Tally {
 }
 
 /// Whoever follows a run as it goes.
-pub trait Audience {
+pub trait TestListener {
     /// A fresh world is about to be set up.
     fn world_starts(&mut self) {}
 
@@ -133,21 +135,21 @@ impl Suite {
         others
     }
 
-    /// Runs the tests on a session that has run nothing yet. It breaks off on Ctrl-C, or if the audience says so.
-    pub fn run(&self, session: &mut Session, audience: &mut impl Audience) -> ControlFlow<()> {
+    /// Runs the tests on a session that has run nothing yet. It breaks off on Ctrl-C, or if the listener says so.
+    pub fn run(&self, session: &mut Session, listener: &mut impl TestListener) -> ControlFlow<()> {
         let blank = session.snapshot();
         for round in &self.rounds {
             session.restore(blank.clone());
-            audience.world_starts();
+            listener.world_starts();
             let failures = session.set_up(&round.set_up);
             let is_interrupted = failures.iter().any(Failure::is_interruption);
-            if !failures.is_empty() && audience.world_failed(failures).is_break() || is_interrupted {
+            if !failures.is_empty() && listener.world_failed(failures).is_break() || is_interrupted {
                 return ControlFlow::Break(());
             }
             if !round.is_script {
                 session.settle();
             }
-            round.steps.iter().try_for_each(|step| step.run(session, audience))?;
+            round.steps.iter().try_for_each(|step| step.run(session, listener))?;
         }
         ControlFlow::Continue(())
     }
@@ -189,10 +191,10 @@ impl Step {
         Self { title: Title::of(&statement), is_counted: statement.is_check(), action: Action::Statement(statement) }
     }
 
-    fn run(&self, session: &mut Session, audience: &mut impl Audience) -> ControlFlow<()> {
-        audience.starts(&self.title, matches!(self.action, Action::Test(_)));
+    fn run(&self, session: &mut Session, listener: &mut impl TestListener) -> ControlFlow<()> {
+        listener.starts(&self.title, matches!(self.action, Action::Test(_)));
         let mut failure = None;
-        audience.attend(session, &mut |session| {
+        listener.attend(session, &mut |session| {
             failure = match &self.action {
                 Action::Test(test) => session.run_test(test).err(),
                 Action::Statement(statement) => statement.run(session).err().map(|miss| miss.into_failure()),
@@ -201,7 +203,7 @@ impl Step {
         let is_interrupted = failure.as_ref().is_some_and(Failure::is_interruption);
         let is_left_out = matches!(&self.action, Action::Statement(statement) if statement.is_check());
         if self.is_counted || is_interrupted || failure.is_some() && !is_left_out {
-            audience.ended(Outcome { title: self.title.clone(), failure, warnings: session.take_warnings() });
+            listener.ended(Outcome { title: self.title.clone(), failure, warnings: session.take_warnings() });
         }
         if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

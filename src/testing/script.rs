@@ -1,7 +1,7 @@
 //! Runs the statements of a script one at a time, and holds each to the expectation written beside it.
 
-use super::{Failure, FailureKind, Session};
 use crate::diagnostic::{Hint, Language, Words, words};
+use crate::engine::{Failure, FailureKind, Session};
 use crate::program::{FileId, Program};
 use crate::source::Place;
 use crate::syntax::tree::{self, ExprKind, Item, ModuleKind};

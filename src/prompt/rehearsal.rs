@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use jiff::ToSpan;
 
-use crate::engine::project::{self, Project, Scrutiny};
-use crate::engine::testing::{Audience, Outcome, Suite, Title};
+use crate::engine::project::{self, Checks, Project};
 use crate::engine::{Failure, Session};
 use crate::program::Program;
 use crate::source::Source;
+use crate::testing::{Outcome, Suite, TestListener, Title};
 use crate::vm::{Budgets, Host};
 
 /// How many times a script that draws on chance is run. The first draw of each is spread from the least to the most.
@@ -22,7 +22,7 @@ const STRIDE: f64 = 0.618_033_988_749_895;
 const DAYS_APART: i64 = 97;
 
 /// Where a script is rehearsed.
-pub struct Stage<'a> {
+pub struct TrialSetup<'a> {
     /// The script's path in the project.
     pub path: &'a str,
     /// Those of a test.
@@ -37,38 +37,38 @@ pub(super) struct Flaw {
     pub is_only_its_result: bool,
 }
 
-impl Stage<'_> {
+impl TrialSetup<'_> {
     /// The script is linked into a copy of the program. It fails only on Ctrl-C.
     pub(super) fn rehearse(&self, program: &Program, text: &str) -> Result<Vec<Flaw>, Box<Failure>> {
         let mut program = program.clone();
         let script = program.add([project::unit(Source::new(self.path, text), true)])[0];
         let project = Project { program, files: vec![script] };
         let errors =
-            project.problems(&[script], Scrutiny::BeforeRunning).into_iter().filter(|problem| problem.is_error());
+            project.problems(&[script], Checks::BeforeRunning).into_iter().filter(|problem| problem.is_error());
         let flaws = errors.map(|error| Flaw { offset: error.place.span.start as usize, is_only_its_result: false });
-        let mut critic = Critic { flaws: flaws.collect(), ..Critic::default() };
-        if !critic.flaws.is_empty() {
-            return Ok(critic.flaws);
+        let mut finder = FlawFinder { flaws: flaws.collect(), ..FlawFinder::default() };
+        if !finder.flaws.is_empty() {
+            return Ok(finder.flaws);
         }
         for run in 0..LUCKS {
             let luck = (f64::from(run) / f64::from(LUCKS - 1)).min(1.0 - f64::EPSILON);
             let days = i64::from(run) * DAYS_APART;
-            let host = Rigged { host: (self.host)(), luck, days, draws: Rc::clone(&critic.draws) };
+            let host = Rigged { host: (self.host)(), luck, days, draws: Rc::clone(&finder.draws) };
             let mut session = Session::new(project.program.clone(), Box::new(host), self.budgets);
-            _ = Suite::new(&session, &[script], Vec::new()).run(&mut session, &mut critic);
-            if let Some(interruption) = critic.interruption {
+            _ = Suite::new(&session, &[script], Vec::new()).run(&mut session, &mut finder);
+            if let Some(interruption) = finder.interruption {
                 return Err(Box::new(interruption));
             }
-            if critic.draws.get() == 0 {
+            if finder.draws.get() == 0 {
                 break;
             }
         }
-        Ok(critic.flaws)
+        Ok(finder.flaws)
     }
 }
 
 #[derive(Default)]
-struct Critic {
+struct FlawFinder {
     flaws: Vec<Flaw>,
     /// How often the script has drawn on chance, the date or the input.
     draws: Rc<Cell<usize>>,
@@ -76,7 +76,7 @@ struct Critic {
     interruption: Option<Failure>,
 }
 
-impl Audience for Critic {
+impl TestListener for FlawFinder {
     fn world_failed(&mut self, failures: Vec<Failure>) -> ControlFlow<()> {
         self.interruption = failures.into_iter().find(Failure::is_interruption);
         ControlFlow::Continue(())

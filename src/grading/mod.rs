@@ -8,12 +8,12 @@ use std::time::Duration;
 
 pub use mark::{Mark, TestMark, most_failed};
 
-use super::project::{self, Project, Scrutiny};
-use super::testing::{Audience, Outcome, Status, Suite};
-use super::{Failure, FailureKind, Session};
 use crate::diagnostic::{Diagnostic, Words, words};
+use crate::engine::project::{self, Checks, Project};
+use crate::engine::{Failure, FailureKind, Session};
 use crate::program::{FileId, Program, Role, Unit};
 use crate::source::Symbol;
+use crate::testing::{Outcome, Status, Suite, TestListener};
 use crate::vm::Budgets;
 use names::Use;
 
@@ -76,7 +76,7 @@ impl Exam {
     /// Grades on a session that `session` makes, with its own host and budgets.
     pub fn grade(&self, submission: Vec<Unit>, session: impl FnOnce(Program) -> Session) -> Grade {
         let own = Project::link(submission.clone());
-        let lint = own.problems(&own.files, Scrutiny::Everything);
+        let lint = own.problems(&own.files, Checks::Everything);
         let is_teachers = |unit: &Unit| self.units.iter().any(|teachers| path(teachers) == path(unit));
         let work: Vec<Unit> =
             submission.into_iter().filter(|unit| !path(unit).ends_with(".wtest") && !is_teachers(unit)).collect();
@@ -86,7 +86,7 @@ impl Exam {
         let (exam, handed_in) = project.files.split_at(self.units.len());
         let reached = project.program.reachable_from(exam);
         let needed: Vec<FileId> = reached.iter().copied().filter(|file| handed_in.contains(file)).collect();
-        let load_errors = project.problems(&needed, Scrutiny::Linking);
+        let load_errors = project.problems(&needed, Checks::Linking);
         let world = reached.into_iter().filter(|&file| !project.is_script(file)).collect();
 
         let mut session = session(project.program.clone());
@@ -142,7 +142,7 @@ struct Record {
     timeouts: usize,
 }
 
-impl Audience for Record {
+impl TestListener for Record {
     fn world_failed(&mut self, failures: Vec<Failure>) -> ControlFlow<()> {
         self.set_up_failures.extend(failures);
         ControlFlow::Continue(())

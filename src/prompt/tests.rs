@@ -6,9 +6,9 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::engine::classroom::EXERCISES;
-use crate::engine::game::{Game, Guide, Playlist};
 use crate::engine::project::Project;
 use crate::engine::tests::QuietHost;
+use crate::game::{Game, Guide, Playlist};
 use crate::report::{self, Style};
 use crate::vm::Budgets;
 

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::Grade;
 use crate::diagnostic::{Language, Words, shortened};
-use crate::engine::testing::{Outcome, Status, Tally};
 use crate::source::Symbol;
+use crate::testing::{Outcome, Status, Tally};
 
 /// A student's program may make a message of any size.
 const MAX_MESSAGE_CHARACTERS: usize = 300;

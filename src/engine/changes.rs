@@ -11,7 +11,7 @@ const MAX_ROUNDS: usize = 16;
 const MAX_POLLS: usize = 100;
 
 /// Reads, in a copy of the earlier world, the fields that have been read since, until the two can be compared.
-pub(super) fn has_changed(session: &mut Session, earlier: &World) -> bool {
+pub fn has_changed(session: &mut Session, earlier: &World) -> bool {
     let newest = earlier.heap.last_identity();
     let mut probe: Option<World> = None;
     for _ in 0..MAX_ROUNDS {

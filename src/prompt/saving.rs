@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::rehearsal::{Flaw, Stage};
+use super::rehearsal::{Flaw, TrialSetup};
 use super::{ItemResult, Prompt, Record};
 use crate::diagnostic::{Language, words};
 use crate::engine::Failure;
@@ -54,12 +54,12 @@ enum Standing {
 
 impl Prompt {
     /// The entries that have not been undone, with their results as expectations. It fails only on Ctrl-C.
-    pub fn script(&self, program: &Program, stage: &Stage, language: Language) -> Result<Script, Box<Failure>> {
+    pub fn script(&self, program: &Program, setup: &TrialSetup, language: Language) -> Result<Script, Box<Failure>> {
         let (imports, mut lines) = (self.imports(program), self.lines(program));
         loop {
             let (text, starts) = write(&imports, &lines, language);
             let mut is_mended = false;
-            for Flaw { offset, is_only_its_result } in stage.rehearse(program, &text)? {
+            for Flaw { offset, is_only_its_result } in setup.rehearse(program, &text)? {
                 let Some(index) = starts.partition_point(|&start| start <= offset).checked_sub(1) else { continue };
                 is_mended |= lines[index].demote(is_only_its_result);
             }

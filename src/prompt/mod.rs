@@ -1,7 +1,6 @@
 //! The entries typed at a prompt: links and runs each one, and remembers them so that they can be undone or saved.
 
 mod boards;
-mod changes;
 mod checking;
 mod completion;
 mod inspection;
@@ -17,13 +16,13 @@ use std::sync::Arc;
 
 pub use completion::{Candidate, Completions};
 pub use inspection::{Inspection, Message, Shelf};
-pub use rehearsal::Stage;
+pub use rehearsal::TrialSetup;
 pub use undo::{MAX_UNDO_BYTES, Undone};
 
-use super::classroom::Exercise;
-use super::trace::{self, Trace};
-use super::{Failure, Session};
 use crate::diagnostic::Diagnostic;
+use crate::engine::classroom::Exercise;
+use crate::engine::trace::{self, Trace};
+use crate::engine::{Failure, Session};
 use crate::program::{Entity, FileId, PackageId, Program, Role, Scope};
 use crate::source::Source;
 use crate::syntax::tree::{self, ExprKind, Item};
@@ -265,7 +264,7 @@ fn run_item(session: &mut Session, file: FileId, index: usize) -> Result<Value, 
 
 /// Prints a value on a copy of the world, so that nothing is left of what its `toString` does.
 fn print_unnoticed(session: &mut Session, value: Value) -> Result<String, Failure> {
-    let world = session.machine.world().clone();
+    let world = session.world().clone();
     let printed = session.print(value);
     session.restore(world);
     printed

@@ -15,8 +15,8 @@ pub use key::Key;
 pub use playlist::Playlist;
 pub use scene::{Binding, Color, Scene, Sound, SoundState, Visual};
 
-use super::{Failure, Session};
 use crate::diagnostic::Words;
+use crate::engine::{Failure, Session};
 use crate::vm::Value;
 use playlist::Move;
 

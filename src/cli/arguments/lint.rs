@@ -1,0 +1,18 @@
+//! The flags of `wlk lint`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{FORMAT, Format, both};
+
+#[derive(Args)]
+pub struct Lint {
+    #[arg(value_name = both!("PATH", "RUTA"), help = both!(
+        "Files and folders (default: the whole project)",
+        "Archivos y carpetas (si faltan: todo el proyecto)"
+    ))]
+    pub paths: Vec<PathBuf>,
+    #[arg(long, default_value = "text", value_name = FORMAT, help = both!("text or json", "text o json"))]
+    pub format: Format,
+}

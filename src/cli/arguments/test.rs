@@ -1,0 +1,35 @@
+//! The flags of `wlk test`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::{FORMAT, TRACE, both};
+
+#[derive(Args)]
+pub struct Test {
+    #[arg(value_name = both!("FILTER|PATH", "FILTRO|RUTA"), help = both!(
+        "A piece of file.describe.test, or files and folders",
+        "Un pedazo de archivo.describe.test, o archivos y carpetas"
+    ))]
+    pub targets: Vec<PathBuf>,
+    #[arg(short, long, value_name = both!("FILE", "ARCHIVO"), help = both!("Only this file", "Solo este archivo"))]
+    pub file: Option<String>,
+    #[arg(short, long, value_name = both!("NAME", "NOMBRE"), help = both!("Only this describe", "Solo este describe"))]
+    pub describe: Option<String>,
+    #[arg(short, long, value_name = both!("NAME", "NOMBRE"), help = both!("Only this test", "Solo este test"))]
+    pub test: Option<String>,
+    #[arg(short, long, help = both!("Run again each time a file is saved", "Vuelve a correr cada vez que guardás"))]
+    pub watch: bool,
+    #[arg(long, help = TRACE)]
+    pub trace: bool,
+    #[arg(long, default_value = "text", value_name = FORMAT, help = both!("text, json or junit", "text, json o junit"))]
+    pub format: TestFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TestFormat {
+    Text,
+    Json,
+    Junit,
+}
