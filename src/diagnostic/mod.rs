@@ -1,8 +1,10 @@
 //! A problem as plain data, with its Spanish and English words.
 
+mod code;
 mod spelling;
 mod words;
 
+pub use code::ProblemCode;
 pub use spelling::{closest, synonyms};
 pub(crate) use words::words;
 pub use words::{Language, Words, shortened};
@@ -12,8 +14,7 @@ use crate::source::{Place, Span};
 /// One mistake, at its place.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    /// What `wlk explain` takes, such as `missingReference`.
-    pub code: &'static str,
+    pub code: ProblemCode,
     pub level: Level,
     pub place: Place,
     /// What is wrong, in one line.
@@ -49,11 +50,11 @@ pub struct Mend {
 }
 
 impl Diagnostic {
-    pub fn error(code: &'static str, place: Place, message: Words) -> Self {
+    pub fn error(code: ProblemCode, place: Place, message: Words) -> Self {
         Self { code, level: Level::Error, place, message, label: None, related: Vec::new(), hints: Vec::new() }
     }
 
-    pub fn warning(code: &'static str, place: Place, message: Words) -> Self {
+    pub fn warning(code: ProblemCode, place: Place, message: Words) -> Self {
         Self { level: Level::Warning, ..Self::error(code, place, message) }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{classroom, library_program};
-use crate::diagnostic::{Diagnostic, Words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words};
 use crate::lint;
 use crate::program::{Entity, FileId, Program, Role, Unit};
 use crate::source::{Place, Source, Span};
@@ -118,7 +118,7 @@ pub fn unit(source: Arc<Source>, is_named_as_script: bool) -> Unit {
 /// Stands for a file that couldn't be read, which then counts as one that doesn't parse.
 pub fn unreadable(path: String, why: Words) -> Unit {
     let source = Source::new(path, "");
-    let problems = vec![Diagnostic::error("unreadableFile", Place::new(&source, Span::at(0)), why)];
+    let problems = vec![Diagnostic::error(ProblemCode::UnreadableFile, Place::new(&source, Span::at(0)), why)];
     let tree = tree::File { source, items: vec![Item::Malformed(Span::at(0))], comments: Vec::new(), problems };
     Unit { tree: Arc::new(tree), role: Role::Project }
 }

@@ -9,7 +9,7 @@ use super::advice::Search;
 use super::damage::Damage;
 use super::rules::Findings;
 use super::surroundings::{Frame, Local, Surroundings};
-use crate::diagnostic::{Diagnostic, Words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words};
 use crate::program::{Entity, FileId, ModuleId, Program, Role, Scope};
 use crate::source::{Place, Source, Span, Symbol};
 use crate::syntax::tree::{Expr, ExprKind, ModuleKind, Variable};
@@ -68,11 +68,11 @@ impl<'a> Context<'a> {
         self.problems.into_inner()
     }
 
-    pub fn error(&self, code: &'static str, span: Span, message: Words) -> Diagnostic {
+    pub fn error(&self, code: ProblemCode, span: Span, message: Words) -> Diagnostic {
         Diagnostic::error(code, self.place(span), message)
     }
 
-    pub fn warning(&self, code: &'static str, span: Span, message: Words) -> Diagnostic {
+    pub fn warning(&self, code: ProblemCode, span: Span, message: Words) -> Diagnostic {
         Diagnostic::warning(code, self.place(span), message)
     }
 

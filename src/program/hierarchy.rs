@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{ModuleId, Program};
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::syntax::tree::ModuleKind;
 
 /// The most modules in one linearization. Each module keeps its own, so a longer chain would cost its square.
@@ -93,6 +93,6 @@ impl Program {
             "this hierarchy has more than {MAX_LINEARIZATION} classes and mixins",
             "esta jerarquía tiene más de {MAX_LINEARIZATION} clases y mixins",
         );
-        Diagnostic::error("hierarchyTooDeep", place, message)
+        Diagnostic::error(ProblemCode::HierarchyTooDeep, place, message)
     }
 }

@@ -44,7 +44,7 @@ pub fn problems(problems: &[Diagnostic], language: Language) -> Value {
             (source.line_and_column(span.start), source.line_and_column(span.end));
         json!({
             "file": source.path,
-            "code": problem.code,
+            "code": problem.code.name(),
             "level": match problem.level {
                 Level::Error => "error",
                 Level::Warning => "warning",

@@ -20,7 +20,7 @@ const PROSE_COLUMNS: usize = 12 * COLUMNS;
 /// The whole problem, in lines that each end in `\n`.
 pub fn render(problem: &Diagnostic, style: Style) -> String {
     let (ink, level) = style.level(problem.level);
-    let code = format!("[{}]", problem.code);
+    let code = format!("[{}]", problem.code.name());
     let heading = paragraph(&format!("{level}: {} {code}", style.say(&problem.message)), 2);
     let message = heading.strip_prefix(level).and_then(|rest| rest.strip_suffix(&code)).unwrap_or_default();
     let heading = style.paint(ink, level) + &style.paint(Ink::Strong, message) + &style.paint(Ink::Faint, &code);
@@ -151,6 +151,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::diagnostic::ProblemCode;
     use crate::diagnostic::{Language, words};
     use crate::source::Source;
 
@@ -160,7 +161,11 @@ mod tests {
     }
 
     fn problem(code: &str, wrong: &str) -> Diagnostic {
-        Diagnostic::error("someCode", place(&Source::new("ave.wlk", code), wrong), words!("wrong", "mal"))
+        Diagnostic::error(
+            ProblemCode::MissingReference,
+            place(&Source::new("ave.wlk", code), wrong),
+            words!("wrong", "mal"),
+        )
     }
 
     fn plain(problem: &Diagnostic) -> String {
@@ -170,12 +175,15 @@ mod tests {
     #[test]
     fn every_part_is_in_the_chosen_language() {
         let source = Source::new("src/ñandú.wlk", "object ñandú {\n\tconst daño = 1\n\tmethod herir() { daño = 2 }\n}");
-        let warning =
-            Diagnostic::warning("someCode", place(&source, "daño = 2"), words!("a constant", "una constante"))
-                .with_label(words!("assigned here", "se asigna acá"))
-                .with_related(place(&source, "const"), words!("declared here", "se declara acá"))
-                .with_mend(words!("Use `var`:", "Usá `var`:"), place(&source, "const").span, "var")
-                .with_hint(words!("Or don't.", "O no."));
+        let warning = Diagnostic::warning(
+            ProblemCode::MissingReference,
+            place(&source, "daño = 2"),
+            words!("a constant", "una constante"),
+        )
+        .with_label(words!("assigned here", "se asigna acá"))
+        .with_related(place(&source, "const"), words!("declared here", "se declara acá"))
+        .with_mend(words!("Use `var`:", "Usá `var`:"), place(&source, "const").span, "var")
+        .with_hint(words!("Or don't.", "O no."));
         insta::assert_snapshot!(render(&warning, Style::plain(Language::Spanish)));
     }
 
@@ -204,7 +212,7 @@ mod tests {
     fn control_characters_never_reach_the_terminal() {
         let hostile = "\u{1b}[2J\u{7}\r\u{9b}\u{202e}\u{2028}";
         let source = Source::new(hostile, format!("{hostile}x{hostile}"));
-        let problem = Diagnostic::error("someCode", place(&source, "x"), Words::verbatim(hostile))
+        let problem = Diagnostic::error(ProblemCode::MissingReference, place(&source, "x"), Words::verbatim(hostile))
             .with_label(Words::verbatim(hostile))
             .with_mend(Words::verbatim(hostile), Span::at(0), hostile);
         let drawn = plain(&problem);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::token::{Kind, Token};
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::source::{MAX_FILE_BYTES, Place, Source, Span};
 
 /// Brackets open at once. Nobody writes more, and every later pass recurses on them.
@@ -86,5 +86,5 @@ pub fn check_text(source: &Arc<Source>, tokens: &[Token]) -> Result<(), Box<Diag
 }
 
 fn refusal(source: &Arc<Source>, span: Span, message: Words) -> Diagnostic {
-    Diagnostic::error("malformedEntity", Place::new(source, span), message)
+    Diagnostic::error(ProblemCode::MalformedEntity, Place::new(source, span), message)
 }

@@ -23,7 +23,7 @@ pub use comments::{Expectation, ExpectationKind, expectations, has_expectations}
 pub use prompt::{Highlight, highlights, is_unfinished, without_prose};
 pub use walk::Node;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ProblemCode};
 use crate::source::{Place, Source, Span};
 use cursor::Tokens;
 use grammar::Parsed;
@@ -105,7 +105,7 @@ fn read(source: &Arc<Source>, lexed: Lexed, mode: Mode) -> Result<Parsed, Box<Di
 
 /// The problem with `ave.energia`, once it is known that `energia` was meant as a message and `ave` is no package.
 pub fn missing_parentheses(source: &Arc<Source>, message: &tree::Name) -> Diagnostic {
-    mistakes::without_parentheses("missingReference", Place::new(source, message.span))
+    mistakes::without_parentheses(ProblemCode::MissingReference, Place::new(source, message.span))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::folder::read_start;
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::source::{self, Place, Source, Span};
 
 /// What `wlk` takes from it. A project needn't have one.
@@ -30,7 +30,7 @@ impl Manifest {
                     "Look around here for a comma, a quote or a brace that is missing or extra.",
                     "Fijate si por acá falta o sobra una coma, una comilla o una llave."
                 );
-                let problem = Diagnostic::warning("malformedPackageJson", place, message).with_hint(hint);
+                let problem = Diagnostic::warning(ProblemCode::MalformedPackageJson, place, message).with_hint(hint);
                 Self { resource_folder: None, problem: Some(problem) }
             }
         }

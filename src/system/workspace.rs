@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{name_of, unreadable};
 use super::{Manifest, Reach, SourceFiles};
 use crate::diagnostic::Words;
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::engine::project::Project;
 use crate::program::FileId;
 use crate::source::{Place, Source, Span};
@@ -105,17 +105,19 @@ impl Named {
 
 fn unlisted((path, why): &(String, Words)) -> Diagnostic {
     let message = words!("this folder can't be read", "no se puede leer esta carpeta").because(why);
-    Diagnostic::warning("unreadableFile", Place::new(&Source::new(path, ""), Span::at(0)), message)
+    Diagnostic::warning(ProblemCode::UnreadableFile, Place::new(&Source::new(path, ""), Span::at(0)), message)
 }
 
 fn saved_as_text(path: &str) -> Diagnostic {
     let meant = path.trim_end_matches(".txt");
     let message =
         words!("this file isn't read: its name ends in .txt", "este archivo no se lee: su nombre termina en .txt");
-    Diagnostic::warning("savedAsText", Place::new(&Source::new(path, ""), Span::at(0)), message).with_hint(words!(
-        "Rename it to {meant}. Notepad adds that ending, and Windows hides it.",
-        "Cambiale el nombre a {meant}. El Bloc de notas agrega esa terminación, y Windows la oculta."
-    ))
+    Diagnostic::warning(ProblemCode::SavedAsText, Place::new(&Source::new(path, ""), Span::at(0)), message).with_hint(
+        words!(
+            "Rename it to {meant}. Notepad adds that ending, and Windows hides it.",
+            "Cambiale el nombre a {meant}. El Bloc de notas agrega esa terminación, y Windows la oculta."
+        ),
+    )
 }
 
 /// A path with no `..` and no links, so that two can be compared. A link to a file stays where the user put it.

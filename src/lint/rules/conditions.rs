@@ -1,7 +1,7 @@
 //! Conditions and logical operators that can't work, or that say more than they need to.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::lint::context::Context;
 use crate::lint::endings;
 use crate::source::Span;
@@ -78,7 +78,7 @@ fn should_use_boolean_value_in_if_condition(cx: &Context, condition: &Expr) -> O
             "the condition of an `if` must be a boolean, and this isn't one",
             "la condición de un `if` tiene que ser un booleano, y esto no lo es"
         );
-        cx.error("shouldUseBooleanValueInIfCondition", cx.first_line(condition.span), message)
+        cx.error(ProblemCode::ShouldUseBooleanValueInIfCondition, cx.first_line(condition.span), message)
             .with_hint(ask_a_question())
     })
 }
@@ -99,7 +99,10 @@ fn should_use_boolean_value_in_logic_operation(cx: &Context, send: &Send) -> Opt
             "Cada lado tiene que ser una condición completa, como en `x == 1 {operator} y == 2`."
         ),
     };
-    Some(cx.error("shouldUseBooleanValueInLogicOperation", cx.first_line(operand.span), message).with_hint(advice))
+    Some(
+        cx.error(ProblemCode::ShouldUseBooleanValueInLogicOperation, cx.first_line(operand.span), message)
+            .with_hint(advice),
+    )
 }
 
 /// `if (true)` and `if (false)`.
@@ -115,7 +118,7 @@ fn constant_condition(cx: &Context, branch: &If) -> Option<Diagnostic> {
 fn code_should_be_reachable(cx: &Context, code: Span, cause: &Expr) -> Diagnostic {
     let value = cx.text(cause.span);
     cx.error(
-        "codeShouldBeReachable",
+        ProblemCode::CodeShouldBeReachable,
         cx.first_line(code),
         words!("this code never runs", "este código no se ejecuta nunca"),
     )
@@ -128,7 +131,7 @@ fn code_should_be_reachable(cx: &Context, code: Span, cause: &Expr) -> Diagnosti
 
 fn should_not_define_unnecesary_if(cx: &Context, condition: &Expr) -> Diagnostic {
     let message = words!("this `if` decides nothing: it is always true", "este `if` no decide nada: siempre se cumple");
-    cx.error("shouldNotDefineUnnecesaryIf", condition.span, message).with_hint(words!(
+    cx.error(ProblemCode::ShouldNotDefineUnnecesaryIf, condition.span, message).with_hint(words!(
         "Write the real condition, or keep only what is inside.",
         "Escribí la condición de verdad, o dejá solo lo de adentro."
     ))
@@ -145,7 +148,7 @@ fn constant_operand(cx: &Context, expr: &Expr, send: &Send) -> Option<Diagnostic
         _ => return None,
     };
     let message = words!("the `{neutral}` changes nothing here", "el `{neutral}` no cambia nada acá");
-    let problem = cx.warning("shouldNotDefineUnnecessaryCondition", cx.first_line(expr.span), message);
+    let problem = cx.warning(ProblemCode::ShouldNotDefineUnnecessaryCondition, cx.first_line(expr.span), message);
     Some(problem.with_mend(this_is_enough(), expr.span, cx.text(rest.span)))
 }
 
@@ -159,10 +162,12 @@ fn same_branches(cx: &Context, expr: &Expr, branch: &If) -> Option<Diagnostic> {
         matches!(one.kind, ExprKind::Null | ExprKind::Boolean(_) | ExprKind::Number(_) | ExprKind::String(_));
     (is_literal && cx.text(one.span) == cx.text(other.span)).then(|| {
         let message = words!("both branches of this `if` give the same", "las dos ramas de este `if` dan lo mismo");
-        cx.warning("shouldNotDefineUnnecessaryCondition", heading(cx, expr.span, branch), message).with_hint(words!(
-            "Either one of them should be different, or the `if` isn't needed.",
-            "O una de las dos debería ser distinta, o el `if` está de más."
-        ))
+        cx.warning(ProblemCode::ShouldNotDefineUnnecessaryCondition, heading(cx, expr.span, branch), message).with_hint(
+            words!(
+                "Either one of them should be different, or the `if` isn't needed.",
+                "O una de las dos debería ser distinta, o el `if` está de más."
+            ),
+        )
     })
 }
 
@@ -176,7 +181,7 @@ fn should_use_conditional_expression(cx: &Context, whole: Span, branch: &If, oth
         let advice = words!("The condition is already the answer:", "La condición ya es la respuesta:");
         let keyword = if is_return(&branch.then) { "return " } else { "" };
         let mended = format!("{keyword}{}", as_is_or_negated(cx, &branch.condition, if_so));
-        let problem = cx.warning("shouldUseConditionalExpression", heading(cx, whole, branch), message);
+        let problem = cx.warning(ProblemCode::ShouldUseConditionalExpression, heading(cx, whole, branch), message);
         problem.with_mend(advice, whole, mended)
     })
 }
@@ -204,7 +209,7 @@ fn should_not_compare_against_boolean_literals(cx: &Context, expr: &Expr, send: 
     let (left, right, asks_equal) = comparison(send)?;
     let (value, other) = boolean(right).map(|value| (value, left)).or(boolean(left).map(|value| (value, right)))?;
     let message = words!("there is no need to compare with `{value}`", "no hace falta comparar con `{value}`");
-    let problem = cx.warning("shouldNotCompareAgainstBooleanLiterals", cx.first_line(expr.span), message);
+    let problem = cx.warning(ProblemCode::ShouldNotCompareAgainstBooleanLiterals, cx.first_line(expr.span), message);
     Some(problem.with_mend(this_is_enough(), expr.span, as_is_or_negated(cx, other, value == asks_equal)))
 }
 
@@ -213,8 +218,10 @@ fn should_not_compare_equality_of_singleton(cx: &Context, expr: &Expr, send: &Se
     let is_an_assertion = send.form == SendForm::Dotted && cx.named_object(left) == cx.library_module("assert");
     let name = cx.name_of(cx.named_object(right).or_else(|| cx.named_object(left)).filter(|_| !is_an_assertion)?);
     let message = words!("this asks whether an object is `{name}`", "esto pregunta si un objeto es `{name}`");
-    Some(cx.warning("shouldNotCompareEqualityOfSingleton", cx.first_line(expr.span), message).with_hint(words!(
-        "Rather than asking who it is, send it a message that each object answers in its own way.",
-        "En vez de preguntar quién es, mandale un mensaje que cada objeto responda a su manera."
-    )))
+    Some(cx.warning(ProblemCode::ShouldNotCompareEqualityOfSingleton, cx.first_line(expr.span), message).with_hint(
+        words!(
+            "Rather than asking who it is, send it a message that each object answers in its own way.",
+            "En vez de preguntar quién es, mandale un mensaje que cada objeto responda a su manera."
+        ),
+    ))
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::lint::context::Context;
 use crate::lint::surroundings::Frame;
 use crate::lint::walk::variables_of;
@@ -100,7 +100,8 @@ fn should_not_duplicate_global_definitions(cx: &Context, items: &[Item]) {
             "`{name}` is defined more than once in this file",
             "`{name}` está definido más de una vez en este archivo"
         );
-        twin.shown_in(cx, cx.error("shouldNotDuplicateGlobalDefinitions", twin.span, message)).with_hint(rename_one())
+        twin.shown_in(cx, cx.error(ProblemCode::ShouldNotDuplicateGlobalDefinitions, twin.span, message))
+            .with_hint(rename_one())
     }));
 }
 
@@ -112,7 +113,7 @@ fn should_not_duplicate_package_name(cx: &Context, items: &[Item]) {
     cx.report(twin_names(names).into_iter().map(|twin| {
         let name = twin.key;
         let message = words!("more than one package is called `{name}`", "hay más de un paquete llamado `{name}`");
-        twin.shown_in(cx, cx.error("shouldNotDuplicatePackageName", twin.span, message))
+        twin.shown_in(cx, cx.error(ProblemCode::ShouldNotDuplicatePackageName, twin.span, message))
             .with_hint(words!("Join them, or give one another name.", "Juntalos, o cambiale el nombre a uno."))
     }));
 }
@@ -135,7 +136,7 @@ fn should_not_duplicate_fields(cx: &Context, module: ModuleId) {
                 ),
             ),
         };
-        let mut problem = cx.error("shouldNotDuplicateFields", field.name.span, message).with_hint(advice);
+        let mut problem = cx.error(ProblemCode::ShouldNotDuplicateFields, field.name.span, message).with_hint(advice);
         problem.related.extend(cx.place_in(owner, other.name.span).map(|place| (place, the_other())));
         cx.report([problem]);
     }
@@ -159,10 +160,12 @@ fn should_not_duplicate_variables_in_linearization(cx: &Context, module: ModuleI
         "the attribute `{name}` is inherited from both `{one}` and `{other}`",
         "el atributo `{name}` se hereda tanto de `{one}` como de `{other}`"
     );
-    Some(cx.error("shouldNotDuplicateVariablesInLinearization", cx.heading_of(module), message).with_hint(words!(
-        "Give it another name in one of them, or move it to a mixin that both inherit.",
-        "Cambiale el nombre en uno de los dos, o pasalo a un mixin del que hereden ambos."
-    )))
+    Some(cx.error(ProblemCode::ShouldNotDuplicateVariablesInLinearization, cx.heading_of(module), message).with_hint(
+        words!(
+            "Give it another name in one of them, or move it to a mixin that both inherit.",
+            "Cambiale el nombre en uno de los dos, o pasalo a un mixin del que hereden ambos."
+        ),
+    ))
 }
 
 fn method_should_have_different_signature(cx: &Context, method: &Method) -> Option<Diagnostic> {
@@ -173,7 +176,7 @@ fn method_should_have_different_signature(cx: &Context, method: &Method) -> Opti
         "there is another method `{name}` with as many parameters",
         "hay otro método `{name}` con la misma cantidad de parámetros"
     );
-    let problem = cx.error("methodShouldHaveDifferentSignature", method.name.span, message);
+    let problem = cx.error(ProblemCode::MethodShouldHaveDifferentSignature, method.name.span, message);
     Some(problem.with_related(cx.place(other.name.span), the_other()).with_hint(rename_one()))
 }
 
@@ -185,7 +188,7 @@ fn check_parameters(cx: &Context, parameters: &[Parameter]) {
     cx.report(twins.into_iter().map(|twin| {
         let name = twin.key;
         let message = words!("two parameters are called `{name}`", "hay dos parámetros que se llaman `{name}`");
-        let problem = cx.error("parameterShouldNotDuplicateExistingVariable", twin.span, message);
+        let problem = cx.error(ProblemCode::ParameterShouldNotDuplicateExistingVariable, twin.span, message);
         twin.shown_in(cx, problem).with_hint(rename_one())
     }));
 }
@@ -201,7 +204,7 @@ fn parameter_should_not_duplicate_existing_variable(cx: &Context, parameter: Nam
         "It would hide the attribute. Give it another name, here and where it is used:",
         "Taparía al atributo. Cambiale el nombre, acá y donde lo usás:"
     );
-    let mut problem = cx.error("parameterShouldNotDuplicateExistingVariable", parameter.span, message);
+    let mut problem = cx.error(ProblemCode::ParameterShouldNotDuplicateExistingVariable, parameter.span, message);
     problem.related.extend(cx.place_in(owner, field.name.span).map(|place| (place, the_attribute())));
     Some(problem.with_mend(advice, parameter.span, format!("_{name}")))
 }
@@ -223,10 +226,12 @@ fn check_locals(cx: &Context, body: &Block) {
     cx.report(twin_names(unreported.map(|variable| variable.name)).into_iter().map(|twin| {
         let name = twin.key;
         let message = words!("`{name}` is declared twice", "`{name}` está declarado dos veces");
-        twin.shown_in(cx, cx.error("shouldNotDuplicateLocalVariables", twin.span, message)).with_hint(words!(
-            "Declare it once, with `var`. After that, change it with `{name} = ...`.",
-            "Declaralo una sola vez, con `var`. Después, cambialo con `{name} = ...`."
-        ))
+        twin.shown_in(cx, cx.error(ProblemCode::ShouldNotDuplicateLocalVariables, twin.span, message)).with_hint(
+            words!(
+                "Declare it once, with `var`. After that, change it with `{name} = ...`.",
+                "Declaralo una sola vez, con `var`. Después, cambialo con `{name} = ...`."
+            ),
+        )
     }));
 }
 
@@ -238,13 +243,13 @@ pub fn should_not_duplicate_local_variables(cx: &Context, variable: &Variable) -
     let (name, span) = (variable.name.symbol, variable.name.span);
     if let Some(parameter) = cx.surroundings.own_parameter(name) {
         let message = words!("`{name}` is already a parameter", "`{name}` ya es un parámetro");
-        let problem = cx.error("shouldNotDuplicateLocalVariables", span, message);
+        let problem = cx.error(ProblemCode::ShouldNotDuplicateLocalVariables, span, message);
         let advice = words!("Give the variable another name.", "Cambiale el nombre a la variable.");
         return Some(problem.with_related(cx.place(parameter.name.span), the_other()).with_hint(advice));
     }
     let (owner, field) = cx.program.find_field(cx.surroundings.direct_module()?, name)?;
     let message = words!("`{name}` is already an attribute", "`{name}` ya es un atributo");
-    let mut problem = cx.error("shouldNotDuplicateLocalVariables", span, message);
+    let mut problem = cx.error(ProblemCode::ShouldNotDuplicateLocalVariables, span, message);
     problem.related.extend(cx.place_in(owner, field.name.span).map(|place| (place, the_attribute())));
     Some(match field.is_const || variable.value.is_none() {
         true => problem.with_hint(words!("Give the variable another name.", "Cambiale el nombre a la variable.")),

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::context::{Context, keyword_at};
 use crate::program::ModuleId;
 use crate::source::Span;
@@ -31,7 +31,7 @@ fn should_have_catch_or_always(cx: &Context, expr: &Expr, attempt: &Try) -> Opti
             "a este `try` le falta un `catch` o un `then always`"
         );
         let advice = words!("Say what to do if it fails:", "Decí qué hacer si falla:");
-        let problem = cx.error("shouldHaveCatchOrAlways", keyword_at(expr.span, "try"), message);
+        let problem = cx.error(ProblemCode::ShouldHaveCatchOrAlways, keyword_at(expr.span, "try"), message);
         problem.with_mend(advice, Span::at(expr.span.end), " catch e : DomainException { ... }")
     })
 }
@@ -41,7 +41,7 @@ fn should_catch_using_exception_hierarchy(cx: &Context, catch: &Catch) -> Option
     let class = cx.program.lookup_module(cx.scope, name).filter(|&class| cx.damage.is_whole(class))?;
     (!cx.program[class].inherits(cx.library_module("Exception")?)).then(|| {
         let message = words!("`{name}` is not an exception", "`{name}` no es una excepción");
-        cx.error("shouldCatchUsingExceptionHierarchy", name.span, message).with_hint(words!(
+        cx.error(ProblemCode::ShouldCatchUsingExceptionHierarchy, name.span, message).with_hint(words!(
             "Only a class that inherits from `Exception` can be thrown and caught.",
             "Solo se puede lanzar y atrapar una clase que herede de `Exception`."
         ))
@@ -68,7 +68,7 @@ fn catch_should_be_reachable(cx: &Context, catches: &[Catch]) {
 
 fn unreachable_catch(cx: &Context, catch: &Catch, taker: &Catch) -> Diagnostic {
     let message = words!("no exception can get to this `catch`", "ninguna excepción puede llegar a este `catch`");
-    let problem = cx.error("catchShouldBeReachable", heading(catch), message);
+    let problem = cx.error(ProblemCode::CatchShouldBeReachable, heading(catch), message);
     let place = cx.place(heading(taker));
     match taker.class.as_ref().filter(|name| cx.program.lookup_module(cx.scope, name).is_none()) {
         Some(unknown) => problem.with_related(

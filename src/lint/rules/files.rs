@@ -5,7 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::Piece;
 use super::duplicates::{defined_name, twins};
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::context::Context;
 use crate::program::{Entity, PackageId, Role};
 use crate::source::{Span, Symbol};
@@ -66,7 +66,7 @@ fn should_not_use_special_characters_in_name(cx: &Context) -> Option<Diagnostic>
         _ => words!("this file's name has a `{odd}`", "el nombre de este archivo tiene un `{odd}`"),
     };
     let plain = stem.replace(|it| !is_plain(it), "_");
-    Some(cx.error("shouldNotUseSpecialCharactersInName", Span::at(0), message).with_hint(words!(
+    Some(cx.error(ProblemCode::ShouldNotUseSpecialCharactersInName, Span::at(0), message).with_hint(words!(
         "An `import` must be able to spell it. Use only letters, digits, `_` and `-`, as in {plain}.{extension}.",
         "Un `import` lo tiene que poder nombrar. Usá solo letras, dígitos, `_` y `-`, como en {plain}.{extension}."
     )))
@@ -78,7 +78,7 @@ fn should_match_file_extension(cx: &Context, name: Name, keyword: &str, extensio
             "a `{keyword}` belongs in a {extension} file",
             "un `{keyword}` tiene que estar en un archivo {extension}"
         );
-        cx.error("shouldMatchFileExtension", name.span, message).with_hint(words!(
+        cx.error(ProblemCode::ShouldMatchFileExtension, name.span, message).with_hint(words!(
             "Move it to a file whose name ends in {extension}, and import there what it uses.",
             "Pasalo a un archivo cuyo nombre termine en {extension}, e importá ahí lo que usa."
         ))
@@ -89,7 +89,7 @@ fn should_not_import_same_file(cx: &Context, import: &Import, target: Entity) ->
     let is_itself = import.wildcard && target == Entity::Package(cx.program[cx.file].package);
     (is_itself && cx.source().path.ends_with(".wlk")).then(|| {
         let message = words!("this file imports itself", "este archivo se importa a sí mismo");
-        cx.error("shouldNotImportSameFile", import.span, message).with_hint(words!(
+        cx.error(ProblemCode::ShouldNotImportSameFile, import.span, message).with_hint(words!(
             "A file already sees all that it defines. Remove this import.",
             "Un archivo ya ve todo lo que define. Borrá este import."
         ))
@@ -113,7 +113,7 @@ fn should_not_import_more_than_once(cx: &Context, imports: &Imports) {
     repeated.dedup_by_key(|(span, _)| *span);
     cx.report(repeated.into_iter().map(|(span, other)| {
         let message = words!("this is imported more than once", "esto se importa más de una vez");
-        cx.warning("shouldNotImportMoreThanOnce", span, message)
+        cx.warning(ProblemCode::ShouldNotImportMoreThanOnce, span, message)
             .with_related(cx.place(other), words!("this import brings it too", "este import también lo trae"))
             .with_hint(words!("Keep only one of them.", "Dejá uno solo."))
     }));
@@ -136,7 +136,7 @@ fn should_not_duplicate_entities(cx: &Context, items: &[Item], imports: &Imports
         );
         let label = words!("the other `{symbol}` comes from here", "el otro `{symbol}` viene de acá");
         let advice = words!("Give one of the two another name.", "Cambiale el nombre a uno de los dos.");
-        let problem = cx.error("shouldNotDuplicateEntities", name.span, message);
+        let problem = cx.error(ProblemCode::ShouldNotDuplicateEntities, name.span, message);
         cx.report([problem.with_related(cx.place(import), label).with_hint(advice)]);
     }
 }

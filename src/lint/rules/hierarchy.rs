@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Piece, listed};
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::context::Context;
 use crate::program::{Answerer, ModuleId};
 use crate::source::Span;
@@ -45,7 +45,7 @@ fn should_not_have_loop_in_hierarchy(cx: &Context, module: ModuleId) -> Option<D
     cx.program[module].is_cyclic.then(|| {
         let name = cx.name_of(module);
         let message = words!("`{name}` ends up inheriting from itself", "`{name}` termina heredando de sí mismo");
-        cx.error("shouldNotHaveLoopInHierarchy", cx.heading_of(module), message).with_hint(words!(
+        cx.error(ProblemCode::ShouldNotHaveLoopInHierarchy, cx.heading_of(module), message).with_hint(words!(
             "Decide which is the most general, and remove its `inherits`.",
             "Decidí cuál es el más general, y sacale el `inherits`."
         ))
@@ -60,7 +60,7 @@ fn should_only_inherit_from_mixin(cx: &Context, module: ModuleId) -> Option<Diag
         "a mixin can't inherit from a class, and `{class}` is one",
         "un mixin no puede heredar de una clase, y `{class}` lo es"
     );
-    Some(cx.error("shouldOnlyInheritFromMixin", class.span, message).with_hint(words!(
+    Some(cx.error(ProblemCode::ShouldOnlyInheritFromMixin, class.span, message).with_hint(words!(
         "Combine them where the mixin is used: `inherits {name} and {class}`.",
         "Combinalos donde usás el mixin: `inherits {name} and {class}`."
     )))
@@ -73,7 +73,7 @@ fn should_not_define_more_than_one_superclass(cx: &Context, module: ModuleId) ->
         "`{first}` and `{second}` are both classes, and only one class can be inherited",
         "`{first}` y `{second}` son clases, y solo se puede heredar de una"
     );
-    Some(cx.error("shouldNotDefineMoreThanOneSuperclass", second.span, message).with_hint(words!(
+    Some(cx.error(ProblemCode::ShouldNotDefineMoreThanOneSuperclass, second.span, message).with_hint(words!(
         "Turn one into a mixin, or keep an instance of it in an attribute.",
         "Convertí una en mixin, o guardá una instancia suya en un atributo."
     )))
@@ -91,7 +91,7 @@ fn superclass_should_be_last_in_linearization(cx: &Context, module: ModuleId) ->
         "A method is looked for from left to right, and in the class last:",
         "Los métodos se buscan de izquierda a derecha, y en la clase al final:"
     );
-    let problem = cx.error("superclassShouldBeLastInLinearization", name.span, message);
+    let problem = cx.error(ProblemCode::SuperclassShouldBeLastInLinearization, name.span, message);
     Some(problem.with_mend(advice, all.first()?.span.to(all.last()?.span), mended.join(" and ")))
 }
 
@@ -104,10 +104,12 @@ fn should_implement_inherited_abstract_methods(cx: &Context, module: ModuleId) -
         "`{name}` inherits methods without a body, and must implement them: {missing}",
         "`{name}` hereda métodos sin cuerpo, y los tiene que implementar: {missing}"
     );
-    Some(cx.error("shouldImplementInheritedAbstractMethods", cx.heading_of(module), message).with_hint(words!(
-        "Write each one in the object, as in `override method {first} {{ ... }}`.",
-        "Escribí cada uno en el objeto, como en `override method {first} {{ ... }}`."
-    )))
+    Some(cx.error(ProblemCode::ShouldImplementInheritedAbstractMethods, cx.heading_of(module), message).with_hint(
+        words!(
+            "Write each one in the object, as in `override method {first} {{ ... }}`.",
+            "Escribí cada uno en el objeto, como en `override method {first} {{ ... }}`."
+        ),
+    ))
 }
 
 /// A `super` that has no body to go to. What the superclass brings is reported there.
@@ -140,7 +142,7 @@ fn should_implement_all_methods_in_hierarchy<'a>(cx: &Context<'a>, module: Modul
             "Después de `{owner_name}`, heredá de algo que implemente `{selector}`."
         ),
     };
-    let mut problem = cx.error("shouldImplementAllMethodsInHierarchy", cx.heading_of(module), message);
+    let mut problem = cx.error(ProblemCode::ShouldImplementAllMethodsInHierarchy, cx.heading_of(module), message);
     let label = words!("this method uses `super`", "este método usa `super`");
     problem.related.extend(cx.place_in(owner, method.name.span).map(|place| (place, label)));
     Some(problem.with_hint(advice))
@@ -175,7 +177,11 @@ fn should_have_body(cx: &Context, method: &Method) -> Option<Diagnostic> {
             "Only a class or a mixin can leave a method abstract. Say what it does between braces:",
             "Solo una clase o un mixin pueden dejar un método abstracto. Escribí lo que hace entre llaves:"
         );
-        cx.error("shouldHaveBody", method.name.span, message).with_mend(advice, Span::at(method.span.end), " { }")
+        cx.error(ProblemCode::ShouldHaveBody, method.name.span, message).with_mend(
+            advice,
+            Span::at(method.span.end),
+            " { }",
+        )
     })
 }
 
@@ -185,7 +191,7 @@ fn should_not_define_native_methods_on_unnamed_singleton(cx: &Context, method: &
             "an object without a name can't have a `native` method",
             "un objeto sin nombre no puede tener un método `native`"
         );
-        cx.error("shouldNotDefineNativeMethodsOnUnnamedSingleton", method.name.span, message)
+        cx.error(ProblemCode::ShouldNotDefineNativeMethodsOnUnnamedSingleton, method.name.span, message)
             .with_hint(words!("Write its body in Wollok.", "Escribí su cuerpo en Wollok."))
     })
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::duplicates::twin_names;
 use super::{LISTED_NAMES, Piece, listed};
-use crate::diagnostic::{Diagnostic, Hint, words};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, words};
 use crate::lint::context::Context;
 use crate::program::{Answerer, ModuleId};
 use crate::source::{Span, Symbol};
@@ -93,7 +93,7 @@ fn unnamed_argument(cx: &Context, new: &New) -> Option<Diagnostic> {
         "each argument of `new` goes with the name of its attribute",
         "cada argumento de `new` va con el nombre de su atributo"
     );
-    let problem = cx.error("unnamedArgument", span, message);
+    let problem = cx.error(ProblemCode::UnnamedArgument, span, message);
     let class = cx.program.lookup_module(cx.scope, &new.class);
     let Some(names) = class.and_then(|class| guess_names(cx, new, class)) else {
         let class = &new.class;
@@ -150,7 +150,7 @@ fn named_argument_should_exist(
     let (owner, name) = (cx.name_of(module), argument.name.symbol);
     let message =
         words!("`{owner}` has no attribute called `{name}`", "`{owner}` no tiene ningún atributo llamado `{name}`");
-    let mut problem = cx.error("namedArgumentShouldExist", argument.name.span, message);
+    let mut problem = cx.error(ProblemCode::NamedArgumentShouldExist, argument.name.span, message);
     let fields = listed(field_names(cx, module));
     problem.hints.push(match likely {
         Some(right) => cx.respelling(argument.name, right),
@@ -167,7 +167,7 @@ fn named_argument_should_not_appear_more_than_once(cx: &Context, arguments: &[Na
     cx.report(twin_names(arguments.iter().map(|argument| argument.name)).into_iter().map(|twin| {
         let name = twin.key;
         let message = words!("`{name}` is given more than one value", "a `{name}` se le da más de un valor");
-        twin.shown_in(cx, cx.warning("namedArgumentShouldNotAppearMoreThanOnce", twin.span, message))
+        twin.shown_in(cx, cx.warning(ProblemCode::NamedArgumentShouldNotAppearMoreThanOnce, twin.span, message))
             .with_hint(words!("Keep only one of them.", "Dejá uno solo."))
     }));
 }
@@ -180,7 +180,7 @@ fn linearization_should_not_repeat_named_arguments(cx: &Context, module: ModuleI
         "`{name}` is given more than one value in this `inherits`",
         "a `{name}` se le da más de un valor en este `inherits`"
     );
-    let problem = cx.warning("linearizationShouldNotRepeatNamedArguments", twin.span, message);
+    let problem = cx.warning(ProblemCode::LinearizationShouldNotRepeatNamedArguments, twin.span, message);
     Some(twin.shown_in(cx, problem).with_hint(words!("Keep only one of them.", "Dejá uno solo.")))
 }
 
@@ -191,7 +191,7 @@ fn should_not_instantiate_abstract_class(cx: &Context, expr: &Expr, new: &New, c
         "`{name}` is abstract, so it can't be instantiated",
         "`{name}` es abstracta, así que no se puede instanciar"
     );
-    Some(cx.error("shouldNotInstantiateAbstractClass", expr.span.to(name.span), message).with_hint(words!(
+    Some(cx.error(ProblemCode::ShouldNotInstantiateAbstractClass, expr.span.to(name.span), message).with_hint(words!(
         "It has methods without a body: {missing}. Write them, or instantiate a subclass that does.",
         "Tiene métodos sin cuerpo: {missing}. Escribilos, o instanciá una subclase que los tenga."
     )))
@@ -215,7 +215,7 @@ fn should_pass_values_to_all_attributes(
     );
     let separator = if new.arguments.is_empty() { "" } else { ", " };
     let inside = cx.text(expr.span).strip_suffix(')').unwrap_or_default().trim_end();
-    let problem = cx.error("shouldPassValuesToAllAttributes", expr.span.to(name.span), message);
+    let problem = cx.error(ProblemCode::ShouldPassValuesToAllAttributes, expr.span.to(name.span), message);
     Some(problem.with_mend(
         advice,
         Span::at(expr.span.start + inside.len() as u32),
@@ -231,7 +231,7 @@ fn should_initialize_singleton_attribute(cx: &Context, module: ModuleId) {
             "An object has no `new` to give it one. Write it here, even if it is `null`:",
             "Un objeto no tiene un `new` que se lo dé. Escribilo acá, aunque sea `null`:"
         );
-        let problem = cx.error("shouldInitializeSingletonAttribute", field.name.span, message);
+        let problem = cx.error(ProblemCode::ShouldInitializeSingletonAttribute, field.name.span, message);
         problem.with_mend(advice, Span::at(field.name.span.end), " = ...")
     }));
 }
@@ -258,6 +258,6 @@ fn should_initialize_inherited_attributes(
         "`{name}` hereda atributos que no tienen valor: {names}"
     );
     let advice = words!("Give them their values in the `inherits`:", "Dales sus valores en el `inherits`:");
-    let problem = cx.error("shouldInitializeInheritedAttributes", cx.heading_of(module), message);
+    let problem = cx.error(ProblemCode::ShouldInitializeInheritedAttributes, cx.heading_of(module), message);
     Some(problem.with_mend(advice, supertype.span, format!("{}({})", supertype.name, arguments.join(", "))))
 }

@@ -1,7 +1,7 @@
 //! Messages that their receiver doesn't understand, or that answer nothing where a value is needed.
 
 use super::{Piece, conditions};
-use crate::diagnostic::{Diagnostic, Hint, Words, words};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Words, words};
 use crate::lint::advice;
 use crate::lint::context::Context;
 use crate::lint::endings::{self, Fate};
@@ -35,7 +35,7 @@ fn only_last_parameter_can_be_var_arg(cx: &Context, parameters: &[Parameter]) ->
     let name = misplaced.symbol;
     let message =
         words!("only the last parameter can end in `...`", "solo el último parámetro puede terminar en `...`");
-    Some(cx.error("onlyLastParameterCanBeVarArg", misplaced.span, message).with_hint(words!(
+    Some(cx.error(ProblemCode::OnlyLastParameterCanBeVarArg, misplaced.span, message).with_hint(words!(
         "`{name}...` takes all the arguments that are left, so move it to the end.",
         "`{name}...` se lleva todos los argumentos que quedan, así que movelo al final."
     )))
@@ -55,8 +55,8 @@ fn method_should_exist(cx: &Context, expr: &Expr, send: &Send, receiver: Receive
     }
     let message = not_understood(cx, module, send);
     let mut problem = match receiver.is_named && !cx.is_for_outer_self(send) {
-        true => cx.error("methodShouldExist", send.message.span, message),
-        false => cx.warning("unknownMessage", send.message.span, message),
+        true => cx.error(ProblemCode::MethodShouldExist, send.message.span, message),
+        false => cx.warning(ProblemCode::UnknownMessage, send.message.span, message),
     };
     problem.hints.extend(advice::for_message(cx, module, expr, send));
     Some(problem)
@@ -124,10 +124,10 @@ fn should_not_use_void_method_as_value(
     );
     let mut problem = match fate {
         Fate::Operand | Fate::Returned if is_standard => {
-            cx.error("shouldNotUseVoidMethodAsValue", send.message.span, message)
+            cx.error(ProblemCode::ShouldNotUseVoidMethodAsValue, send.message.span, message)
         }
         Fate::Operand | Fate::Unchecked if !may_be_redefined && !cx.damage.is_misread(cx.surroundings.method()) => {
-            cx.warning("voidUsedAsValue", send.message.span, message)
+            cx.warning(ProblemCode::VoidUsedAsValue, send.message.span, message)
         }
         _ => return None,
     };

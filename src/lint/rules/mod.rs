@@ -22,6 +22,7 @@ use rustc_hash::FxHashSet;
 
 use super::context::{Context, Memo, Purpose};
 use super::endings::{Fate, Flow};
+use crate::diagnostic::ProblemCode;
 use crate::program::{FileId, ModuleId, PackageId};
 use crate::source::Symbol;
 use crate::syntax::tree::{
@@ -112,19 +113,19 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
 }
 
 /// The problems that make code fail as soon as it is reached, in the order in which it meets them.
-pub const FAILURES: [&str; 12] = [
-    "missingReference",
-    "missingParentheses",
-    "shouldReferenceToObjects",
-    "classUsedAsObject",
-    "selfOutsideAnObject",
-    "shouldNotUseSelf",
-    "shouldNotReassignConst",
-    "notAClass",
-    "unnamedArgument",
-    "shouldNotInstantiateAbstractClass",
-    "namedArgumentShouldExist",
-    "shouldPassValuesToAllAttributes",
+pub const FAILURES: [ProblemCode; 12] = [
+    ProblemCode::MissingReference,
+    ProblemCode::MissingParentheses,
+    ProblemCode::ShouldReferenceToObjects,
+    ProblemCode::ClassUsedAsObject,
+    ProblemCode::SelfOutsideAnObject,
+    ProblemCode::ShouldNotUseSelf,
+    ProblemCode::ShouldNotReassignConst,
+    ProblemCode::NotAClass,
+    ProblemCode::UnnamedArgument,
+    ProblemCode::ShouldNotInstantiateAbstractClass,
+    ProblemCode::NamedArgumentShouldExist,
+    ProblemCode::ShouldPassValuesToAllAttributes,
 ];
 
 /// How many names a message lists before it trails off.

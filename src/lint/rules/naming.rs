@@ -1,7 +1,7 @@
 //! What things may be called.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::context::Context;
 use crate::program::{ModuleId, Role};
 use crate::syntax::tree::{ModuleKind, Name};
@@ -57,7 +57,7 @@ fn name_should_not_be_keyword(cx: &Context, name: Name) -> Option<Diagnostic> {
             "`{symbol}` is a word of the language, so it can't be a name",
             "`{symbol}` es una palabra del lenguaje, así que no sirve como nombre"
         );
-        cx.error("nameShouldNotBeKeyword", name.span, message)
+        cx.error(ProblemCode::NameShouldNotBeKeyword, name.span, message)
             .with_hint(words!("Choose another name.", "Elegí otro nombre."))
     })
 }
@@ -67,7 +67,7 @@ fn should_not_use_reserved_words(cx: &Context, name: Name) -> Option<Diagnostic>
     let first_home = cx.program.namesakes(symbol).first().and_then(|&entity| cx.program.file_of(entity));
     (symbol == "wollok" || first_home.is_some_and(|file| cx.program[file].role == Role::Library)).then(|| {
         let message = words!("Wollok already has a `{symbol}`", "Wollok ya trae un `{symbol}`");
-        cx.warning("shouldNotUseReservedWords", name.span, message).with_hint(words!(
+        cx.warning(ProblemCode::ShouldNotUseReservedWords, name.span, message).with_hint(words!(
             "Yours would hide it here. Choose another name.",
             "El tuyo lo va a tapar acá. Elegí otro nombre."
         ))
@@ -85,7 +85,7 @@ fn name_should_begin_with_uppercase(cx: &Context, name: Name) -> Option<Diagnost
             "That is how classes and mixins are told from objects:",
             "Así se distinguen las clases y los mixins de los objetos:"
         );
-        cx.warning("nameShouldBeginWithUppercase", name.span, message).with_mend(advice, name.span, mended)
+        cx.warning(ProblemCode::NameShouldBeginWithUppercase, name.span, message).with_mend(advice, name.span, mended)
     })
 }
 
@@ -95,7 +95,7 @@ fn name_should_begin_with_lowercase(cx: &Context, name: Name) -> Option<Diagnost
         let message = words!("`{symbol}` should begin with a small letter", "`{symbol}` debería empezar con minúscula");
         let advice =
             words!("Capitals are kept for classes and mixins:", "Las mayúsculas quedan para las clases y los mixins:");
-        let problem = cx.warning("nameShouldBeginWithLowercase", name.span, message);
+        let problem = cx.warning(ProblemCode::NameShouldBeginWithLowercase, name.span, message);
         problem.with_mend(advice, name.span, with_lowercase_initial(&symbol))
     })
 }
@@ -114,7 +114,7 @@ fn inline_singleton_should_be_anonymous(cx: &Context, name: Name) -> Diagnostic 
         "an object written inside other code can't have a name",
         "un objeto escrito adentro de otro código no puede tener nombre"
     );
-    cx.error("inlineSingletonShouldBeAnonymous", name.span, message).with_hint(words!(
+    cx.error(ProblemCode::InlineSingletonShouldBeAnonymous, name.span, message).with_hint(words!(
         "Remove the name, or move the object out of all braces. Check too that no `}}` is missing above it.",
         "Sacale el nombre, o mové el objeto afuera de todas las llaves. Fijate también que no falte un `}}` más arriba."
     ))
@@ -126,6 +126,10 @@ fn top_level_singleton_should_have_a_name(cx: &Context, module: ModuleId) -> Opt
         let message = words!("this object needs a name", "a este objeto le falta el nombre");
         let advice =
             words!("Without one, nobody can send it a message:", "Sin nombre, nadie le puede mandar mensajes:");
-        cx.error("topLevelSingletonShouldHaveAName", keyword, message).with_mend(advice, keyword, "object pepita")
+        cx.error(ProblemCode::TopLevelSingletonShouldHaveAName, keyword, message).with_mend(
+            advice,
+            keyword,
+            "object pepita",
+        )
     })
 }

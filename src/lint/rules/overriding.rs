@@ -1,7 +1,7 @@
 //! Methods that redefine an inherited one, and `super`.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, Hint, words};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, words};
 use crate::lint::context::{Context, keyword_at};
 use crate::lint::endings;
 use crate::program::{Answerer, ModuleId};
@@ -47,7 +47,7 @@ fn should_use_override_keyword(cx: &Context, method: &Method) -> Option<Diagnost
     let owner = cx.name_of(owner);
     let message = words!("`{name}` redefines a method of `{owner}`", "`{name}` redefine un método de `{owner}`");
     let advice = words!("If that is what you want, say so:", "Si es lo que querés, avisalo:");
-    let problem = cx.warning("shouldUseOverrideKeyword", method.name.span, message);
+    let problem = cx.warning(ProblemCode::ShouldUseOverrideKeyword, method.name.span, message);
     Some(problem.with_mend(advice, Span::at(method.span.start), "override "))
 }
 
@@ -78,7 +78,7 @@ fn should_not_use_override(cx: &Context, method: &Method) -> Option<Diagnostic> 
         );
         Hint::mending(advice, cx.place(Span::new(method.span.start, method.name.span.start)), "method ")
     };
-    let mut problem = cx.error("shouldNotUseOverride", keyword_at(method.span, "override"), message);
+    let mut problem = cx.error(ProblemCode::ShouldNotUseOverride, keyword_at(method.span, "override"), message);
     problem.hints.push(other_arity.or_else(misspelling).unwrap_or_else(removal));
     Some(problem)
 }
@@ -91,7 +91,7 @@ fn overriding_method_should_have_a_body(cx: &Context, method: &Method) -> Option
             "Say what it does now. Empty braces mean that it does nothing:",
             "Escribí qué hace ahora. Las llaves vacías dicen que no hace nada:"
         );
-        let problem = cx.error("overridingMethodShouldHaveABody", method.name.span, message);
+        let problem = cx.error(ProblemCode::OverridingMethodShouldHaveABody, method.name.span, message);
         problem.with_mend(advice, Span::at(method.span.end), " { }")
     })
 }
@@ -103,7 +103,11 @@ fn should_not_redefine_identity(cx: &Context, method: &Method) -> Option<Diagnos
             "It always asks for the very same object. To say when two are equal, redefine `==`:",
             "Siempre pregunta si es el mismísimo objeto. Para decir cuándo dos son iguales, redefiní `==`:"
         );
-        cx.error("shouldNotRedefineIdentity", method.name.span, message).with_mend(advice, method.name.span, "==")
+        cx.error(ProblemCode::ShouldNotRedefineIdentity, method.name.span, message).with_mend(
+            advice,
+            method.name.span,
+            "==",
+        )
     })
 }
 
@@ -123,7 +127,7 @@ fn should_not_only_call_to_super(cx: &Context, method: &Method) -> Option<Diagno
             "`{name}` does only what the inherited method does",
             "`{name}` hace lo mismo que el método heredado"
         );
-        cx.warning("shouldNotOnlyCallToSuper", only.span, message)
+        cx.warning(ProblemCode::ShouldNotOnlyCallToSuper, only.span, message)
             .with_hint(words!("Remove it: it is inherited anyway.", "Borralo: igual se hereda."))
     })
 }
@@ -161,7 +165,7 @@ fn should_use_super_only_on_overriding_method(cx: &Context, expr: &Expr, arity: 
             )),
         ),
     };
-    let mut problem = cx.error("shouldUseSuperOnlyOnOverridingMethod", cx.first_line(expr.span), message);
+    let mut problem = cx.error(ProblemCode::ShouldUseSuperOnlyOnOverridingMethod, cx.first_line(expr.span), message);
     problem.hints.push(advice);
     Some(problem)
 }

@@ -1,7 +1,7 @@
 //! Names that mean nothing, or not what their place calls for.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::advice::{self, Sought};
 use crate::lint::context::{Context, Meaning, Purpose};
 use crate::lint::surroundings::Frame;
@@ -57,7 +57,7 @@ fn missing_reference(cx: &Context, name: Name, sought: Sought) -> Option<Diagnos
         Some(Meaning::Entity(Entity::Package(_))) if sought == Sought::Value => should_reference_to_objects(cx, name),
         Some(Meaning::Entity(Entity::Package(_))) | None => {
             let message = words!("nothing here is called `{symbol}`", "acá no hay nada que se llame `{symbol}`");
-            cx.error("missingReference", name.span, message)
+            cx.error(ProblemCode::MissingReference, name.span, message)
         }
         Some(_) => return None,
     };
@@ -74,7 +74,7 @@ fn should_reference_to_objects(cx: &Context, name: Name) -> Diagnostic {
         "here `{symbol}` is the name of a file or a package, not of an object",
         "acá `{symbol}` es el nombre de un archivo o de un paquete, no de un objeto"
     );
-    cx.error("shouldReferenceToObjects", name.span, message)
+    cx.error(ProblemCode::ShouldReferenceToObjects, name.span, message)
 }
 
 /// Adds the mend, or drops the problem if it only repeats another. One missing import is reported once.
@@ -119,7 +119,7 @@ fn missing_class(cx: &Context, class: &QualifiedName) -> Option<Diagnostic> {
     }
     let [name] = class.parts[..] else { return missing_part(cx, &as_import(&class.parts, false)?) };
     let message = words!("no class here is called `{class}`", "acá no hay ninguna clase que se llame `{class}`");
-    advise(cx, cx.error("missingReference", name.span, message), name, Sought::Class)
+    advise(cx, cx.error(ProblemCode::MissingReference, name.span, message), name, Sought::Class)
 }
 
 /// `ave.energia` is a qualified name only if `ave` is a package that has it. Otherwise it is a message.
@@ -164,7 +164,7 @@ fn missing_parentheses(cx: &Context, receiver: Meaning, message: Name) -> Diagno
         return error;
     }
     let mut problem =
-        Diagnostic { hints: error.hints, ..cx.warning("missingParentheses", message.span, error.message) };
+        Diagnostic { hints: error.hints, ..cx.warning(ProblemCode::MissingParentheses, message.span, error.message) };
     problem.hints.extend(field.filter(|_| !is_understood).and_then(|field| advice::to_property(cx, module, field)));
     problem
 }
@@ -209,7 +209,7 @@ fn missing_part(cx: &Context, import: &Import) -> Option<Diagnostic> {
             "acá no hay ningún archivo ni carpeta que se llame `{name}`"
         ),
     };
-    let mut problem = cx.error("missingReference", part.span, message);
+    let mut problem = cx.error(ProblemCode::MissingReference, part.span, message);
     problem.hints.extend(advice::for_failed_import(cx, import, part, known.map(|(_, package)| package)));
     Some(problem)
 }
@@ -220,8 +220,9 @@ fn not_a_class(cx: &Context, class: &QualifiedName, is_instantiated: bool) -> Op
         Entity::Module(module) => Some(cx.kind_of(module)),
         Entity::Global(_) | Entity::Package(_) => None,
     };
-    let problem =
-        || cx.warning("notAClass", class.span, words!("`{class}` is not a class", "`{class}` no es una clase"));
+    let problem = || {
+        cx.warning(ProblemCode::NotAClass, class.span, words!("`{class}` is not a class", "`{class}` no es una clase"))
+    };
     match kind {
         Some(ModuleKind::Class) => None,
         Some(ModuleKind::Mixin) => is_instantiated.then(|| {
@@ -245,7 +246,7 @@ fn class_used_as_object(cx: &Context, expr: &Expr, module: ModuleId) -> Option<D
         ModuleKind::Mixin => words!("`{name}` is a mixin, not an object", "`{name}` es un mixin, no un objeto"),
         ModuleKind::Singleton | ModuleKind::Describe => return None,
     };
-    let mut problem = cx.warning("classUsedAsObject", expr.span, message);
+    let mut problem = cx.warning(ProblemCode::ClassUsedAsObject, expr.span, message);
     let lowered = Symbol::new(&super::naming::with_lowercase_initial(name));
     if cx.meaning(lowered).is_some_and(|it| !matches!(it, Meaning::Entity(Entity::Package(_)))) {
         problem.hints.push(cx.respelling(Name { symbol: Symbol::new(name), span: expr.span }, &lowered));
@@ -263,14 +264,14 @@ fn class_used_as_object(cx: &Context, expr: &Expr, module: ModuleId) -> Option<D
 fn should_not_use_self(cx: &Context, expr: &Expr) -> Option<Diagnostic> {
     matches!(cx.surroundings.frames(), [Frame::Program]).then(|| {
         let message = words!("a program has no `self`", "en un programa no hay `self`");
-        cx.error("shouldNotUseSelf", expr.span, message).with_hint(name_the_object())
+        cx.error(ProblemCode::ShouldNotUseSelf, expr.span, message).with_hint(name_the_object())
     })
 }
 
 fn self_outside_an_object(cx: &Context, expr: &Expr) -> Option<Diagnostic> {
     cx.surroundings.module().is_none().then(|| {
         let message = words!("there is no `self` outside an object", "fuera de un objeto no hay `self`");
-        cx.warning("selfOutsideAnObject", expr.span, message).with_hint(name_the_object())
+        cx.warning(ProblemCode::SelfOutsideAnObject, expr.span, message).with_hint(name_the_object())
     })
 }
 
@@ -288,7 +289,7 @@ fn should_not_use_void_singleton(cx: &Context, expr: &Expr, module: ModuleId) ->
             "`void` is what a method that answers nothing gives. For \"no object\", write `null`:",
             "`void` es lo que da un método que no devuelve nada. Para decir \"ningún objeto\", escribí `null`:"
         );
-        cx.error("shouldNotUseVoidSingleton", expr.span, message).with_mend(advice, expr.span, "null")
+        cx.error(ProblemCode::ShouldNotUseVoidSingleton, expr.span, message).with_mend(advice, expr.span, "null")
     })
 }
 
@@ -297,6 +298,7 @@ fn should_use_self_and_not_singleton_reference(cx: &Context, expr: &Expr, module
         let name = cx.name_of(module);
         let message = words!("`{name}` is calling itself by name", "`{name}` se está nombrando a sí mismo");
         let advice = words!("An object refers to itself as `self`:", "Un objeto se refiere a sí mismo con `self`:");
-        cx.warning("shouldUseSelfAndNotSingletonReference", expr.span, message).with_mend(advice, expr.span, "self")
+        cx.warning(ProblemCode::ShouldUseSelfAndNotSingletonReference, expr.span, message)
+            .with_mend(advice, expr.span, "self")
     })
 }

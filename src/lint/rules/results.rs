@@ -1,7 +1,7 @@
 //! Values that are worked out and then lost. Wollok lets these pass, so all of them are warnings.
 
 use super::{Piece, conditions};
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::lint::context::{Context, Meaning};
 use crate::lint::endings::{self, Ending, Fate};
 use crate::lint::surroundings::Frame;
@@ -204,7 +204,7 @@ fn missing_return(cx: &Context, expr: &Expr) -> Diagnostic {
         return discarded_result(cx, expr, Fate::Dropped);
     }
     let message = words!("this value is worked out but not returned", "este valor se calcula pero no se devuelve");
-    with_return(cx, cx.warning("missingReturn", cx.first_line(expr.span), message), expr)
+    with_return(cx, cx.warning(ProblemCode::MissingReturn, cx.first_line(expr.span), message), expr)
 }
 
 /// An `if` that ends a method, with a lost value in every branch, lacks just one `return`.
@@ -220,7 +220,7 @@ pub fn unreturned_if(cx: &Context, expr: &Expr, branch: &If, fate: Fate) -> Opti
 
 fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
     let start = Span::at(start_with_parentheses(cx.source(), expr.span));
-    let problem = |message| cx.warning("discardedResult", cx.first_line(expr.span), message);
+    let problem = |message| cx.warning(ProblemCode::DiscardedResult, cx.first_line(expr.span), message);
     let is_check = |send: &Send| COMPARISONS.contains(&send.message.symbol.as_str());
     match &expr.kind {
         ExprKind::New(_) => with_throw(cx, problem(not_thrown()), expr),
@@ -280,7 +280,7 @@ pub fn else_with_condition(cx: &Context, statement: &Statement, next: &Statement
             "un `else` no lleva condición, así que el bloque que le sigue no se ejecuta nunca"
         );
         let advice = words!("To ask something more, write `else if`:", "Para preguntar algo más, escribí `else if`:");
-        cx.warning("elseWithCondition", cx.first_line(condition.span), message).with_mend(
+        cx.warning(ProblemCode::ElseWithCondition, cx.first_line(condition.span), message).with_mend(
             advice,
             Span::at(start),
             "if ",

@@ -1,7 +1,7 @@
 //! Methods and branches that give a value only some of the time, or not the one that was meant.
 
 use super::{Piece, Verdict, conditions, overriding, results};
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::lint::context::{Context, keyword_at};
 use crate::lint::endings::{self, Ending, Fate, Flow};
 use crate::program::Answerer;
@@ -44,7 +44,7 @@ fn possibly_returning_block(cx: &Context, method: &Method) -> Option<Diagnostic>
             "Un método lleva `=` o lleva llaves. Para que el código se ejecute, sacá el `=`:"
         );
         let place = cx.first_line(Span::new(sign.start, span.start + 1));
-        cx.warning("possiblyReturningBlock", place, message).with_mend(advice, sign, "")
+        cx.warning(ProblemCode::PossiblyReturningBlock, place, message).with_mend(advice, sign, "")
     })
 }
 
@@ -72,7 +72,7 @@ fn getter_method_should_return_a_value(cx: &Context, method: &Method) -> Option<
         "To answer the attribute, write `method {name}() = {name}`. If it is an order, name it with a verb.",
         "Para responder el atributo, escribí `method {name}() = {name}`. Si es una orden, nombrala con un verbo."
     );
-    let problem = cx.warning("getterMethodShouldReturnAValue", first_statement(cx, method, body), message);
+    let problem = cx.warning(ProblemCode::GetterMethodShouldReturnAValue, first_statement(cx, method, body), message);
     Some(with_missing_return(cx, problem, body, advice))
 }
 
@@ -120,7 +120,8 @@ fn should_match_superclass_return_value(cx: &Context, method: &Method) -> Option
             "Whoever sends the message expects an answer. Give one with `return`.",
             "Quien manda el mensaje espera una respuesta. Dala con `return`."
         );
-        let problem = cx.error("shouldMatchSuperclassReturnValue", first_statement(cx, method, body), message);
+        let problem =
+            cx.error(ProblemCode::ShouldMatchSuperclassReturnValue, first_statement(cx, method, body), message);
         return Some(with_missing_return(cx, problem, body, advice));
     }
     let value = returned_value(method).filter(|value| results::looks_like_an_answer(value))?;
@@ -128,7 +129,7 @@ fn should_match_superclass_return_value(cx: &Context, method: &Method) -> Option
         "`{name}` returns nothing in `{owner}`, and here it returns a value",
         "`{name}` no devuelve nada en `{owner}`, y acá devuelve un valor"
     );
-    Some(cx.error("shouldMatchSuperclassReturnValue", cx.first_line(value.span), message).with_hint(words!(
+    Some(cx.error(ProblemCode::ShouldMatchSuperclassReturnValue, cx.first_line(value.span), message).with_hint(words!(
         "A message is an order or a question for all who understand it. Make the two methods agree.",
         "Un mensaje es una orden o una pregunta para todos los que lo entienden. Hacé que los dos métodos coincidan."
     )))
@@ -151,7 +152,8 @@ fn uneven_if(cx: &Context, expr: &Expr, branch: &If, flow: Flow) -> Option<Diagn
     }
     let heading = conditions::heading(cx, expr.span, branch);
     if let Some(exception) = endings::last_expression(&branch.then).filter(|last| results::is_exception(cx, last)) {
-        let problem = cx.error("shouldReturnAValueOnAllFlows", cx.first_line(exception.span), results::not_thrown());
+        let problem =
+            cx.error(ProblemCode::ShouldReturnAValueOnAllFlows, cx.first_line(exception.span), results::not_thrown());
         return Some(results::with_throw(cx, problem, exception));
     }
     let Some(otherwise) = &branch.otherwise else {
@@ -161,7 +163,7 @@ fn uneven_if(cx: &Context, expr: &Expr, branch: &If, flow: Flow) -> Option<Diagn
         );
         let advice = words!("Say what the value is when it isn't:", "Decí cuál es el valor cuando no se cumple:");
         let rest = if Ending::of(Some(&branch.then)) == Ending::Returns { " else return ..." } else { " else ..." };
-        let problem = cx.error("shouldReturnAValueOnAllFlows", heading, message);
+        let problem = cx.error(ProblemCode::ShouldReturnAValueOnAllFlows, heading, message);
         return Some(problem.with_mend(advice, Span::at(expr.span.end), rest));
     };
     Some(should_return_a_value_on_all_flows(cx, heading, "if", &branch.then, otherwise))
@@ -194,7 +196,7 @@ fn should_return_a_value_on_all_flows(
         "este `{keyword}` da un valor por un camino y por otro no"
     );
     let last = lacking.statements.last().map_or(lacking.span, Statement::span);
-    let problem = cx.error("shouldReturnAValueOnAllFlows", heading, message).with_related(
+    let problem = cx.error(ProblemCode::ShouldReturnAValueOnAllFlows, heading, message).with_related(
         cx.place(cx.first_line(last)),
         words!("this way returns nothing", "este camino no devuelve nada"),
     );

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Piece;
 use super::duplicates::twin_names;
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::context::{Context, keyword_at};
 use crate::lint::walk::deeper;
 use crate::program::{Answerer, ModuleId};
@@ -59,7 +59,7 @@ fn check_siblings(cx: &Context, tests: &[&Test]) {
 fn should_have_different_name(cx: &Context, tests: &[&Test]) {
     cx.report(twin_names(tests.iter().map(|test| test.name)).into_iter().map(|twin| {
         let message = words!("another test has this same name", "hay otro test con este mismo nombre");
-        twin.shown_in(cx, cx.error("shouldHaveDifferentName", twin.span, message)).with_hint(words!(
+        twin.shown_in(cx, cx.error(ProblemCode::ShouldHaveDifferentName, twin.span, message)).with_hint(words!(
             "Say in each name what sets that case apart.",
             "Contá en cada nombre qué tiene de distinto ese caso."
         ))
@@ -72,7 +72,7 @@ fn should_not_mark_more_than_one_only_test(cx: &Context, tests: &[&Test]) {
         cx.report(marked().map(|test| {
             let message = words!("more than one test is marked `only`", "hay más de un test marcado con `only`");
             let keyword = keyword_at(test.span, "only");
-            cx.warning("shouldNotMarkMoreThanOneOnlyTest", keyword, message).with_hint(words!(
+            cx.warning(ProblemCode::ShouldNotMarkMoreThanOneOnlyTest, keyword, message).with_hint(words!(
                 "Only the first of them runs. Leave the mark on just one.",
                 "Solo se ejecuta el primero. Dejá la marca en uno solo."
             ))
@@ -82,18 +82,22 @@ fn should_not_mark_more_than_one_only_test(cx: &Context, tests: &[&Test]) {
 
 fn should_have_non_empty_name(cx: &Context, name: Name) -> Option<Diagnostic> {
     name.symbol.trim().is_empty().then(|| {
-        cx.warning("shouldHaveNonEmptyName", name.span, words!("this name is empty", "este nombre está vacío"))
-            .with_hint(words!(
-                "Say what is being tested: it is what you will read when it fails.",
-                "Contá qué se está probando: es lo que vas a leer cuando falle."
-            ))
+        cx.warning(
+            ProblemCode::ShouldHaveNonEmptyName,
+            name.span,
+            words!("this name is empty", "este nombre está vacío"),
+        )
+        .with_hint(words!(
+            "Say what is being tested: it is what you will read when it fails.",
+            "Contá qué se está probando: es lo que vas a leer cuando falle."
+        ))
     })
 }
 
 fn should_not_define_empty_describe(cx: &Context, module: ModuleId) -> Option<Diagnostic> {
     (cx.program[module].tree.tests().next().is_none() && cx.damage.is_whole(module)).then(|| {
         let message = words!("this `describe` has no tests", "este `describe` no tiene ningún test");
-        cx.warning("shouldNotDefineEmptyDescribe", cx.heading_of(module), message)
+        cx.warning(ProblemCode::ShouldNotDefineEmptyDescribe, cx.heading_of(module), message)
             .with_hint(words!("Write a `test` inside it, or remove it.", "Escribí un `test` adentro, o borralo."))
     })
 }
@@ -112,7 +116,7 @@ fn should_not_be_empty(cx: &Context, block: &Block, keyword: &str) -> Option<Dia
             ),
             _ => words!("Write what it should do, or remove it.", "Escribí lo que tiene que hacer, o borralo."),
         };
-        cx.warning("shouldNotBeEmpty", cx.first_line(block.span), message).with_hint(advice)
+        cx.warning(ProblemCode::ShouldNotBeEmpty, cx.first_line(block.span), message).with_hint(advice)
     })
 }
 
@@ -125,7 +129,7 @@ fn should_have_assert_in_test(cx: &Context, test: &Test) -> Option<Diagnostic> {
         true => words!("this test may end without checking anything", "este test puede terminar sin verificar nada"),
         false => words!("this test checks nothing", "este test no verifica nada"),
     };
-    Some(cx.warning("shouldHaveAssertInTest", cx.first_line(first.span()), message).with_hint(words!(
+    Some(cx.warning(ProblemCode::ShouldHaveAssertInTest, cx.first_line(first.span()), message).with_hint(words!(
         "End it with what you expect, as in `assert.equals(100, pepita.energia())`.",
         "Terminalo con lo que esperás, como en `assert.equals(100, pepita.energia())`."
     )))

@@ -5,7 +5,7 @@ use std::ptr;
 use rustc_hash::FxHashSet;
 
 use super::{Piece, duplicates, naming};
-use crate::diagnostic::{Diagnostic, Hint, words};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, words};
 use crate::lint::context::{Context, Meaning, keyword_at};
 use crate::lint::surroundings::{Frame, LocalKind};
 use crate::lint::walk::variables_of;
@@ -86,7 +86,7 @@ fn should_not_define_global_mutable_variables(cx: &Context, variable: &Variable)
             "If it has to change, make it an attribute of an object. If not, make it a constant:",
             "Si tiene que cambiar, que sea un atributo de un objeto. Si no, que sea una constante:"
         );
-        let problem = cx.error("shouldNotDefineGlobalMutableVariables", variable.name.span, message);
+        let problem = cx.error(ProblemCode::ShouldNotDefineGlobalMutableVariables, variable.name.span, message);
         problem.with_mend(advice, keyword_at(variable.span, "var"), "const")
     })
 }
@@ -94,14 +94,14 @@ fn should_not_define_global_mutable_variables(cx: &Context, variable: &Variable)
 fn should_initialize_global_reference(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
     let name = variable.name.symbol;
     let message = || words!("`{name}` has no value", "`{name}` no tiene valor");
-    let problem = || cx.error("shouldInitializeGlobalReference", variable.name.span, message());
+    let problem = || cx.error(ProblemCode::ShouldInitializeGlobalReference, variable.name.span, message());
     variable.value.is_none().then(|| with_blank_value(problem(), variable))
 }
 
 fn should_initialize_const(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
     let name = variable.name.symbol;
     let message = || words!("the constant `{name}` has no value", "la constante `{name}` no tiene valor");
-    let problem = || cx.error("shouldInitializeConst", variable.name.span, message());
+    let problem = || cx.error(ProblemCode::ShouldInitializeConst, variable.name.span, message());
     (variable.is_const && variable.value.is_none()).then(|| with_blank_value(problem(), variable))
 }
 
@@ -120,7 +120,7 @@ fn should_not_assign_to_itself_in_declaration(cx: &Context, variable: &Variable)
     let value = variable.value.as_ref().filter(|value| names(value, name))?;
     ptr::eq(cx.variable(cx.meaning(name)?)?, variable).then(|| {
         let message = words!("`{name}` can't be its own first value", "`{name}` no puede ser su propio valor inicial");
-        cx.error("shouldNotAssignToItselfInDeclaration", value.span, message).with_hint(words!(
+        cx.error(ProblemCode::ShouldNotAssignToItselfInDeclaration, value.span, message).with_hint(words!(
             "Both names mean the variable being declared. If you meant something else, give them different names.",
             "Los dos nombres son la variable que estás declarando. Si querías otra cosa, poneles nombres distintos."
         ))
@@ -145,7 +145,7 @@ fn should_not_assign_value_in_loop(cx: &Context, module: ModuleId, field: &Varia
             "the first value of `{name}` depends on `{name}` itself",
             "el valor inicial de `{name}` depende del propio `{name}`"
         );
-        cx.error("shouldNotAssignValueInLoop", value.span, message).with_hint(words!(
+        cx.error(ProblemCode::ShouldNotAssignValueInLoop, value.span, message).with_hint(words!(
             "`self.{name}()` reads this very attribute. Give it a value that doesn't need it.",
             "`self.{name}()` lee este mismo atributo. Dale un valor que no lo necesite."
         ))
@@ -158,7 +158,7 @@ fn should_not_assign_to_itself(cx: &Context, assignment: &Assignment) -> Option<
     let is_hidden = || hidden_field(cx, name).is_some() && cx.surroundings.own_parameter(name).is_some();
     (assignment.operator.is_none() && names(&assignment.value, name) && !is_hidden()).then(|| {
         let message = words!("`{name}` is assigned to itself", "`{name}` se asigna a sí mismo");
-        cx.error("shouldNotAssignToItself", assignment.span, message).with_hint(words!(
+        cx.error(ProblemCode::ShouldNotAssignToItself, assignment.span, message).with_hint(words!(
             "This changes nothing. Put the new value on the right of the `=`.",
             "Esto no cambia nada. Poné el valor nuevo a la derecha del `=`."
         ))
@@ -206,7 +206,7 @@ fn should_not_reassign_const<'a>(cx: &Context<'a>, assignment: &Assignment, targ
             (message, Some(Hint::new(advice)))
         }
     };
-    let mut problem = cx.error("shouldNotReassignConst", assignment.target.span, message);
+    let mut problem = cx.error(ProblemCode::ShouldNotReassignConst, assignment.target.span, message);
     problem.hints.extend(hint);
     Some(problem)
 }
@@ -286,7 +286,7 @@ fn should_not_define_unused_variables(cx: &Context, field: &Variable) -> Diagnos
         "Remove it or, if other objects should ask for it, make it a `property`:",
         "Borralo o, si otros objetos lo tienen que consultar, hacelo `property`:"
     );
-    let problem = cx.warning("shouldNotDefineUnusedVariables", field.name.span, message);
+    let problem = cx.warning(ProblemCode::ShouldNotDefineUnusedVariables, field.name.span, message);
     problem.with_mend(advice, Span::at(field.name.span.start), "property ")
 }
 
@@ -295,7 +295,7 @@ fn should_define_const_instead_of_var(cx: &Context, variable: &Variable) -> Opti
         let name = variable.name.symbol;
         let message = words!("`{name}` is a `var` that is never assigned", "`{name}` es un `var` que nunca se asigna");
         let advice = words!("If it isn't meant to change, say so:", "Si no tiene que cambiar, avisalo:");
-        let problem = cx.warning("shouldDefineConstInsteadOfVar", variable.name.span, message);
+        let problem = cx.warning(ProblemCode::ShouldDefineConstInsteadOfVar, variable.name.span, message);
         problem.with_mend(advice, keyword_at(variable.span, "var"), "const")
     })
 }

@@ -1,11 +1,10 @@
 //! Runs the explanations' examples, and keeps their page in the manual current.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::{env, fs};
 
 use super::{codes_of, families, problems_in, project_file};
-use crate::diagnostic::{Language, Level};
+use crate::diagnostic::{Language, Level, ProblemCode};
 use crate::lint::explanations::{FAMILIES, entries};
 use crate::lint::{codes, explain};
 use crate::program::MAX_LINEARIZATION;
@@ -24,7 +23,9 @@ fn a_wrong_example_raises_its_code_alone_and_a_right_one_nothing() {
     let mut faults = String::new();
     for explanation in families().flat_map(|(_, text)| entries(text)) {
         let (code, wrong) = (explanation.code, problems_in(&in_full(explanation.wrong)));
-        if wrong.is_empty() || wrong.iter().any(|problem| (problem.code, problem.level) != (code, explanation.level)) {
+        if wrong.is_empty()
+            || wrong.iter().any(|problem| (problem.code.name(), problem.level) != (code, explanation.level))
+        {
             writeln!(faults, "the wrong example of {code} raises {:?}", codes_of(&wrong)).unwrap();
         }
         let right = problems_in(explanation.right);
@@ -43,31 +44,9 @@ fn the_package_json_examples_are_wrong_and_right() {
     assert_eq!((is_json(explanation.wrong), is_json(explanation.right)), (false, true));
 }
 
-/// The codes in the project's source: each text that is the first argument of `error` or `warning`, and the parser's.
-fn reported_codes() -> BTreeSet<String> {
-    let mut found = BTreeSet::new();
-    for entry in walkdir::WalkDir::new(project_file("src")).into_iter().map(Result::unwrap) {
-        let path = entry.path().strip_prefix(project_file("src")).unwrap();
-        if path.extension().is_none_or(|it| it != "rs") || path.to_string_lossy().contains("tests") {
-            continue;
-        }
-        let text = fs::read_to_string(entry.path()).unwrap();
-        let pieces: Vec<&str> = text.split("#[cfg(test)]\nmod tests {").next().unwrap().split('"').collect();
-        for pair in pieces.windows(2) {
-            let is_reported = ["error(", "warning("].iter().any(|call| pair[0].trim_end().ends_with(call));
-            if pair[1].chars().all(char::is_alphabetic) && (is_reported || pair[1].starts_with("malformed")) {
-                found.extend(pair[1].contains(char::is_uppercase).then(|| pair[1].to_owned()));
-            }
-        }
-    }
-    found
-}
-
 #[test]
 fn every_code_is_explained_once_and_in_both_languages() {
-    let explained: BTreeSet<String> = codes().into_iter().map(String::from).collect();
-    assert_eq!(explained.symmetric_difference(&reported_codes()).collect::<Vec<_>>(), [""; 0]);
-    assert_eq!(explained.len(), codes().len());
+    assert_eq!(codes(), ProblemCode::ALL.iter().map(|code| code.name()).collect::<Vec<_>>());
     for reason in codes().into_iter().map(|code| explain(code).unwrap().reason) {
         let (english, spanish) = (reason.get(Language::English), reason.get(Language::Spanish));
         assert!(!english.is_empty() && !spanish.is_empty() && english != spanish);

@@ -45,7 +45,7 @@ fn problems_in(text: &str) -> Vec<Diagnostic> {
 }
 
 fn codes_of(problems: &[Diagnostic]) -> Vec<&'static str> {
-    problems.iter().map(|problem| problem.code).collect()
+    problems.iter().map(|problem| problem.code.name()).collect()
 }
 
 fn project_file(path: &str) -> std::path::PathBuf {

@@ -11,7 +11,7 @@ use super::Mode;
 use super::cursor::margin;
 use super::limits::{Limit, MAX_NESTING};
 use super::token::{Kind, Token};
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::source::{Place, Source, Span};
 use layout::{Content, Layout};
 use search::{Opener, Repair};
@@ -67,7 +67,7 @@ fn hopeless(source: &Arc<Source>, first: Span) -> Box<Diagnostic> {
         "too many brackets in this file have no partner",
         "en este archivo hay demasiados paréntesis, corchetes o llaves sin su pareja"
     );
-    let problem = Diagnostic::error("malformedEntity", Place::new(source, first), message);
+    let problem = Diagnostic::error(ProblemCode::MalformedEntity, Place::new(source, first), message);
     Box::new(problem.with_label(words!("this is one of them", "este es uno")))
 }
 
@@ -164,7 +164,7 @@ impl Wording<'_> {
     fn problem(&self, content: Content, span: Span, message: Words) -> Diagnostic {
         let is_entity = matches!(content, Content::Items | Content::Members | Content::Tests);
         Diagnostic::error(
-            if is_entity { "malformedEntity" } else { "malformedSentence" },
+            if is_entity { ProblemCode::MalformedEntity } else { ProblemCode::MalformedSentence },
             Place::new(self.source, span),
             message,
         )

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::source::{Place, Source, Span};
 
 /// The first mark of a git conflict, or fence of a Markdown block, that isn't in a comment.
@@ -19,7 +19,7 @@ pub fn in_text(source: &Arc<Source>, comments: &[Span]) -> Option<Diagnostic> {
     };
     if let Some(place) = line_with("<<<<<<< ") {
         let message = words!("git left a conflict here", "git dejó un conflicto acá");
-        return Some(Diagnostic::error("malformedEntity", place, message).with_hint(words!(
+        return Some(Diagnostic::error(ProblemCode::MalformedEntity, place, message).with_hint(words!(
             "Two versions of this code follow. Keep what you want of them, and delete the lines that start with \
              `<<<<<<<`, `=======` and `>>>>>>>`.",
             "Siguen dos versiones de este código. Quedate con lo que quieras de cada una, y borrá las líneas que \
@@ -27,7 +27,7 @@ pub fn in_text(source: &Arc<Source>, comments: &[Span]) -> Option<Diagnostic> {
         )));
     }
     let message = words!("this line is not Wollok", "esta línea no es Wollok");
-    Some(Diagnostic::error("malformedEntity", line_with("```")?, message).with_hint(words!(
+    Some(Diagnostic::error(ProblemCode::MalformedEntity, line_with("```")?, message).with_hint(words!(
         "In a document, such lines mark where the code starts and ends. Delete them.",
         "En un documento, estas líneas marcan dónde empieza y dónde termina el código. Borralas."
     )))

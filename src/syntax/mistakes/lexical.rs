@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::source::{Place, Source, Span};
 use crate::syntax::escapes::unquoted;
 use crate::syntax::lexer::is_foreign_quote;
 
 fn problem(source: &Arc<Source>, span: Span, message: Words) -> Diagnostic {
-    Diagnostic::error("malformedSentence", Place::new(source, span), message)
+    Diagnostic::error(ProblemCode::MalformedSentence, Place::new(source, span), message)
 }
 
 /// The span goes from the opening quote to where the closing one seems to belong.

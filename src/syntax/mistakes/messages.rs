@@ -3,7 +3,7 @@
 use super::lookalikes::meant_method;
 use super::operators::is_in_condition;
 use super::{Expected, Recogniser, Scene};
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
@@ -24,7 +24,7 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
 ];
 
 /// The problem with a message's name that no parentheses follow, under a code.
-pub fn without_parentheses(code: &'static str, name: Place) -> Diagnostic {
+pub fn without_parentheses(code: ProblemCode, name: Place) -> Diagnostic {
     let (text, end) = (name.text(), name.span.end);
     let message = words!("the message `{text}` needs its parentheses", "al mensaje `{text}` le faltan los paréntesis");
     let (advice, length, mend) = match loose_argument(&name.source.text[end as usize..]) {

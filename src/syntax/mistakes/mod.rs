@@ -19,7 +19,7 @@ use std::sync::Arc;
 use super::cursor::Cursor;
 use super::token::Kind;
 use super::tree::Item;
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::source::{Place, Source, Span};
 
 pub use messages::without_parentheses;
@@ -185,16 +185,16 @@ impl<'t> Scene<'t> {
         matches!(self.start.kind(), Kind::Import | Kind::Package | Kind::Program | Kind::Only)
     }
 
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ProblemCode {
         match (self.setting, self.expected) {
-            (_, Expected::Receiver) => "malformedMessageSend",
-            (Setting::Body, _) | (_, Expected::Value) => "malformedSentence",
-            (Setting::Module | Setting::Describe, _) => "malformedMember",
+            (_, Expected::Receiver) => ProblemCode::MalformedMessageSend,
+            (Setting::Body, _) | (_, Expected::Value) => ProblemCode::MalformedSentence,
+            (Setting::Module | Setting::Describe, _) => ProblemCode::MalformedMember,
             (Setting::File | Setting::Script, Expected::Definition | Expected::Body | Expected::Title) => {
-                "malformedEntity"
+                ProblemCode::MalformedEntity
             }
-            (Setting::File | Setting::Script, _) if !self.starts_a_definition() => "malformedSentence",
-            _ => "malformedEntity",
+            (Setting::File | Setting::Script, _) if !self.starts_a_definition() => ProblemCode::MalformedSentence,
+            _ => ProblemCode::MalformedEntity,
         }
     }
 }
@@ -204,7 +204,7 @@ pub fn late_import(source: &Arc<Source>, items: &[Item]) -> Option<Diagnostic> {
     let mut after_imports = items.iter().skip_while(|item| matches!(item, Item::Import(_) | Item::Malformed(_)));
     let span = after_imports.find_map(|item| if let Item::Import(import) = item { Some(import.span) } else { None })?;
     let message = words!("this `import` comes after a definition", "este `import` está después de una definición");
-    let problem = Diagnostic::error("malformedEntity", Place::new(source, span), message);
+    let problem = Diagnostic::error(ProblemCode::MalformedEntity, Place::new(source, span), message);
     Some(problem.with_hint(move_to_the_top()))
 }
 

@@ -1,7 +1,7 @@
 //! Signs that Wollok doesn't have or uses for something else, and numbers written as on paper.
 
 use super::{Expected, Recogniser, Scene};
-use crate::diagnostic::{Diagnostic, Hint, Words, words};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Words, words};
 use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
@@ -28,14 +28,14 @@ pub fn doubt(first: Cursor<'_>, next: Cursor<'_>) -> Option<Diagnostic> {
             "this is a new list, apart from what comes before",
             "esto es una lista nueva, aparte de lo anterior"
         );
-        return Some(warning("indexInBrackets", index_finding(next)).with_label(label));
+        return Some(warning(ProblemCode::IndexInBrackets, index_finding(next)).with_label(label));
     }
     if is_closure_after_arguments(next) {
-        return Some(warning("closureAfterParentheses", closure_finding(next)));
+        return Some(warning(ProblemCode::ClosureAfterParentheses, closure_finding(next)));
     }
     let label = || words!("the operation goes on in the next line", "la cuenta sigue en la línea de abajo");
     is_increment(first.next())
-        .then(|| warning("incrementOperator", increment_finding(first.next())).with_label(label()))
+        .then(|| warning(ProblemCode::IncrementOperator, increment_finding(first.next())).with_label(label()))
 }
 
 /// What is wrong and how to mend it, whether as an error or as a warning.

@@ -7,7 +7,7 @@ use crate::syntax::{Mode, parse};
 #[track_caller]
 fn check(code: &str, error: &str, expected: &str) {
     let file = parse(Source::new("a.wlk", code), Mode::Definitions);
-    assert_eq!(file.problems.iter().map(|problem| problem.code).collect::<Vec<_>>(), [error]);
+    assert_eq!(file.problems.iter().map(|problem| problem.code.name()).collect::<Vec<_>>(), [error]);
     assert_eq!(outline(&file.items), expected);
 }
 
