@@ -18,6 +18,7 @@
 mod bytecode;
 mod diagnostic;
 mod diagram;
+mod dialogue;
 mod embedding;
 mod engine;
 mod game;

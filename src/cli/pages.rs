@@ -4,10 +4,10 @@ use super::arguments::{Browser, Run};
 use super::board::Scenery;
 use super::{Context, Exit};
 use crate::diagnostic::Words;
+use crate::dialogue::Dialogue;
 use crate::engine::Session;
 use crate::game::{self, Game};
 use crate::program::FileId;
-use crate::repl::Dialogue;
 use crate::system::Console;
 use crate::web;
 

@@ -13,10 +13,10 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Context};
 
-use super::commands::{self, Argument};
-use super::entries::Gatherer;
 use super::input::Event;
 use crate::diagnostic::{Words, words};
+use crate::dialogue::Gatherer;
+use crate::dialogue::commands::{self, Argument};
 use crate::report::{Ink, Style};
 use crate::syntax::{self, Highlight};
 use crate::system::{Stream, interruption};

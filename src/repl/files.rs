@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::Repl;
-use super::commands::Request;
 use crate::diagnostic::{Words, words};
 use crate::diagram;
+use crate::dialogue::commands::Request;
 use crate::prompt::TrialSetup;
 use crate::system::{Console, Existing, Settings, Workspace, name_of, unwritable, write_whole};
 use crate::vm::Budgets;

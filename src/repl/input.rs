@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use super::editor::Editor;
-use super::entries::Gatherer;
+use crate::dialogue::Gatherer;
 use crate::prompt::Completions;
 use crate::report::Style;
 use crate::source;

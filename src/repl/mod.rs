@@ -2,25 +2,21 @@
 //!
 //! Lines are read on a thread of their own, so the world's thread waits on one channel and can serve others meanwhile.
 
-mod answers;
-mod commands;
-mod dialogue;
 mod editor;
-mod entries;
 mod files;
 mod input;
-mod listings;
 mod pages;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use dialogue::Dialogue;
 pub use pages::Pages;
 
 use crate::assets::Assets;
 use crate::diagnostic::{Words, words};
+use crate::dialogue::commands::{Request, Verb};
+use crate::dialogue::{self, Dialogue, Medium, Reply, Voice};
 use crate::engine::Session;
 use crate::engine::classroom::{EXERCISES, Exercise};
 use crate::game::{self, Game};
@@ -29,9 +25,6 @@ use crate::prompt::Prompt;
 use crate::report::{self, Ink, Style};
 use crate::system::{Stream, interruption};
 use crate::web::Browser;
-use answers::{Medium, Voice};
-use commands::Verb;
-use dialogue::{Reply, Request};
 use input::{Event, Input};
 
 /// A world that is set up, and the file whose names its prompt sees.
@@ -87,7 +80,7 @@ pub fn run(
     }
     if voice.is_on_terminal() {
         let is_classroom = repl.is_classroom();
-        let greeting = listings::greeting(&repl.session, repl.dialogue.prompt(), is_classroom, style);
+        let greeting = dialogue::greeting(&repl.session, repl.dialogue.prompt(), is_classroom, style);
         Stream::Output.write(&greeting);
     }
     let mut texts = first;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Dialogue, Repl};
+use super::Repl;
 use crate::assets::Assets;
 use crate::diagnostic::Words;
+use crate::dialogue::Dialogue;
 use crate::engine::Session;
 use crate::game::Game;
 use crate::prompt::{Completions, Prompt};

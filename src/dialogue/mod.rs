@@ -1,9 +1,14 @@
 //! Answers a line with text, whichever front end it was typed in.
 
-use super::answers::Voice;
-pub use super::commands::Request;
-use super::commands::{self, Argument, COMMANDS, Verb};
-use super::listings;
+mod answers;
+pub mod commands;
+mod entries;
+mod listings;
+
+pub use answers::{Medium, Voice};
+pub use entries::Gatherer;
+pub use listings::greeting;
+
 use crate::diagnostic::{Hint, Language, Words, words};
 use crate::engine::Session;
 use crate::engine::classroom::EXERCISES;
@@ -11,6 +16,7 @@ use crate::program::{Entity, FileId};
 use crate::prompt::{Answer, Candidate, Completions, Prompt, Setback};
 use crate::report;
 use crate::source::Symbol;
+use commands::{Argument, COMMANDS, Request, Verb};
 
 /// A prompt that reads and prints nothing itself. It borrows the session for each line, so a board can share it.
 pub struct Dialogue {
@@ -18,7 +24,7 @@ pub struct Dialogue {
     voice: Voice,
 }
 
-pub(super) enum Reply {
+pub enum Reply {
     Said(String),
     /// A command that only the terminal's own prompt can carry out.
     Asked(Request),
@@ -30,7 +36,7 @@ impl Dialogue {
         Self::speaking(session, opened, Voice::aside(language))
     }
 
-    pub(super) fn speaking(session: &mut Session, opened: Option<FileId>, voice: Voice) -> Self {
+    pub fn speaking(session: &mut Session, opened: Option<FileId>, voice: Voice) -> Self {
         Self { prompt: Prompt::open(session, opened), voice }
     }
 
@@ -54,12 +60,12 @@ impl Dialogue {
         }
     }
 
-    pub(super) fn answer(&mut self, session: &mut Session, text: &str) -> Reply {
+    pub fn answer(&mut self, session: &mut Session, text: &str) -> Reply {
         self.reply(session, text, self.voice)
     }
 
     /// Whether the text is the name of the library's `game`, alone or before an exercise's.
-    pub(super) fn is_bare_game(&self, session: &Session, text: &str) -> bool {
+    pub fn is_bare_game(&self, session: &Session, text: &str) -> bool {
         let program = session.program();
         let meaning = || program.lookup(self.prompt.scope(program), Symbol::new("game"));
         let is_command = match text.split_whitespace().take(3).collect::<Vec<_>>()[..] {
