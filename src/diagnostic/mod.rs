@@ -1,10 +1,12 @@
 //! A problem as plain data, with its Spanish and English words.
 
 mod code;
+mod fix;
 mod spelling;
 mod words;
 
 pub use code::ProblemCode;
+pub use fix::{Edit, Fix, Hint, Safety, edited};
 pub use spelling::{closest, synonyms};
 pub(crate) use words::words;
 pub use words::{Language, Words, shortened};
@@ -32,21 +34,6 @@ pub struct Diagnostic {
 pub enum Level {
     Error,
     Warning,
-}
-
-/// Advice drawn beside a problem or an exception.
-#[derive(Clone, Debug)]
-pub struct Hint {
-    pub text: Words,
-    /// An edit, shown as the line would read once mended.
-    pub mend: Option<Mend>,
-}
-
-/// Text to put in the stead of a place, which is empty for an insertion.
-#[derive(Clone, Debug)]
-pub struct Mend {
-    pub place: Place,
-    pub replacement: String,
 }
 
 impl Diagnostic {
@@ -77,19 +64,21 @@ impl Diagnostic {
         self
     }
 
-    /// Adds a hint that shows `span`, in the problem's own file, replaced.
+    /// Adds a hint whose fix replaces `span`, in the problem's own file. It is unsafe until [`Self::marked`] otherwise.
     pub fn with_mend(mut self, text: Words, span: Span, replacement: impl Into<String>) -> Self {
         self.hints.push(Hint::mending(text, Place::new(&self.place.source, span), replacement));
         self
     }
-}
 
-impl Hint {
-    pub fn new(text: Words) -> Self {
-        Self { text, mend: None }
+    /// Marks the fix of the latest hint.
+    pub fn marked(mut self, safety: Safety) -> Self {
+        let latest = self.hints.pop();
+        self.hints.extend(latest.map(|hint| hint.marked(safety)));
+        self
     }
 
-    pub fn mending(text: Words, place: Place, replacement: impl Into<String>) -> Self {
-        Self { text, mend: Some(Mend { place, replacement: replacement.into() }) }
+    /// The fixes that can be applied, each with its hint. They are alternatives, and the likeliest comes first.
+    pub fn fixes(&self) -> impl Iterator<Item = (&Hint, &Fix)> {
+        self.hints.iter().filter_map(|hint| Some((hint, hint.applicable()?)))
     }
 }

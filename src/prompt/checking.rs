@@ -43,7 +43,7 @@ pub(super) fn check(program: &Program, entry: FileId) -> Result<Findings, Vec<Di
 }
 
 fn as_remark(error: Diagnostic, undefined: &[Span]) -> Diagnostic {
-    let is_undefined = undefined.contains(&error.place.span) && error.hints.iter().all(|hint| hint.mend.is_none());
+    let is_undefined = undefined.contains(&error.place.span) && error.hints.iter().all(|hint| hint.fix.is_none());
     let remark = Diagnostic { level: Level::Warning, ..error };
     if !is_undefined {
         return remark;

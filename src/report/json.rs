@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Diagnostic, Language, Level};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Hint, Language, Level};
+use crate::source::Place;
 use crate::testing::{Outcome, Status, Tally};
 
 /// A whole document, ready to be printed.
@@ -38,23 +39,36 @@ pub fn status(status: Status) -> &'static str {
 }
 
 pub fn problems(problems: &[Diagnostic], language: Language) -> Value {
-    let entry = |problem: &Diagnostic| {
-        let (source, span) = (&problem.place.source, problem.place.span);
-        let ((line, column), (end_line, end_column)) =
-            (source.line_and_column(span.start), source.line_and_column(span.end));
-        json!({
-            "file": source.path,
-            "code": problem.code.name(),
-            "level": match problem.level {
-                Level::Error => "error",
-                Level::Warning => "warning",
-            },
-            "message": problem.message.get(language),
-            "line": line,
-            "column": column,
-            "endLine": end_line,
-            "endColumn": end_column,
-        })
+    problems.iter().map(|it| problem(it, language)).collect()
+}
+
+fn problem(problem: &Diagnostic, language: Language) -> Value {
+    let level = match problem.level {
+        Level::Error => "error",
+        Level::Warning => "warning",
     };
-    problems.iter().map(entry).collect()
+    let fix = |(hint, fix): (&Hint, &Fix)| {
+        let edits: Value = fix.edits.iter().map(edit).collect();
+        json!({ "title": hint.title(language), "safe": fix.is_safe(), "edits": edits })
+    };
+    let (file, code, message) = (&problem.place.source.path, problem.code.name(), problem.message.get(language));
+    let mut entry = placed(json!({ "file": file, "code": code, "level": level, "message": message }), &problem.place);
+    entry["fixes"] = problem.fixes().map(fix).collect();
+    entry
+}
+
+fn edit(Edit { place, text }: &Edit) -> Value {
+    let mut entry = placed(json!({ "file": place.source.path }), place);
+    entry["text"] = json!(text);
+    entry
+}
+
+/// An object, with the fields that say where a place starts and ends.
+fn placed(mut object: Value, Place { source, span }: &Place) -> Value {
+    let ((line, column), (end_line, end_column)) =
+        (source.line_and_column(span.start), source.line_and_column(span.end));
+    for (field, number) in [("line", line), ("column", column), ("endLine", end_line), ("endColumn", end_column)] {
+        object[field] = json!(number);
+    }
+    object
 }

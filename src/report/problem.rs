@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::window::Window;
 use super::{COLUMNS, Ink, Style, clipped, one_line, wrapped};
-use crate::diagnostic::{Diagnostic, Hint, Mend, Words};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Hint, Words, edited};
 use crate::source::{Place, Span};
 
 /// The digits that the margin has room for, so that the excerpts of most files line up.
@@ -65,18 +65,27 @@ pub fn hints(hints: &[Hint], style: Style) -> String {
     for hint in hints {
         let advice = paragraph(&style.say(&hint.text), COLUMNS - margin.room());
         text += &margin.row("", "=", &advice);
-        text.extend(hint.mend.as_ref().map(|mend| mended(mend, style)));
+        text.extend(hint.fix.as_ref().map(|fix| mended(fix, style)));
     }
     text
 }
 
-fn mended(mend: &Mend, style: Style) -> String {
-    let Place { source, span } = &mend.place;
+fn mended(fix: &Fix, style: Style) -> String {
+    let share_a_line = |one: &Edit, next: &Edit| {
+        next.is_in(&one.place.source) && one.place.source.line(one.place.span.end) == next.place.line()
+    };
+    fix.edits.chunk_by(share_a_line).flat_map(|edits| mended_rows(edits, style)).take(MEND_LINES).collect()
+}
+
+/// The lines that some neighbouring edits leave.
+fn mended_rows(edits: &[Edit], style: Style) -> Vec<String> {
+    let (source, span) = (&edits[0].place.source, edits[0].place.span.to(edits[edits.len() - 1].place.span));
+    let replacement = edited(source, span, edits);
     let before = source.slice(Span::new(source.line_around(span.start).start, span.start));
     let after = source.slice(Span::new(span.end, source.line_around(span.end).end));
-    let (first, last) = (source.line(span.start), mend.replacement.matches('\n').count());
+    let (first, last) = (source.line(span.start), replacement.matches('\n').count());
     let margin = Margin::for_line(first + last, style);
-    let rows = mend.replacement.split('\n').enumerate().take(MEND_LINES).filter_map(|(index, new)| {
+    let rows = replacement.split('\n').enumerate().take(MEND_LINES).filter_map(|(index, new)| {
         let (before, after) = (if index == 0 { before } else { "" }, if index == last { after } else { "" });
         let window = Window::new(before, new, after, margin.room());
         let painted = format!("{}{}{}", window.before, style.paint(Ink::Good, &window.focus), window.after);
@@ -151,8 +160,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::diagnostic::ProblemCode;
-    use crate::diagnostic::{Language, words};
+    use crate::diagnostic::{Language, ProblemCode, words};
     use crate::source::Source;
 
     fn place(source: &Arc<Source>, text: &str) -> Place {

@@ -34,7 +34,7 @@ fn the_search_for_likely_names_gives_up_but_every_name_is_reported() {
     let members: String =
         (0..2_000).map(|n| format!("var property cantidad{n} = 0\nmethod m{n}() = cantidda{n}\n")).collect();
     let problems = problems_in(&format!("object o {{\n{members}}}"));
-    let is_mended: Vec<bool> = problems.iter().map(|problem| problem.hints[0].mend.is_some()).collect();
+    let is_mended: Vec<bool> = problems.iter().map(|problem| problem.hints[0].fix.is_some()).collect();
     assert_eq!((is_mended.len(), is_mended[0], is_mended[1_999]), (2_000, true, false));
 }
 
@@ -69,7 +69,7 @@ proptest! {
             problems.extend(spans.filter_map(|span: Span| diagnose(&program, file, span)));
         }
         for problem in problems {
-            let mends = problem.hints.into_iter().filter_map(|hint| Some(hint.mend?.place));
+            let mends = problem.hints.into_iter().filter_map(|hint| hint.fix).flat_map(|fix| fix.edits).map(|edit| edit.place);
             for place in mends.chain(problem.related.into_iter().map(|(place, _)| place)).chain([problem.place]) {
                 prop_assert!(place.source.text.get(place.span.range()).is_some());
             }

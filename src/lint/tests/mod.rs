@@ -117,10 +117,10 @@ fn a_mended_file_parses() {
     let samples = families().flat_map(|(family, explanations)| samples(family, explanations));
     let problems = samples.flat_map(|(_, source)| problems_in(&source));
     let parses = |text: &str| syntax::parse(Source::new("", text), Mode::Script).problems.is_empty();
-    let mends = problems.flat_map(|problem| problem.hints).filter_map(|hint| hint.mend);
+    let mends = problems.flat_map(|problem| problem.hints).filter_map(|hint| hint.fix).flat_map(|fix| fix.edits);
     for mend in mends.filter(|mend| parses(&mend.place.source.text)) {
         let mut text = mend.place.source.text.clone();
-        text.replace_range(mend.place.span.range(), &mend.replacement.replace("...", "0"));
+        text.replace_range(mend.place.span.range(), &mend.text.replace("...", "0"));
         assert!(parses(&text), "{text}");
     }
 }
@@ -143,7 +143,7 @@ fn a_failure_is_diagnosed_even_where_the_listing_keeps_quiet() {
     let (program, files) = link(&format!("{text}\n// aves.wlk\nobject pepita {{ }}"));
     let mend_at = |start: usize, length: usize| {
         let problem = diagnose(&program, files[0], Span::new(start as u32, (start + length) as u32))?;
-        Some(problem.hints.first()?.mend.clone()?.replacement)
+        Some(problem.hints.first()?.fix.as_ref()?.edits[0].text.clone())
     };
     assert_eq!(check(&program, files[0]).len(), 1);
     assert_eq!(mend_at(text.rfind("pepita").unwrap(), 6).as_deref(), Some("import aves.*\n"));

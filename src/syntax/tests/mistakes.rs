@@ -1,8 +1,8 @@
 //! Each sample has one mistake, and its snapshot shows what a student reads about it in both languages.
 
-use crate::diagnostic::{Diagnostic, Language};
+use crate::diagnostic::{Diagnostic, Language, edited};
 use crate::report::{Style, problem};
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::syntax::{Mode, parse};
 
 /// Checks a file of samples between blank lines. A line with only `~` stands for a blank line inside one.
@@ -25,9 +25,9 @@ fn check(name: &str, samples: &str, mode: Mode) {
 }
 
 fn mends_that_fail(problem: &Diagnostic, mode: Mode) -> impl Iterator<Item = String> {
-    problem.hints.iter().filter_map(|hint| hint.mend.as_ref()).filter_map(move |mend| {
-        let mut text = mend.place.source.text.clone();
-        text.replace_range(mend.place.span.range(), &mend.replacement);
+    problem.fixes().filter_map(move |(_, fix)| {
+        let source = &problem.place.source;
+        let text = edited(source, Span::new(0, source.text.len() as u32), &fix.edits);
         let is_mended = parse(Source::new("", text.as_str()), mode).problems.is_empty();
         (!is_mended).then(|| format!("still wrong once mended: {text}"))
     })

@@ -48,7 +48,8 @@ fn check(text: &str) {
         file.items.iter().for_each(|item| spans_in(item).into_iter().for_each(check_span));
         expectations(&file).iter().for_each(|expectation| check_span(expectation.span));
         for found in &file.problems {
-            let mends = found.hints.iter().filter_map(|hint| Some(hint.mend.as_ref()?.place.span));
+            let mends =
+                found.hints.iter().flat_map(|hint| &hint.fix).flat_map(|fix| &fix.edits).map(|it| it.place.span);
             mends.chain([found.place.span]).for_each(check_span);
             assert!(!problem::render(found, Style::default()).contains(|c: char| c.is_control() && c != '\n'));
         }
