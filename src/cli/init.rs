@@ -51,21 +51,24 @@ pub fn execute(arguments: &Init, context: &Context) -> Result<Exit, Words> {
         ));
     }
     let has_program = project.iter().any(|(path, _)| path.extension().is_some_and(|extension| extension == "wpgm"));
+    let (mut written, mut listing) = (Vec::new(), String::new());
     for (path, contents) in project.into_iter().chain(trimmings(arguments, language)) {
         let shown = one_line(&path.display().to_string());
         if is_taken(&path) {
-            let kept = words!(
-                "  = {shown} (it was there, and stays as it was)",
-                "  = {shown} (ya estaba, y queda como estaba)"
-            );
-            Stream::Output.write_line(&style.say(&kept));
+            listing += &style.say(&words!(
+                "  = {shown} (it was there, and stays as it was)\n",
+                "  = {shown} (ya estaba, y queda como estaba)\n"
+            ));
             continue;
         }
-        create(&root.join(&path), &contents)?;
+        // What a failure left behind would clash with the next try.
+        create(&root.join(&path), &contents).inspect_err(|_| written.iter().for_each(|it| _ = fs::remove_file(it)))?;
+        written.push(root.join(&path));
         if !path.starts_with("assets") {
-            Stream::Output.write_line(&format!("  {} {shown}", style.paint(Ink::Good, "+")));
+            listing += &format!("  {} {shown}\n", style.paint(Ink::Good, "+"));
         }
     }
+    Stream::Output.write(&listing);
     if !arguments.no_git {
         start_repository(&root, context);
     }
@@ -84,7 +87,13 @@ fn starting_files(arguments: &Init, root: &Path, language: Language) -> Result<V
     let mut letters = name.chars();
     let first = letters.next().filter(|first| first.is_alphabetic());
     let is_importable = letters.clone().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
-    let Some(first) = first.filter(|_| is_importable && name != RESERVED_NAME) else {
+    if name == RESERVED_NAME {
+        return Err(words!(
+            "`{name}` is the standard library's name, so an import would never find your file: choose another",
+            "`{name}` es el nombre de la biblioteca estándar, así que un import nunca encontraría tu archivo: elegí otro"
+        ));
+    }
+    let Some(first) = first.filter(|_| is_importable) else {
         return Err(words!(
             "`{name}` can't name a file that is imported: start with a letter, and go on with letters, digits, - or _",
             "`{name}` no sirve para un archivo que se importa: empezá con una letra y seguí con letras, dígitos, - o _"

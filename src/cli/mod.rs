@@ -11,6 +11,7 @@ mod prompt;
 mod run;
 mod targets;
 mod test;
+mod unsupported;
 mod usage;
 mod validation;
 mod watch;
@@ -25,7 +26,7 @@ use crate::diagnostic::{Language, Level, Words, words};
 use crate::engine::Failure;
 use crate::game::Halt;
 use crate::report::{self, Style};
-use crate::system::{Settings, Stream, interruption};
+use crate::system::{Settings, Stream, interruption, trouble};
 use crate::vm::Budgets;
 use arguments::{Arguments, Browser, Command, Shared};
 
@@ -67,15 +68,23 @@ struct Context {
 
 fn execute(words: Vec<OsString>) -> Exit {
     let language = usage::asked_language(&words).unwrap_or_else(Settings::preferred_language);
+    let exit = obey(&words, language);
+    let Some(error) = Stream::lost_output() else { return exit };
+    let why = words!("the output can't be written", "no se puede escribir la salida").because(&trouble(error));
+    Stream::Error.write_line(&format!("error: {}", why.get(language)));
+    exit.max(Exit::Refused)
+}
+
+fn obey(words: &[OsString], language: Language) -> Exit {
     let style = |stream: Stream| Style { language, color: stream.takes_color() };
-    let matches = usage::command(language).try_get_matches_from(&words);
+    let matches = usage::command(language).try_get_matches_from(words);
     match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(Arguments { command, browser, shared, .. }) => {
             let context = Context::new(shared, language);
             dispatch(command, browser, &context).unwrap_or_else(|refusal| context.refuse(&refusal))
         }
         Err(error) if error.use_stderr() => {
-            Stream::Error.write(&usage::complaint(&error, &words, style(Stream::Error)));
+            Stream::Error.write(&usage::complaint(&error, words, style(Stream::Error)));
             Exit::Refused
         }
         Err(help) => {
@@ -111,7 +120,7 @@ fn dispatch(command: Option<Command>, browser: Browser, context: &Context) -> Re
         }
         Some(Command::Help { command }) => {
             let words = ["wlk", "--lang", language.pick("en", "es")].into_iter().chain(command.as_deref());
-            Ok(execute(words.chain(["--help"]).map(OsString::from).collect()))
+            Ok(obey(&Vec::from_iter(words.chain(["--help"]).map(OsString::from)), language))
         }
     }
 }

@@ -26,11 +26,12 @@ pub fn on_classroom(browser: Browser, first: Option<String>, context: &Context) 
 
 pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit, Words> {
     let workspace = match &arguments.file {
-        Some(file) => context.workspace_of(file)?.without_named_scripts(),
+        Some(file) => context.workspace_of(file)?.for_prompt(),
         None => context.workspace()?,
     };
     let has_file = arguments.file.as_deref().and_then(|file| context.locate(file)).is_some_and(|it| !it.is_dir());
-    let files = Files { workspace, has_file, assets: arguments.assets, manifest: Manifest::default() };
+    let files =
+        Files { workspace, has_file, assets: arguments.assets, manifest: Manifest::default(), on_disk: Vec::new() };
     let first = (arguments.start_diagram && !arguments.skip_diagram).then(|| ":diagram".to_owned());
     Premises::new(Some(files), context).open(&arguments.browser, first)
 }
@@ -48,6 +49,7 @@ struct Files {
     has_file: bool,
     assets: Option<PathBuf>,
     manifest: Manifest,
+    on_disk: Vec<PathBuf>,
 }
 
 impl<'a> Premises<'a> {
@@ -90,12 +92,16 @@ impl Surroundings for Premises<'_> {
         let mut session = context.settings.session(program, console);
         let (shown, stops) = context.judge_set_up(&session.set_up(&world));
         Stream::Error.write(&shown);
-        files.manifest = loaded.manifest;
+        (files.manifest, files.on_disk) = (loaded.manifest, loaded.on_disk);
         (!stops).then_some(Start { session, opened: Some(opened) })
     }
 
     fn root(&self) -> Option<PathBuf> {
         self.files.as_ref().map(|files| files.workspace.root.clone())
+    }
+
+    fn files(&self) -> &[PathBuf] {
+        self.files.as_ref().map_or(&[], |files| &files.on_disk)
     }
 
     fn open_game(

@@ -10,7 +10,7 @@ use crate::diagnostic::{Words, words};
 use crate::engine::project::{self, Project};
 use crate::engine::{Session, trace};
 use crate::game;
-use crate::program::FileId;
+use crate::program::{FileId, Program};
 use crate::report::{self, Ink, json, outcomes};
 use crate::syntax::tree::{self, Item};
 use crate::system::{Console, Loaded, Stream, interruption};
@@ -67,6 +67,11 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
         return Ok(Exit::of_set_up(&failures));
     }
 
+    if let Target::Script(file) = target
+        && let Some(advice) = if_nothing_runs(session.program(), file, given)
+    {
+        context.warn(&advice);
+    }
     let (exit, outcomes) = target.run(&mut session, arguments, context);
     // With `--headless`, the document is the last frame, if it gets that far.
     if simulation.is_none() || exit > Exit::TestsFailed {
@@ -114,6 +119,19 @@ fn choose(loaded: &Loaded, name: Option<&Path>) -> Result<Target, Words> {
     let scripts = project.files.iter().filter(|&&file| project.is_script(file)).map(|&it| project.path(it).to_owned());
     let existing = all.iter().map(|(name, ..)| name.clone()).chain(scripts).collect();
     Err(missing::among(&complaint, &name.unwrap_or_default(), existing))
+}
+
+/// A file that only defines things would run without a word.
+fn if_nothing_runs(program: &Program, file: FileId, given: Option<&Path>) -> Option<Words> {
+    let items = &program[file].tree.items;
+    let path = given.map_or_else(|| program.source(file).path.clone(), |it| it.display().to_string());
+    (!items.iter().any(|item| matches!(item, Item::Statement(_)))).then(|| {
+        words!(
+            "{path} only has definitions, so there is nothing to run. To send its objects messages: wlk repl {path}",
+            "{path} solo tiene definiciones, así que no hay nada para correr. Para mandarles mensajes a sus objetos: \
+             wlk repl {path}"
+        )
+    })
 }
 
 /// Every program, with its qualified name.

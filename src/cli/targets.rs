@@ -58,11 +58,15 @@ impl Context {
     }
 }
 
-/// In a project with no `package.json`, `wlk test tests` names a folder whose imports lead out of it.
+/// In a project with no `package.json`, `wlk test tests` and `wlk repl src/aves.wlk` name a part whose imports start
+/// from the current folder.
 fn project_around(path: &Path) -> Workspace {
-    let (own, current) = (Workspace::around(path), Workspace::at(Path::new(".")));
-    let is_loose_part = path.is_dir() && !own.root.join(Manifest::FILE).exists() && own.root.starts_with(&current.root);
-    let is_whole = |it: Loaded| !it.chosen.iter().any(|&file| it.project.has_dangling_import(file));
+    let (own, current) = (Workspace::around(path), Workspace::loose(Path::new(".")));
+    let is_loose_part =
+        !own.root.join(Manifest::FILE).exists() && own.root != current.root && own.root.starts_with(&current.root);
+    let is_whole = |it: Loaded| {
+        !it.project.program.reachable_from(&it.chosen).into_iter().any(|file| it.project.has_dangling_import(file))
+    };
     let loads_whole = |workspace: &Workspace| {
         let mut workspace = workspace.clone();
         workspace.name(path);

@@ -6,6 +6,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, Command, CommandFactory, ValueEnum};
 
 use super::arguments::{Arguments, LanguageName};
+use super::unsupported;
 use crate::diagnostic::{Language, Words, words};
 use crate::report::{COLUMNS, Ink, Style};
 
@@ -74,6 +75,12 @@ pub fn answer(error: &clap::Error, style: Style) -> String {
 pub fn complaint(error: &clap::Error, words: &[OsString], style: Style) -> String {
     let command = command(style.language);
     let name = words.iter().skip(1).find_map(|word| command.find_subcommand(word)).map(Command::get_name);
+    let unknown = detail(error, ContextKind::InvalidSubcommand);
+    if let Some(reason) =
+        unsupported::reason(if unknown.is_empty() { name.unwrap_or_default() } else { &unknown }, words)
+    {
+        return format!("{}: {}\n", style.paint(Ink::Bad, "error"), style.say(&reason));
+    }
     let help = name.filter(|&name| name != "help").map_or_else(|| "wlk".to_owned(), |name| format!("wlk {name}"));
     let advice = suggestion(error)
         .unwrap_or_else(|| words!("`{help} --help` lists what it takes.", "`{help} --help` lista lo que acepta."));

@@ -6,6 +6,7 @@ use crate::diagnostic::{Words, closest, words};
 pub enum Verb {
     Objects,
     Inspect,
+    Source,
     Trace,
     Diagram,
     Undo,
@@ -22,6 +23,8 @@ pub enum Verb {
 pub enum Argument {
     None,
     Expression,
+    /// Of an object, a class or a method.
+    Name,
     File,
     OptionalFile,
     OptionalGame,
@@ -39,7 +42,7 @@ pub struct Command {
 }
 
 /// In the order of `:help`.
-pub static COMMANDS: [Command; 11] = [
+pub static COMMANDS: &[Command] = &[
     Command {
         verb: Verb::Objects,
         names: &["objects"],
@@ -53,6 +56,13 @@ pub static COMMANDS: [Command; 11] = [
         argument: Argument::Expression,
         purpose: ["Show an object's fields and messages", "Muestra los atributos y los mensajes de un objeto"],
         guesses: &["inspeccionar", "i"],
+    },
+    Command {
+        verb: Verb::Source,
+        names: &["source"],
+        argument: Argument::Name,
+        purpose: ["Show the code of an object, a class or a method", "Muestra el código de un objeto, clase o método"],
+        guesses: &["código", "codigo", "fuente", "code"],
     },
     Command {
         verb: Verb::Trace,
@@ -164,6 +174,10 @@ pub fn parse(name: &str, argument: &str) -> Result<Request, Words> {
                 "a `:{full}` le falta una expresión, como en `:{full} {example}`"
             ))
         }
+        (Argument::Name, true) => Err(words!(
+            "`:{full}` needs a name, as in `:{full} pepita` or `:{full} pepita.volar`",
+            "a `:{full}` le falta un nombre, como en `:{full} pepita` o `:{full} pepita.volar`"
+        )),
         (Argument::File, true) => Err(words!(
             "`:{full}` needs a file's name, as in `:{full} lesson.wlk`",
             "a `:{full}` le falta el nombre de un archivo, como en `:{full} clase.wlk`"

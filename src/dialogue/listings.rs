@@ -1,4 +1,4 @@
-//! Words the greeting, and what `:help`, `:objects` and `:inspect` show.
+//! Words the greeting, and what `:help`, `:objects`, `:inspect` and `:source` show.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -7,11 +7,19 @@ use crate::diagnostic::{Words, words};
 use crate::engine::Session;
 use crate::prompt::{Inspection, Message, Prompt, Shelf};
 use crate::report::{self, COLUMNS, Ink, Style};
+use crate::source::Place;
 
 /// A longer signature has its comment under it, rather than pushing every other to the right.
 const SIGNATURE_COLUMNS: usize = 28;
 
-pub fn greeting(session: &Session, prompt: &Prompt, is_classroom: bool, style: Style) -> String {
+/// On the classroom, `own_file` is one of the user's that is at hand, and that this prompt doesn't see.
+pub fn greeting(
+    session: &Session,
+    prompt: &Prompt,
+    is_classroom: bool,
+    own_file: Option<&str>,
+    style: Style,
+) -> String {
     let strong = |text: &str| style.paint(Ink::Strong, &report::one_line(text));
     let (title, help) = (strong(concat!("wlk ", env!("CARGO_PKG_VERSION"))), strong(":help"));
     let first = strong(&prompt.first_message(session));
@@ -27,6 +35,13 @@ pub fn greeting(session: &Session, prompt: &Prompt, is_classroom: bool, style: S
         let game = strong(":game");
         lines.push(words!("{game} opens Héctor's farm.", "{game} abre la granja de Héctor."));
     }
+    lines.extend(own_file.map(|file| {
+        let command = strong(&format!("wlk repl {file}"));
+        words!(
+            "These are the classroom's objects. For yours: {command}",
+            "Estos son los objetos del aula. Para los tuyos: {command}"
+        )
+    }));
     lines.iter().map(|line| format!("{}\n", line.get(style.language))).chain(["\n".to_owned()]).collect()
 }
 
@@ -36,6 +51,7 @@ pub fn help(style: Style) -> String {
         let argument = match command.argument {
             Argument::None => "",
             Argument::Expression => style.language.pick(" EXPRESSION", " EXPRESIÓN"),
+            Argument::Name => style.language.pick(" NAME", " NOMBRE"),
             Argument::File => style.language.pick(" FILE", " ARCHIVO"),
             Argument::OptionalFile => style.language.pick(" [FILE]", " [ARCHIVO]"),
             Argument::OptionalGame => " [jack]",
@@ -109,8 +125,29 @@ pub fn inspection(inspection: &Inspection, style: Style) -> String {
     text
 }
 
+/// Each definition's lines, numbered, under its file's name.
+pub fn sources(places: &[Place], style: Style) -> String {
+    let mut text = String::new();
+    for Place { source, span } in places {
+        let (first, last) = (source.line(span.start), source.line(span.end));
+        if !source.path.is_empty() {
+            text += &(style.paint(Ink::Strong, &report::one_line(&format!("{}:{first}", source.path))) + "\n");
+        }
+        let whole_lines = source.slice(source.line_around(span.start).to(source.line_around(span.end)));
+        for (number, line) in (first..).zip(whole_lines.lines()) {
+            let margin = format!("  {number:>0$} │", last.to_string().len());
+            text += format!("{} {}", style.paint(Ink::Faint, &margin), report::printable(line)).trim_end();
+            text += "\n";
+        }
+    }
+    text
+}
+
 fn documented(messages: &[Message], style: Style) -> String {
-    let said = |message: &Message| message.doc.as_ref().map(|doc| gist(doc, style)).unwrap_or_default();
+    let said = |message: &Message| {
+        let mark = if message.is_abstract { style.language.pick("(abstract) ", "(abstracto) ") } else { "" };
+        format!("{mark}{}", message.doc.as_ref().map(|doc| gist(doc, style)).unwrap_or_default()).trim_end().to_owned()
+    };
     let rows = messages.iter().map(|message| (message.signature.clone(), said(message)));
     table(&rows.collect::<Vec<_>>(), Ink::Good, style)
 }

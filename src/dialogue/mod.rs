@@ -84,12 +84,14 @@ impl Dialogue {
             candidates: words.iter().filter(|it| it.starts_with(word)).map(|it| Candidate::word(it)).collect(),
         };
         if !typed.trim_start().contains(char::is_whitespace) {
-            let space = |argument| if matches!(argument, Argument::Expression | Argument::File) { " " } else { "" };
+            let space = |argument| {
+                if matches!(argument, Argument::Expression | Argument::Name | Argument::File) { " " } else { "" }
+            };
             let names = COMMANDS.iter().map(|command| format!(":{}{}", command.names[0], space(command.argument)));
             return among(names.collect(), typed.trim_start());
         }
         match commands::named(name).map(|command| command.argument) {
-            Some(Argument::Expression) => {
+            Some(Argument::Expression | Argument::Name) => {
                 let found = self.prompt.complete(session, rest);
                 Completions { start: typed.len() - rest.len() + found.start, ..found }
             }
@@ -115,6 +117,10 @@ impl Dialogue {
             Verb::Inspect => match self.prompt.inspect(session, &request.argument) {
                 Ok(inspection) => listings::inspection(&inspection, voice.style),
                 Err(setback) => voice.setback(&setback),
+            },
+            Verb::Source => match self.prompt.definitions(session, &request.argument) {
+                Ok(places) => listings::sources(&places, voice.style),
+                Err(why) => voice.refusal(&why),
             },
             Verb::Trace => self.trace(session, &request.argument, voice),
             Verb::Undo => voice.undone(&self.prompt.undo(session)),

@@ -80,7 +80,8 @@ impl Program {
 
     /// A module's mixins and then its superclass, but for those that a cycle keeps from having a linearization yet.
     fn parents(&self, id: ModuleId) -> impl Iterator<Item = ModuleId> + '_ {
-        let named = self[id].supertypes.iter().flatten().copied();
+        // Wollok ignores a named object after `inherits`.
+        let named = self[id].supertypes.iter().flatten().copied().filter(|&it| !self[it].is_named_object());
         let is_mixin = |&parent: &ModuleId| self[parent].tree.kind == ModuleKind::Mixin;
         let superclass = named.clone().find(|parent| !is_mixin(parent));
         named.filter(is_mixin).chain(superclass).filter(|&parent| !self[parent].linearization.is_empty())

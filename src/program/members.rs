@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{ModuleId, Program};
-use crate::source::Symbol;
+use crate::source::{Span, Symbol};
 use crate::syntax::Node;
 use crate::syntax::tree::{Expr, Method, MethodBody, Statement, Variable};
 
@@ -35,6 +35,14 @@ impl Answerer<'_> {
         match self {
             Self::Method(method) => method.name.symbol,
             Self::Getter(field) | Self::Setter(field) => field.name.symbol,
+        }
+    }
+
+    /// The method's or the property's whole declaration.
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Method(method) => method.span,
+            Self::Getter(field) | Self::Setter(field) => field.span,
         }
     }
 

@@ -47,6 +47,7 @@ pub struct Field {
 #[derive(Debug)]
 pub struct Message {
     pub signature: String,
+    pub is_abstract: bool,
     pub doc: Option<Words>,
 }
 
@@ -129,15 +130,13 @@ fn inspection(lens: Lens, module: ModuleId, value: Option<Value>) -> Inspection 
         initializer: field.initializer.map(|(code, at)| program.source(program[at].scope.file).slice(code.span).into()),
     };
     let mut messages: IndexMap<ModuleId, Vec<Message>> = IndexMap::new();
-    for (owner, answerer) in program.answerers(module) {
-        let span = match answerer {
-            Answerer::Method(method) => method.span,
-            Answerer::Getter(field) | Answerer::Setter(field) => field.span,
-        };
+    let unimplemented = program.unimplemented(module).into_iter().map(|(owner, it)| (owner, Answerer::Method(it)));
+    for (owner, answerer) in program.answerers(module).into_iter().chain(unimplemented) {
         let signature = answerer.signature();
-        let doc = doc_comment(program, owner, span, Some(&signature));
-        messages.entry(owner).or_default().push(Message { signature, doc });
+        let doc = doc_comment(program, owner, answerer.span(), Some(&signature));
+        messages.entry(owner).or_default().push(Message { signature, doc, is_abstract: answerer.is_abstract() });
     }
+    messages.sort_by_key(|owner, _| program[module].linearization.iter().position(|it| it == owner));
     Inspection {
         ancestors: ancestors.iter().filter_map(|&it| program[it].name()).filter(|name| !is_in_title(name)).collect(),
         title,

@@ -8,6 +8,7 @@ mod picture;
 mod receivers;
 mod rehearsal;
 mod saving;
+mod source;
 #[cfg(test)]
 mod tests;
 mod undo;

@@ -1,7 +1,6 @@
 //! Edits entries on a terminal, with history, colours and completion.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
@@ -13,13 +12,14 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Context};
 
+use super::history::HistoryFile;
 use super::input::Event;
 use crate::diagnostic::{Words, words};
 use crate::dialogue::Gatherer;
 use crate::dialogue::commands::{self, Argument};
 use crate::report::{Ink, Style};
 use crate::syntax::{self, Highlight};
-use crate::system::{Stream, interruption};
+use crate::system::{Stream, interruption, termination};
 
 pub const PROMPT: &str = "wlk> ";
 /// The prompt for the later lines of an entry.
@@ -34,7 +34,7 @@ const ESCAPE_PATIENCE_MS: u16 = 100;
 
 pub struct Editor {
     lines: rustyline::Editor<Assistant, FileHistory>,
-    history_file: Option<PathBuf>,
+    history_file: Option<HistoryFile>,
     style: Style,
 }
 
@@ -49,6 +49,7 @@ struct Assistant {
 
 impl Editor {
     pub fn new(style: Style, events: Sender<Event>) -> Option<Self> {
+        termination::guard_terminal();
         let config = Config::builder()
             .completion_type(CompletionType::List)
             .completion_show_all_if_ambiguous(true)
@@ -60,9 +61,9 @@ impl Editor {
             .max_history_size(MAX_HISTORY);
         let mut lines = rustyline::Editor::with_config(config.ok()?.build()).ok()?;
         lines.set_helper(Some(Assistant { above: String::new(), events, style }));
-        let history_file = history_file();
+        let history_file = HistoryFile::of_user();
         // A history that can't be read or written is only a lost convenience.
-        _ = history_file.as_ref().map(|file| lines.load_history(file));
+        _ = history_file.as_ref().map(|file| file.load(lines.history_mut()));
         Some(Self { lines, history_file, style })
     }
 
@@ -133,16 +134,8 @@ impl Editor {
         if self.lines.add_history_entry(text).is_ok_and(|is_new| is_new)
             && let Some(file) = &self.history_file
         {
-            _ = file.parent().map(std::fs::create_dir_all);
-            _ = self.lines.append_history(file);
+            _ = file.append(self.lines.history_mut());
         }
-    }
-}
-
-fn history_file() -> Option<PathBuf> {
-    match std::env::var_os("WLK_HISTORY") {
-        Some(file) => (!file.is_empty()).then(|| file.into()),
-        None => Some(dirs::data_local_dir()?.join("wlk").join("history")),
     }
 }
 

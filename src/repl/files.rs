@@ -8,8 +8,13 @@ use crate::diagnostic::{Words, words};
 use crate::diagram;
 use crate::dialogue::commands::Request;
 use crate::prompt::TrialSetup;
-use crate::system::{Console, Existing, Settings, Workspace, name_of, unwritable, write_whole};
+use crate::system::{
+    Console, Existing, Settings, Workspace, is_source_name, is_visible, name_of, unwritable, write_whole,
+};
 use crate::vm::Budgets;
+
+/// The banner must not wait for a huge folder to be listed.
+const MAX_GLANCED_FILES: usize = 2000;
 
 impl Repl<'_> {
     pub(super) fn save(&mut self, request: &Request) -> Result<String, Words> {
@@ -18,6 +23,13 @@ impl Repl<'_> {
             None if !file.is_dir() => _ = file.set_extension("wlk"),
             Some(extension) if extension == "wlk" => {}
             _ => return Err(words!("a script's name ends in .wlk", "el nombre de un script termina en .wlk")),
+        }
+        if self.has_loaded(&file) && !self.written.contains(&file) {
+            let name = file.display();
+            return Err(words!(
+                "{name} is part of the code that this prompt loaded, so it is never replaced: choose another name",
+                "{name} es parte del código que cargó esta consola, así que nunca se reemplaza: elegí otro nombre"
+            ));
         }
         if file.exists() && !request.is_forced {
             return Err(taken(&file, "save"));
@@ -32,6 +44,7 @@ impl Repl<'_> {
         let script =
             self.dialogue.prompt().script(self.session.program(), &setup, style.language).map_err(|it| it.message)?;
         write(&file, &script.text, request.is_forced, "save")?;
+        self.written.insert(file.clone());
 
         let is_astray = |root: &PathBuf| script.has_imports && Workspace::around(&file).root != *root;
         let project = root.filter(is_astray).map_or_else(String::new, |root| format!("-p {} ", quoted(&root)));
@@ -52,13 +65,29 @@ impl Repl<'_> {
         let file = path_in(request);
         let format = diagram::Format::of(&file)?;
         let graph = self.dialogue.prompt().graph(&self.session);
-        let may_replace = request.is_forced || self.drawings.contains(&file);
+        let may_replace = request.is_forced || self.written.contains(&file);
         write(&file, &format.render(graph, self.voice.style.language), may_replace, "diagram")?;
         let name = file.display();
         let note = self.voice.note(&words!("Wrote {name}.", "Se guardó {name}."));
-        self.drawings.insert(file);
+        self.written.insert(file);
         Ok(note)
     }
+
+    fn has_loaded(&self, file: &Path) -> bool {
+        let Ok(file) = dunce::canonicalize(file) else { return false };
+        self.surroundings.files().iter().any(|loaded| dunce::canonicalize(loaded).is_ok_and(|loaded| loaded == file))
+    }
+}
+
+/// A source file in the current folder or in its `src`, as it would be typed in a shell. Definitions come first.
+pub fn source_at_hand() -> Option<String> {
+    let inside = |folder: &'static str| {
+        let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+        let names = entries.take(MAX_GLANCED_FILES).map(|entry| entry.file_name()).filter(|name| is_visible(name));
+        names.map(move |name| format!("{folder}{}", name_of(&name)))
+    };
+    let sources = inside("").chain(inside("src/")).filter(|path| is_source_name(path));
+    sources.min_by_key(|path| (!path.ends_with(".wlk"), path.clone())).map(|path| quoted(Path::new(&path)))
 }
 
 /// No shell has read the name, so its quotes and its `~` are still there.

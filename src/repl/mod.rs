@@ -4,6 +4,7 @@
 
 mod editor;
 mod files;
+mod history;
 mod input;
 mod pages;
 
@@ -41,6 +42,9 @@ pub trait Surroundings {
     /// The project's folder. The classroom has none.
     fn root(&self) -> Option<PathBuf>;
 
+    /// The files that the world was loaded from.
+    fn files(&self) -> &[PathBuf];
+
     /// Starts the world's game, with an exercise's pictures or else the project's.
     fn open_game(
         &self,
@@ -74,13 +78,15 @@ pub fn run(
     let voice = Voice { style, medium: if input.is_terminal() { Medium::Terminal } else { Medium::Pipe } };
     let dialogue = Dialogue::speaking(&mut session, opened, voice);
     let mut repl =
-        Repl { session, dialogue, surroundings, input, voice, drawings: HashSet::new(), pages, browser: None };
+        Repl { session, dialogue, surroundings, input, voice, written: HashSet::new(), pages, browser: None };
     if repl.pages.has_boards && !first.is_empty() {
         repl.browser()?;
     }
     if voice.is_on_terminal() {
         let is_classroom = repl.is_classroom();
-        let greeting = dialogue::greeting(&repl.session, repl.dialogue.prompt(), is_classroom, style);
+        let own_file = is_classroom.then(files::source_at_hand).flatten();
+        let greeting =
+            dialogue::greeting(&repl.session, repl.dialogue.prompt(), is_classroom, own_file.as_deref(), style);
         Stream::Output.write(&greeting);
     }
     let mut texts = first;
@@ -104,8 +110,8 @@ struct Repl<'a> {
     surroundings: &'a mut dyn Surroundings,
     input: Input,
     voice: Voice,
-    /// The diagrams that this prompt has written, which it may write again.
-    drawings: HashSet<PathBuf>,
+    /// The scripts and the diagrams that this prompt has written.
+    written: HashSet<PathBuf>,
     pages: Pages,
     browser: Option<Browser>,
 }
@@ -160,7 +166,9 @@ impl Repl<'_> {
             Verb::Save => self.save(request),
             Verb::Diagram if !request.argument.is_empty() => self.draw_to_file(request),
             Verb::Diagram => self.open_diagram(),
-            Verb::Help | Verb::Quit | Verb::Objects | Verb::Inspect | Verb::Trace | Verb::Undo => Ok(String::new()),
+            Verb::Help | Verb::Quit | Verb::Objects | Verb::Inspect | Verb::Source | Verb::Trace | Verb::Undo => {
+                Ok(String::new())
+            }
         }
     }
 

@@ -17,12 +17,17 @@ use crate::source::{self, MAX_FILE_BYTES, Source};
 /// The most source that a submission may hold: hundreds of times a term project, and a moment's work to read.
 const MAX_SUBMISSION_BYTES: usize = 32 << 20;
 
+/// Many times the files and folders of a term project, and a moment's work to list.
+const MAX_NEARBY_ENTRIES: usize = 5000;
+
 /// How far to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     Everything,
     /// Only into the folders that some file names. A stray script's folder may be all of somebody's home.
     Mentioned,
+    /// Into those, and into the others from the shallowest on, until [`MAX_NEARBY_ENTRIES`] have been seen.
+    Nearby,
     /// Through no link that leads outside, and only up to [`MAX_SUBMISSION_BYTES`].
     Confined,
 }
@@ -31,6 +36,8 @@ pub enum Reach {
 #[derive(Default)]
 pub struct SourceFiles {
     pub sources: Vec<Arc<Source>>,
+    /// The files that were read.
+    pub on_disk: Vec<PathBuf>,
     /// Source files that couldn't be read, and why.
     pub unreadable: Vec<(String, Words)>,
     /// Folders that couldn't be listed, and why.
@@ -47,13 +54,15 @@ struct Search {
     pending: Vec<(PathBuf, String)>,
     linked: HashSet<PathBuf>,
     bytes: usize,
+    entries_seen: usize,
 }
 
 impl SourceFiles {
     /// It fails only if the folder itself can't be listed.
     pub fn under(root: &Path, reach: Reach) -> io::Result<Self> {
         let (found, pending, linked) = Default::default();
-        let mut search = Search { root: root.canonicalize()?, reach, found, pending, linked, bytes: 0 };
+        let mut search =
+            Search { root: root.canonicalize()?, reach, found, pending, linked, bytes: 0, entries_seen: 0 };
         search.list(root, "")?;
         while let Some((folder, path)) = search.next_folder() {
             if let Err(error) = search.list(&folder, &format!("{path}/")) {
@@ -107,6 +116,7 @@ impl SourceFiles {
     fn read(&mut self, file: &Path, path: String) -> usize {
         match read_start(file) {
             Ok(bytes) => {
+                self.on_disk.push(file.to_owned());
                 self.sources.push(source::decode(path, &bytes));
                 bytes.len()
             }
@@ -120,6 +130,12 @@ impl SourceFiles {
 
 impl Search {
     fn next_folder(&mut self) -> Option<(PathBuf, String)> {
+        if self.reach == Reach::Nearby {
+            if self.entries_seen < MAX_NEARBY_ENTRIES {
+                return (!self.pending.is_empty()).then(|| self.pending.remove(0));
+            }
+            self.reach = Reach::Mentioned;
+        }
         let is_wanted = |(_, path): &(PathBuf, String)| {
             let prefix = format!("{}.", path.rsplit('/').next().unwrap_or(path));
             self.reach != Reach::Mentioned || self.found.sources.iter().any(|source| source.text.contains(&prefix))
@@ -129,6 +145,7 @@ impl Search {
 
     fn list(&mut self, folder: &Path, prefix: &str) -> io::Result<()> {
         let mut entries: Vec<fs::DirEntry> = fs::read_dir(folder)?.flatten().collect();
+        self.entries_seen += entries.len();
         entries.sort_by_cached_key(fs::DirEntry::file_name);
         for entry in entries.iter().filter(|entry| is_visible(&entry.file_name())) {
             let Some(kind) = self.kind_of(entry) else { continue };

@@ -6,6 +6,7 @@ pub mod interruption;
 mod manifest;
 mod settings;
 mod stream;
+pub mod termination;
 mod workspace;
 mod writing;
 

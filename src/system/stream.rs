@@ -1,9 +1,10 @@
 //! Standard output and standard error, written without ever panicking.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 
-static IS_OUTPUT_CLOSED: AtomicBool = AtomicBool::new(false);
+/// Why standard output first refused a write.
+static OUTPUT_ERROR: OnceLock<io::Error> = OnceLock::new();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -12,12 +13,11 @@ pub enum Stream {
 }
 
 impl Stream {
-    /// What can't be written is dropped: there is nowhere left to complain.
+    /// What can't be written is dropped, and [`Self::lost_output`] tells of it later.
     pub fn write(self, text: &str) {
         let write = |stream: &mut dyn Write| stream.write_all(text.as_bytes()).and_then(|()| stream.flush());
         match self {
-            Self::Output if write(&mut io::stdout().lock()).is_err() => IS_OUTPUT_CLOSED.store(true, Ordering::Relaxed),
-            Self::Output => {}
+            Self::Output => drop(write(&mut io::stdout().lock()).map_err(|error| OUTPUT_ERROR.set(error))),
             Self::Error => drop(write(&mut io::stderr().lock())),
         }
     }
@@ -26,9 +26,14 @@ impl Stream {
         self.write(&format!("{text}\n"));
     }
 
-    /// Whether whoever read standard output has left, as `head` does.
+    /// Whether whoever read standard output has left, as `head` does, or it takes no more.
     pub fn is_output_closed() -> bool {
-        IS_OUTPUT_CLOSED.load(Ordering::Relaxed)
+        OUTPUT_ERROR.get().is_some()
+    }
+
+    /// Why some output never arrived, unless its reader simply left.
+    pub fn lost_output() -> Option<&'static io::Error> {
+        OUTPUT_ERROR.get().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
     }
 
     pub fn is_terminal(self) -> bool {

@@ -32,6 +32,8 @@ pub struct Loaded {
     /// The files that the user named, or that are in the folders named. All of them, if nothing was named.
     pub chosen: Vec<FileId>,
     pub manifest: Manifest,
+    /// Where each source file is.
+    pub on_disk: Vec<PathBuf>,
     /// Warnings about what is not source.
     pub warnings: Vec<Diagnostic>,
 }
@@ -40,6 +42,11 @@ impl Workspace {
     /// The project in a folder.
     pub fn at(root: &Path) -> Self {
         Self { root: real(root), named: Vec::new(), reach: Reach::Everything, takes_named_as_scripts: true }
+    }
+
+    /// A folder that may be a project, or all of somebody's home.
+    pub fn loose(root: &Path) -> Self {
+        Self { reach: Reach::Nearby, ..Self::at(root) }
     }
 
     /// The project of a file or a folder: the nearest folder with a `package.json`, else the folder that it is or is in.
@@ -65,15 +72,16 @@ impl Workspace {
         if let Some(dot) = path.rfind('.').filter(|_| !on_disk.is_dir()) {
             path[dot..].make_ascii_lowercase();
         }
-        if !path.ends_with(".wlk") {
+        if !path.ends_with(".wlk") && self.reach == Reach::Mentioned {
             self.reach = Reach::Everything;
         }
         self.named.push(Named { on_disk, path });
     }
 
-    /// A named `.wlk` is then a file of definitions, as it is for `wlk repl FILE`.
-    pub fn without_named_scripts(self) -> Self {
-        Self { takes_named_as_scripts: false, ..self }
+    /// A named `.wlk` is then a file of definitions, and an entry may import what no file does.
+    pub fn for_prompt(self) -> Self {
+        let reach = if self.reach == Reach::Mentioned { Reach::Nearby } else { self.reach };
+        Self { takes_named_as_scripts: false, reach, ..self }
     }
 
     pub fn load(&self) -> Result<Loaded, Words> {
@@ -86,6 +94,7 @@ impl Workspace {
         warnings.extend(found.unlisted.iter().map(unlisted));
         warnings.extend(found.saved_as_text.iter().map(|path| saved_as_text(path)));
         let is_named = |path: &str| self.named.iter().any(|named| named.path == path);
+        let on_disk = std::mem::take(&mut found.on_disk);
         let project = Project::link(found.into_units(|path| self.takes_named_as_scripts && is_named(path)));
         let is_chosen = |&file: &FileId| {
             let path = project.path(file);
@@ -93,7 +102,7 @@ impl Workspace {
             self.named.is_empty() || is_named(path) || self.named.iter().any(is_in)
         };
         let chosen = project.files.iter().copied().filter(is_chosen).collect();
-        Ok(Loaded { project, chosen, manifest, warnings })
+        Ok(Loaded { project, chosen, manifest, on_disk, warnings })
     }
 }
 

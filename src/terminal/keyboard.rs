@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::screen;
 use crate::game::{Key, Scene};
 
 /// How soon the thread notices that the board has closed, or that the process must end.
@@ -67,7 +66,6 @@ impl Drop for Keyboard {
 
 fn read_until_escape(inputs: &Sender<Input>, closing: &Receiver<()>, interrupt: &AtomicBool) {
     while closing.try_recv() == Err(TryRecvError::Empty) {
-        screen::end_if_told();
         let event = match event::poll(POLL) {
             Ok(false) => continue,
             Ok(true) => event::read(),

@@ -1,17 +1,17 @@
 //! Takes the terminal over, and gives it back on every way out.
 
 use std::io::{self, BufWriter, Stdout};
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Once};
 
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
-use signal_hook::consts::SIGTERM;
 
-static IS_FREE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
-static MUST_END: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+use crate::system::termination;
+
+static IS_FREE: AtomicBool = AtomicBool::new(true);
 
 pub(super) struct Screen {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
@@ -36,15 +36,6 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         restore();
-        end_if_told();
-    }
-}
-
-/// A request to end the process waits for this while the terminal is taken.
-pub(super) fn end_if_told() {
-    if MUST_END.load(Ordering::SeqCst) {
-        restore();
-        let _ = signal_hook::low_level::emulate_default_handler(SIGTERM);
     }
 }
 
@@ -55,9 +46,7 @@ fn take_precautions() {
         restore();
         report(panic);
     }));
-    // If these fail, the signal just ends the process as it did.
-    let _ = signal_hook::flag::register_conditional_default(SIGTERM, Arc::clone(&IS_FREE))
-        .and_then(|_| signal_hook::flag::register(SIGTERM, Arc::clone(&MUST_END)));
+    termination::guard_terminal_with(restore);
 }
 
 fn restore() {

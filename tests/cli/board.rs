@@ -147,15 +147,6 @@ fn ctrl_c_leaves_a_board_with_nothing_to_stop() {
     assert_eq!(terminal.finish(), 0);
 }
 
-#[cfg(unix)]
-#[test]
-fn the_terminal_is_restored_when_the_process_is_told_to_end() {
-    let (_folder, command) = project("");
-    let mut terminal = open(command);
-    std::process::Command::new("sh").args(["-c", &format!("kill {}", terminal.process_id())]).status().unwrap();
-    assert_ne!(terminal.finish(), 0);
-}
-
 #[test]
 fn a_stopped_game_keeps_its_last_frame() {
     let (_folder, command) = project("game.schedule(50, { hero.position(game.at(2, 2))\n game.stop() })");

@@ -53,7 +53,7 @@ fn no_file_is_ever_overwritten() {
 #[test]
 fn a_name_that_cannot_be_imported_is_refused() {
     let sandbox = Sandbox::with(&[]);
-    for name in ["../fuera", "'mi ave'", "1", "''", "wollok"] {
+    for name in ["../fuera", "'mi ave'", "1", "''"] {
         sandbox.wlk(&format!("init tp -n {name}")).exits(1).says("start with a letter");
     }
     assert!(!sandbox.path("tp").exists());

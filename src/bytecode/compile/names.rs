@@ -206,6 +206,10 @@ impl Compiler<'_> {
         let ahead = self.locals.iter().rposition(|local| local.name == name && !local.is_declared);
         let register = self.out.reserve(1);
         match &variable.value {
+            // The official tool minds only that such a local is read.
+            Some(value @ Expr { kind: ExprKind::Super(_), .. }) => {
+                self.expression(value, Destination::Outcome(register))
+            }
             Some(value) => self.hand_over(value, register),
             None => self.load(Value::NULL, Destination::Value(register)),
         }

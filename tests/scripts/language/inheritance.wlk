@@ -69,3 +69,22 @@ package birds {
 }
 new birds.Bird().sing()    // => "pío"
 birds.pepita.sing()        // => "pío"
+
+// A named object after `inherits` brings nothing.
+object mold {
+  var property size = 1
+  override method toString() = "the mold"
+}
+object cast inherits mold { var property size = 2 }
+cast.size()     // => 2
+cast.toString() // => "cast"
+
+// A local may start from a `super` that answers nothing.
+class Stepper { method step() {} }
+class Walker inherits Stepper {
+  override method step() {
+    const nothing = super()
+    return "stepped"
+  }
+}
+new Walker().step() // => "stepped"
