@@ -118,9 +118,8 @@ pub fn unit(source: Arc<Source>, is_named_as_script: bool) -> Unit {
 /// Stands for a file that couldn't be read, which then counts as one that doesn't parse.
 pub fn unreadable(path: String, why: Words) -> Unit {
     let source = Source::new(path, "");
-    let problems = vec![Diagnostic::error(ProblemCode::UnreadableFile, Place::new(&source, Span::at(0)), why)];
-    let tree = tree::File { source, items: vec![Item::Malformed(Span::at(0))], comments: Vec::new(), problems };
-    Unit { tree: Arc::new(tree), role: Role::Project }
+    let problem = Diagnostic::error(ProblemCode::UnreadableFile, Place::new(&source, Span::at(0)), why);
+    Unit { tree: Arc::new(tree::File::refused(source, problem)), role: Role::Project }
 }
 
 /// Whether a file seems to have an import that starts with a folder's name. It is asked before the file is parsed.

@@ -1,47 +1,95 @@
 //! Knows what an earlier mistake may have hidden, so that its absence isn't reported as a second mistake.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::context::Memo;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ProblemCode};
 use crate::program::{Entity, FileId, ModuleId, Program};
-use crate::source::Symbol;
-use crate::syntax::Node;
-use crate::syntax::tree::{ExprKind, Import, Item, Member, Method};
+use crate::source::{Span, Symbol};
+use crate::syntax::tree::{File, Import, Item, Member, Method};
+
+/// What is still reported in a definition that has a syntax error. Other rules need all of it to be right.
+const UNKNOWN_NAMES: [ProblemCode; 5] = [
+    ProblemCode::MissingReference,
+    ProblemCode::ShouldReferenceToObjects,
+    ProblemCode::MissingParentheses,
+    ProblemCode::MethodShouldExist,
+    ProblemCode::UnknownMessage,
+];
 
 pub struct Damage<'a> {
     program: &'a Program,
     file: FileId,
-    imports: OnceCell<Imports<'a>>,
+    imports: OnceCell<Imports>,
+    unread: Memo<FileId, Rc<Unread<'a>>>,
     whole: Memo<ModuleId, bool>,
 }
 
 /// What went wrong with a file's imports.
 #[derive(Default)]
-struct Imports<'a> {
+struct Imports {
     /// The last names of those that name nothing.
     failed: FxHashSet<Symbol>,
-    /// Every word in the imported files that have syntax errors.
-    unread: FxHashSet<&'a str>,
+    /// Some text at the top level didn't parse, and may have been meant as one.
+    may_be_unread: bool,
+    /// The imported files that have syntax errors.
+    broken: FxHashSet<FileId>,
+}
+
+/// The parts of a file that the parser skipped or had to guess at.
+struct Unread<'a> {
+    /// In order, and apart from each other.
+    spans: Vec<Span>,
+    /// The words there that might have declared something, which leaves out those after a dot.
+    words: FxHashSet<&'a str>,
+}
+
+impl<'a> Unread<'a> {
+    fn of(file: &'a File) -> Self {
+        let mut spans = file.unread.clone();
+        spans.dedup_by(|next, kept| {
+            let overlaps = next.start <= kept.end;
+            kept.end = kept.end.max(if overlaps { next.end } else { 0 });
+            overlaps
+        });
+        let is_apart = |character: char| !character.is_alphanumeric() && !matches!(character, '_' | '.');
+        let paths = spans.iter().flat_map(|&span| file.source.slice(span).split(is_apart));
+        Self { words: paths.filter_map(|path| path.split('.').next()).collect(), spans }
+    }
+
+    fn touches(&self, span: Span) -> bool {
+        let first = self.spans.get(self.spans.partition_point(|unread| unread.end < span.start));
+        first.is_some_and(|unread| unread.start <= span.end)
+    }
 }
 
 impl<'a> Damage<'a> {
     pub fn new(program: &'a Program, file: FileId) -> Self {
-        Self { program, file, imports: OnceCell::new(), whole: Memo::default() }
+        Self { program, file, imports: OnceCell::new(), unread: Memo::default(), whole: Memo::default() }
     }
 
     pub fn has_syntax_errors(&self, file: FileId) -> bool {
-        self.program[file].tree.problems.iter().any(Diagnostic::is_error)
+        self.program[file].tree.has_errors()
     }
 
     /// Whether the parser had to guess at part of an item.
     pub fn touches(&self, item: &Item) -> bool {
-        let span = item.span();
-        let mut errors = self.program[self.file].tree.problems.iter().filter(|problem| problem.is_error());
+        let (span, mut errors) = (item.span(), self.program[self.file].tree.problems.iter().filter(|it| it.is_error()));
         errors.any(|error| error.place.span.start <= span.end && span.start <= error.place.span.end)
-            || self.has_syntax_errors(self.file) && holds_malformed(item)
+            || self.unread(self.file).touches(span)
+    }
+
+    /// Whether a rule's problem may be only an effect of a syntax error in the same definition.
+    pub fn accounts_for(&self, problem: &Diagnostic) -> bool {
+        let (items, span) = (&self.program[self.file].tree.items, problem.place.span);
+        if UNKNOWN_NAMES.contains(&problem.code) {
+            return self.unread(self.file).touches(span);
+        }
+        let item = items[..items.partition_point(|item| item.span().start <= span.start)].last();
+        item.is_some_and(|item| item.span().contains(span) && self.touches(item))
     }
 
     /// Whether the parser warned of something in a method, or anywhere if there is none. Such code was read in a way
@@ -53,24 +101,24 @@ impl<'a> Damage<'a> {
 
     /// Whether all of a module's members are known, its inherited ones included.
     pub fn is_whole(&self, module: ModuleId) -> bool {
-        let program = self.program;
-        let is_sound = |&id: &ModuleId| {
-            let ancestor = &program[id];
-            let is_inherited = |parent: &Option<ModuleId>| parent.is_some_and(|parent| ancestor.inherits(parent));
-            !ancestor.is_cyclic
-                && ancestor.supertypes.iter().all(is_inherited)
-                && !self.has_syntax_errors(ancestor.scope.file)
-        };
-        self.whole.get_or(module, || program[module].linearization.iter().all(is_sound))
+        let is_sound =
+            |&id: &ModuleId| self.has_its_supertypes(id) && !self.has_syntax_errors(self.program[id].scope.file);
+        self.whole.get_or(module, || self.program[module].linearization.iter().all(is_sound))
+    }
+
+    /// Whether a mistake may have cost a module a field or a method with this name.
+    pub fn may_have(&self, module: ModuleId, name: Symbol) -> bool {
+        let may_have =
+            |&id: &ModuleId| !self.has_its_supertypes(id) || self.is_unread_in(self.program[id].scope.file, name);
+        !self.is_whole(module) && self.program[module].linearization.iter().any(may_have)
     }
 
     /// Whether a name would likely mean something, were it not for a syntax error or a failed import.
     pub fn may_hide(&self, name: Symbol) -> bool {
         let imports = self.imports.get_or_init(|| self.survey_imports());
-        self.has_syntax_errors(self.file)
-            || imports.unread.contains(name.as_str())
+        imports.broken.iter().chain([&self.file]).any(|&file| self.is_unread_in(file, name))
             || imports.failed.contains(&name)
-            || !imports.failed.is_empty() && !self.program.namesakes(name).is_empty()
+            || (imports.may_be_unread || !imports.failed.is_empty()) && !self.program.namesakes(name).is_empty()
     }
 
     /// Whether a package may define more than it seems to.
@@ -78,28 +126,33 @@ impl<'a> Damage<'a> {
         self.program.file_of(package).is_some_and(|file| self.has_syntax_errors(file))
     }
 
-    fn survey_imports(&self) -> Imports<'a> {
-        let (program, mut imports, mut seen) = (self.program, Imports::default(), FxHashSet::default());
+    fn unread(&self, file: FileId) -> Rc<Unread<'a>> {
+        self.unread.get_or(file, || Rc::new(Unread::of(&self.program[file].tree)))
+    }
+
+    fn is_unread_in(&self, file: FileId, name: Symbol) -> bool {
+        self.unread(file).words.contains(name.as_str())
+    }
+
+    fn has_its_supertypes(&self, id: ModuleId) -> bool {
+        let module = &self.program[id];
+        let is_inherited = |parent: &Option<ModuleId>| parent.is_some_and(|parent| module.inherits(parent));
+        let unread = &self.program[module.scope.file].tree.unread;
+        let has_broken_heading = matches!(module.tree.members.first(), Some(Member::Malformed))
+            && unread.binary_search_by_key(&module.tree.span.start, |span| span.start).is_ok();
+        !module.is_cyclic && module.supertypes.iter().all(is_inherited) && !has_broken_heading
+    }
+
+    fn survey_imports(&self) -> Imports {
+        let (program, mut imports) = (self.program, Imports::default());
         for (index, item) in program[self.file].tree.items.iter().enumerate() {
+            imports.may_be_unread |= matches!(item, Item::Malformed(_));
             let Item::Import(import @ Import { name, .. }) = item else { continue };
-            let Some(target) = program.resolve_import(program.scope_of_item(self.file, index), import) else {
-                imports.failed.extend(name.parts.last().map(|part| part.symbol));
-                continue;
-            };
-            if let Some(file) = program.file_of(target).filter(|&it| self.has_syntax_errors(it) && seen.insert(it)) {
-                imports.unread.extend(program.source(file).text.split(|it: char| !it.is_alphanumeric() && it != '_'));
+            match program.resolve_import(program.scope_of_item(self.file, index), import) {
+                Some(target) => imports.broken.extend(program.file_of(target).filter(|&it| self.has_syntax_errors(it))),
+                None => imports.failed.extend(name.parts.last().map(|part| part.symbol)),
             }
         }
         imports
     }
-}
-
-fn holds_malformed(item: &Item) -> bool {
-    Node::of_item(item).is_some_and(|code| {
-        code.any(|node| match node {
-            Node::Module(module) => module.members.iter().any(|member| matches!(member, Member::Malformed)),
-            Node::Expr(expr) => matches!(expr.kind, ExprKind::Malformed),
-            Node::Block(_) | Node::Statement(_) => false,
-        })
-    })
 }

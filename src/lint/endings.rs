@@ -75,7 +75,7 @@ impl Ending {
 /// Whether an expression has a value whatever the objects in it are.
 pub fn is_plain_value(expr: &Expr) -> bool {
     use ExprKind::{If, Malformed, Send, Super, Throw, Try};
-    !matches!(expr.kind, Send(_) | Super(_) | If(_) | Try(_) | Throw(_) | Malformed)
+    !matches!(expr.kind, Send(_) | Super(_) | If(_) | Try(_) | Throw(_) | Malformed(_))
 }
 
 /// Whether an expression is a `throw` or `self.error(...)`.

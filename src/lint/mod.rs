@@ -23,6 +23,7 @@ use crate::diagnostic::Diagnostic;
 use crate::program::{FileId, Program};
 use crate::source::Span;
 use context::{Context, Purpose};
+use damage::Damage;
 
 /// Every problem in a file, in the order of their places.
 pub fn check(program: &Program, file: FileId) -> Vec<Diagnostic> {
@@ -47,7 +48,8 @@ fn with_earlier_problems(program: &Program, file: FileId, purpose: Purpose) -> V
     let is_here = |problem: &&Diagnostic| Arc::ptr_eq(&problem.place.source, program.source(file));
     let mut problems = program[file].tree.problems.clone();
     problems.extend(program.problems().iter().filter(is_here).cloned());
-    problems.append(&mut walk::file(Context::new(program, file, purpose)));
+    let (found, damage) = (walk::file(Context::new(program, file, purpose)), Damage::new(program, file));
+    problems.extend(found.into_iter().filter(|problem| !damage.accounts_for(problem)));
     problems.sort_by_key(|problem| (problem.place.span.start, problem.level));
     problems
 }

@@ -15,6 +15,15 @@ pub struct Receiver {
 impl<'a> Context<'a> {
     /// The module that answers the messages sent to an expression, if that is known and so are all its members.
     pub fn receiver(&self, expr: &Expr) -> Option<Receiver> {
+        self.written_receiver(expr).filter(|receiver| self.damage.is_whole(receiver.module))
+    }
+
+    /// The same for one message, which needs only that no mistake may have cost the module that message.
+    pub fn receiver_of(&self, send: &Send) -> Option<Receiver> {
+        self.written_receiver(&send.receiver).filter(|it| !self.damage.may_have(it.module, send.message.symbol))
+    }
+
+    fn written_receiver(&self, expr: &Expr) -> Option<Receiver> {
         let (module, is_named) = match &expr.kind {
             ExprKind::SelfObject => (self.surroundings.module()?, true),
             ExprKind::Reference(_) | ExprKind::Qualified(_) => match self.meaning_of(expr)? {
@@ -23,7 +32,7 @@ impl<'a> Context<'a> {
             },
             _ => (self.class_of_value(expr, self.scope)?, false),
         };
-        self.damage.is_whole(module).then_some(Receiver { module, is_named })
+        Some(Receiver { module, is_named })
     }
 
     /// The method or the property that answers a message, and the module that has it.

@@ -32,11 +32,7 @@ pub fn deeper<T>(level: impl FnOnce() -> T) -> T {
 
 impl<'a> Context<'a> {
     fn item(&mut self, item: &'a Item) {
-        let is_skipped = match self.purpose {
-            Purpose::Diagnosis(span) => !item.span().contains(span),
-            Purpose::Validation | Purpose::Linking => self.damage.touches(item),
-        };
-        if is_skipped {
+        if matches!(self.purpose, Purpose::Diagnosis(span) if !item.span().contains(span)) {
             return;
         }
         rules::check(self, Piece::Item(item));

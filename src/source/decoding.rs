@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use super::Source;
 
@@ -12,22 +12,17 @@ pub const MAX_FILE_BYTES: usize = 8 * 1024 * 1024;
 
 /// Decodes UTF-8, UTF-16 with a byte order mark, or else Windows-1252, and makes every line end in `\n`.
 ///
+/// Code has too few accents for a detector to go by: `chardetng` reads a `"¡Hola!"` of Windows-1252 as Big5, and a
+/// `"¿?"` as Windows-1250.
+///
 /// It never fails: the parser is the one that reports a file that is too long, or that isn't text.
 pub fn decode(path: String, bytes: &[u8]) -> Arc<Source> {
     let kept = &bytes[..bytes.len().min(MAX_FILE_BYTES)];
     let is_cut = kept.len() < bytes.len();
-    let text = with_plain_line_ends(characters(kept, is_cut));
+    // A cut may fall inside a character. A byte order mark overrides this choice.
+    let encoding = if is_cut || str::from_utf8(kept).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let text = with_plain_line_ends(encoding.decode(kept).0);
     Arc::new(Source { is_cut, ..Source::whole(path, text) })
-}
-
-fn characters(bytes: &[u8], is_cut: bool) -> Cow<'_, str> {
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or_else(|| match std::str::from_utf8(bytes) {
-        Ok(_) => (UTF_8, 0),
-        // The cut may fall in the middle of a character.
-        Err(error) if is_cut && error.error_len().is_none() => (UTF_8, 0),
-        Err(_) => (WINDOWS_1252, 0),
-    });
-    encoding.decode_without_bom_handling(&bytes[mark_length..]).0
 }
 
 fn with_plain_line_ends(text: Cow<'_, str>) -> String {

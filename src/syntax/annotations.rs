@@ -1,15 +1,18 @@
-//! Drops annotations, such as `@Type(name = "Number")`, which may stand anywhere and change nothing.
+//! Sets annotations aside, such as `@Type(name = "Number")`, which may stand anywhere and change nothing.
 
 use super::token::{Kind, Token};
+use crate::source::Span;
 
-/// Takes the annotations out of tokens whose brackets are balanced.
-pub fn drop_from(tokens: &mut Vec<Token>) {
-    let Some(first) = tokens.iter().position(|token| token.kind == Kind::At) else { return };
+/// Takes the annotations out of tokens whose brackets are balanced, and answers where they were.
+pub fn take_from(tokens: &mut Vec<Token>) -> Vec<Span> {
+    let mut annotations = Vec::new();
+    let Some(first) = tokens.iter().position(|token| token.kind == Kind::At) else { return annotations };
     let (mut read, mut kept) = (first, first);
     let mut starts_line = false;
     while let Some(&token) = tokens.get(read) {
         starts_line |= token.starts_line;
         if let Some(length) = annotation_length(&tokens[read..]) {
+            annotations.push(token.span.to(tokens[read + length - 1].span));
             read += length;
         } else {
             tokens[kept] = Token { starts_line: std::mem::take(&mut starts_line), ..token };
@@ -17,6 +20,7 @@ pub fn drop_from(tokens: &mut Vec<Token>) {
         }
     }
     tokens.truncate(kept);
+    annotations
 }
 
 fn annotation_length(tokens: &[Token]) -> Option<usize> {

@@ -1,7 +1,5 @@
 //! The comments that mean something: a script's expectations, and documentation.
 
-use std::sync::Arc;
-
 use super::token::{Kind, Token};
 use super::tree::{File, Item};
 use super::{Mode, parse};
@@ -91,7 +89,9 @@ impl File {
     pub fn doc_comment(&self, declaration: Span) -> Option<String> {
         let comment =
             *self.comments[..self.comments.partition_point(|comment| comment.end <= declaration.start)].last()?;
-        if !is_blank_or_annotations(&self.source, Span::new(comment.end, declaration.start)) {
+        let later = &self.tokens[self.tokens.partition_point(|token| token.span.start < comment.end)..];
+        let mut between = later.iter().take_while(|token| token.span.start < declaration.start);
+        if !between.all(|token| self.is_annotation(token.span)) {
             return None;
         }
         let text = self.source.slice(comment).strip_prefix("/**")?.strip_suffix("*/")?;
@@ -101,8 +101,11 @@ impl File {
         });
         Some(lines.collect::<Vec<_>>().join("\n").trim().into())
     }
-}
 
-fn is_blank_or_annotations(source: &Arc<Source>, span: Span) -> bool {
-    source.slice(span).lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('@'))
+    /// Whether a span is within an annotation.
+    pub fn is_annotation(&self, span: Span) -> bool {
+        let earlier =
+            &self.annotations[..self.annotations.partition_point(|annotation| annotation.start <= span.start)];
+        earlier.last().is_some_and(|annotation| annotation.contains(span))
+    }
 }

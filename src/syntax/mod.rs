@@ -28,7 +28,7 @@ use crate::source::{Place, Source, Span};
 use cursor::Tokens;
 use grammar::Parsed;
 use lexer::Lexed;
-use tree::{File, Item};
+use tree::File;
 
 /// How many of a broken file's strings of several lines are suspected of lacking their closing quote.
 const SUSPECT_STRINGS: usize = 3;
@@ -44,63 +44,68 @@ pub enum Mode {
 
 /// Parses a whole file or prompt entry.
 pub fn parse(source: Arc<Source>, mode: Mode) -> File {
-    let mut comments = Vec::new();
-    let parsed = limits::check_size(&source).and_then(|()| best_reading(&source, mode, &mut comments));
-    let (items, mut problems) = match parsed {
-        Ok(parsed) => (parsed.items, parsed.problems),
-        Err(refusal) => (vec![Item::Malformed(Span::new(0, source.text.len() as u32))], vec![*refusal]),
-    };
-    if problems.iter().any(Diagnostic::is_error)
-        && let Some(cause) = mistakes::leftovers::in_text(&source, &comments)
+    let mut file = best_reading(&source, mode).unwrap_or_else(|refusal| File::refused(Arc::clone(&source), *refusal));
+    if file.has_errors()
+        && let Some(cause) = mistakes::leftovers::in_text(&source, &file.comments)
     {
-        problems = vec![cause];
+        file.problems = vec![cause];
+        file.unread = vec![Span::new(0, source.text.len() as u32)];
     }
-    problems.sort_by_key(|problem| problem.place.span.start);
-    problems.truncate(limits::MAX_PROBLEMS);
-    File { source, items, comments, problems }
+    file.problems.sort_by_key(|problem| problem.place.span.start);
+    file.problems.truncate(limits::MAX_PROBLEMS);
+    file
 }
 
 /// A string without its closing quote runs on to the next quote, and turns the rest of the file inside out. So a
 /// broken file is also read with such a string ending on its own line, and the reading with the fewest problems wins.
-fn best_reading(source: &Arc<Source>, mode: Mode, comments: &mut Vec<Span>) -> Result<Parsed, Box<Diagnostic>> {
-    let errors = |reading: &Result<Parsed, _>| {
-        reading
-            .as_ref()
-            .map_or(usize::MAX, |parsed| parsed.problems.iter().filter(|problem| problem.is_error()).count())
+fn best_reading(source: &Arc<Source>, mode: Mode) -> Result<File, Box<Diagnostic>> {
+    let errors = |reading: &Result<File, _>| {
+        reading.as_ref().map_or(usize::MAX, |file| file.problems.iter().filter(|problem| problem.is_error()).count())
     };
+    limits::check_size(source)?;
     let mut lexed = lexer::lex(source, None);
     limits::check_text(source, &lexed.tokens)?;
     let suspects = std::mem::take(&mut lexed.long_strings);
-    comments.clone_from(&lexed.comments);
-    let mut best = read(source, lexed, mode);
+    let mut best = read(source, lexed, mode).map(|reading| reading.file);
     if errors(&best) == 0 {
         return best;
     }
     for &suspect in suspects.iter().take(SUSPECT_STRINGS).rev() {
-        let lexed = lexer::lex(source, Some(suspect));
-        let its_comments = lexed.comments.clone();
-        let reading = read(source, lexed, mode);
+        let reading = read(source, lexer::lex(source, Some(suspect)), mode).map(|reading| reading.file);
         if reading.is_ok() && errors(&reading) <= errors(&best) {
-            (best, *comments) = (reading, its_comments);
+            best = reading;
         }
     }
     best
 }
 
-fn read(source: &Arc<Source>, lexed: Lexed, mode: Mode) -> Result<Parsed, Box<Diagnostic>> {
-    let Lexed { mut tokens, problems, comments, has_unclosed_comment, .. } = lexed;
-    let mut unpaired = brackets::balance(source, &mut tokens, mode)?;
-    let flaws = problems.iter().chain(&unpaired).map(|problem| problem.place.span.start).collect();
+struct Reading {
+    file: File,
+    /// The text ended where more of it could have made it right.
+    wants_more: bool,
+}
+
+fn read(source: &Arc<Source>, lexed: Lexed, mode: Mode) -> Result<Reading, Box<Diagnostic>> {
+    let Lexed { tokens, problems: lexical, comments, has_unclosed_comment, .. } = lexed;
+    let mut repaired = tokens.clone();
+    let mut unpaired = brackets::balance(source, &mut repaired, mode)?;
+    let flaws: Vec<u32> = lexical.iter().chain(&unpaired).map(|problem| problem.place.span.start).collect();
+    let mut unread: Vec<Span> = flaws.iter().map(|&flaw| source.line_around(flaw)).collect();
+    unread.extend(comments.last().filter(|_| has_unclosed_comment));
     // A string or a comment that isn't closed swallows brackets.
-    let is_explained = |bracket: &Diagnostic| problems.iter().any(|other| other.place.line() == bracket.place.line());
+    let is_explained = |bracket: &Diagnostic| lexical.iter().any(|other| other.place.line() == bracket.place.line());
     unpaired.retain(|bracket| !has_unclosed_comment && !is_explained(bracket));
-    annotations::drop_from(&mut tokens);
+    let annotations = annotations::take_from(&mut repaired);
     if mode == Mode::Script {
-        comments::end_statements_at_expectations(source, &comments, &mut tokens);
+        comments::end_statements_at_expectations(source, &comments, &mut repaired);
     }
-    let mut parsed = grammar::parse(&Tokens::new(source, tokens, flaws), mode)?;
-    parsed.problems.extend(problems.into_iter().chain(unpaired));
-    Ok(parsed)
+    let Parsed { items, groups, skipped, mut problems, wants_more } =
+        grammar::parse(&Tokens::new(source, repaired, flaws), mode)?;
+    problems.extend(lexical.into_iter().chain(unpaired));
+    unread.extend(skipped);
+    unread.sort_unstable();
+    let file = File { source: Arc::clone(source), items, comments, tokens, annotations, groups, unread, problems };
+    Ok(Reading { file, wants_more })
 }
 
 /// The problem with `ave.energia`, once it is known that `energia` was meant as a message and `ave` is no package.

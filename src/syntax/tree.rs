@@ -1,9 +1,11 @@
 //! The syntax tree. It says what was written and where, and nothing of what names mean.
 //!
-//! A declaration's span starts at its first keyword, after its annotations. Annotations are parsed and dropped.
+//! A declaration's span starts at its first keyword, after its annotations. What changes no meaning (parentheses,
+//! annotations, comments, punctuation) has no node: the [`File`] keeps it beside the items, by its place.
 
 use std::sync::Arc;
 
+use super::token::Token;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span, Symbol};
 
@@ -14,7 +16,22 @@ pub struct File {
     pub items: Vec<Item>,
     /// Every comment, in order, with its `//` or `/* */`.
     pub comments: Vec<Span>,
+    /// Every token as written, in order. In a file that parses, only blank space and comments lie between them.
+    pub tokens: Vec<Token>,
+    /// Every annotation, in order, from its `@` to the end of its arguments.
+    pub annotations: Vec<Span>,
+    /// The parentheses that only group, in the order of what they hold and then from the outermost in.
+    pub groups: Vec<Group>,
+    /// The text that was skipped after a mistake, or whose line was repaired, in order. One may overlap another.
+    pub unread: Vec<Span>,
     pub problems: Vec<Diagnostic>,
+}
+
+/// An expression in parentheses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Group {
+    pub expression: Span,
+    pub parentheses: Span,
 }
 
 /// What can stand at the top of a file, or inside a `package`.
@@ -187,6 +204,8 @@ pub struct Return {
 }
 
 /// An expression. Its span leaves out the parentheses around it, but covers those around its parts.
+///
+/// [`File::with_parentheses`] gives the span with them.
 #[derive(Debug)]
 pub struct Expr {
     pub kind: ExprKind,
@@ -216,7 +235,9 @@ pub enum ExprKind {
     Closure(Arc<Closure>),
     Object(Arc<Module>),
     /// Text that didn't parse. No method, test or initializer that holds one ever starts to run.
-    Malformed,
+    ///
+    /// It keeps the expressions that were whole when the mistake came, such as the receiver in `energia.`.
+    Malformed(Vec<Expr>),
 }
 
 /// A message. Operators are messages too.
@@ -270,6 +291,33 @@ pub struct Catch {
 pub struct Closure {
     pub parameters: Vec<Parameter>,
     pub body: Block,
+}
+
+impl File {
+    /// A file of which nothing could be read.
+    pub fn refused(source: Arc<Source>, problem: Diagnostic) -> Self {
+        let whole = Span::new(0, source.text.len() as u32);
+        Self {
+            source,
+            items: vec![Item::Malformed(whole)],
+            comments: Vec::new(),
+            tokens: Vec::new(),
+            annotations: Vec::new(),
+            groups: Vec::new(),
+            unread: vec![whole],
+            problems: vec![problem],
+        }
+    }
+
+    /// An expression's span with all the parentheses that group it. Those of a message or an `if` aren't its own.
+    pub fn with_parentheses(&self, expression: &Expr) -> Span {
+        let outermost = self.groups.get(self.groups.partition_point(|group| group.expression < expression.span));
+        outermost.filter(|group| group.expression == expression.span).map_or(expression.span, |group| group.parentheses)
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(Diagnostic::is_error)
+    }
 }
 
 impl Module {

@@ -119,7 +119,7 @@ impl<'a> Node<'a> {
 
 fn push_parts<'a>(kind: &'a ExprKind, out: &mut Vec<Node<'a>>) {
     match kind {
-        ExprKind::List(parts) | ExprKind::Set(parts) | ExprKind::Super(parts) => {
+        ExprKind::List(parts) | ExprKind::Set(parts) | ExprKind::Super(parts) | ExprKind::Malformed(parts) => {
             out.extend(parts.iter().map(Node::Expr))
         }
         ExprKind::Send(send) => out.extend(std::iter::once(&send.receiver).chain(&send.arguments).map(Node::Expr)),
@@ -143,7 +143,6 @@ fn push_parts<'a>(kind: &'a ExprKind, out: &mut Vec<Node<'a>>) {
         | ExprKind::String(_)
         | ExprKind::SelfObject
         | ExprKind::Reference(_)
-        | ExprKind::Qualified(_)
-        | ExprKind::Malformed => {}
+        | ExprKind::Qualified(_) => {}
     }
 }

@@ -68,7 +68,7 @@ impl Compiler<'_> {
                 self.out.emit(Instruction::Throw { from });
             }
             // A block with one that it doesn't skip is refused whole, and the others are constants.
-            ExprKind::Malformed | ExprKind::Null | ExprKind::Boolean(_) | ExprKind::Number(_) => {}
+            ExprKind::Malformed(_) | ExprKind::Null | ExprKind::Boolean(_) | ExprKind::Number(_) => {}
         }
     }
 

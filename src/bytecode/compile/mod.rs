@@ -205,10 +205,9 @@ impl<'a> Compiler<'a> {
     ///
     /// As on the reference, and as the language's own test files need, a test skips its statements that didn't parse.
     fn test(mut self, describe: Option<ModuleId>, test: &tree::Test) -> Assembly {
-        let broken =
-            test.body.statements.iter().filter(
-                |it| matches!(it, tree::Statement::Expression(it) if matches!(it.kind, tree::ExprKind::Malformed)),
-            );
+        let broken = test.body.statements.iter().filter(
+            |it| matches!(it, tree::Statement::Expression(it) if matches!(it.kind, tree::ExprKind::Malformed(_))),
+        );
         self.skipped = broken.map(tree::Statement::span).collect();
         self.body(Node::Block(&test.body), &[], |it| {
             it.out.span = test.name.span;

@@ -124,7 +124,7 @@ pub fn may_assign(code: &Expr) -> bool {
 pub fn malformed(code: Node) -> Option<Span> {
     let mut found = None;
     code.walk(|node| {
-        if let Node::Expr(&Expr { kind: ExprKind::Malformed, span }) = node {
+        if let Node::Expr(&Expr { kind: ExprKind::Malformed(_), span }) = node {
             found = found.or(Some(span));
         }
         matches!(node, Node::Statement(_) | Node::Expr(_))

@@ -18,7 +18,7 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     match piece {
         Piece::Parameters(parameters) => cx.report(only_last_parameter_can_be_var_arg(cx, parameters)),
         Piece::Expr(expr @ Expr { kind: ExprKind::Send(send), .. }, flow) => {
-            let Some(receiver) = cx.receiver(&send.receiver) else { return };
+            let Some(receiver) = cx.receiver_of(send) else { return };
             cx.report(match cx.answerer(receiver, send) {
                 Some((owner, answerer)) => {
                     should_not_use_void_method_as_value(cx, send, receiver, owner, answerer, flow.fate)

@@ -61,7 +61,7 @@ fn missing_reference(cx: &Context, name: Name, sought: Sought) -> Option<Diagnos
         }
         Some(_) => return None,
     };
-    let may_be_inherited = cx.surroundings.modules().any(|module| !cx.damage.is_whole(module));
+    let may_be_inherited = cx.surroundings.modules().any(|module| cx.damage.may_have(module, symbol));
     if is_a_program(cx, symbol) || may_be_inherited && !is_diagnosing(cx) {
         return None;
     }

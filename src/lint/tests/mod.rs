@@ -132,7 +132,10 @@ fn linking_reports_only_what_keeps_code_from_linking() {
          object roque { method a() = self.nada() + perdido method b() = new ave(3) method c() = roque.a }
          object roto { method d() = 1 + }",
     );
-    assert_eq!(codes_of(&linking(&program, files[0])), ["unnamedArgument", "missingReference", "malformedSentence"]);
+    assert_eq!(
+        codes_of(&linking(&program, files[0])),
+        ["missingReference", "unnamedArgument", "missingReference", "malformedSentence"]
+    );
     let (program, files) = link("class ave { } object roque { method a() = self.nada() + perdido }");
     assert_eq!(codes_of(&linking(&program, files[0])), ["missingReference"]);
 }

@@ -84,7 +84,8 @@ fn top_level_statement<'t>(bodies: &Bodies<'t>) -> Rule<'t, Item> {
     choosing(move |input, first| {
         let statement = input.parse(&statement)?;
         let span = first.span_until(here(input));
-        let statement = if first.tokens.is_flawed(span) { Statement::Expression(malformed(span)) } else { statement };
+        let statement =
+            if first.tokens.is_flawed(span) { Statement::Expression(malformed(span, Vec::new())) } else { statement };
         Ok(Item::Statement(Arc::new(statement)))
     })
 }

@@ -58,7 +58,11 @@ impl Progress<'_> {
         } else if height as usize > MAX_DEPTH {
             self.refuse(Limit::Depth, message.span);
         }
-        let kind = ExprKind::Send(Box::new(Send { receiver: receiver.expr, message, arguments, form }));
+        // In `a + b.`, the sum is not what is being written.
+        let kind = match self.fault {
+            Some(_) => ExprKind::Malformed(std::iter::once(receiver.expr).chain(arguments).collect()),
+            None => ExprKind::Send(Box::new(Send { receiver: receiver.expr, message, arguments, form })),
+        };
         Operand { expr: Expr { kind, span }, height, chain }
     }
 

@@ -15,7 +15,9 @@ use crate::syntax::escapes;
 use crate::syntax::limits::{Limit, MAX_CHAIN};
 use crate::syntax::mistakes::{Expected, lookalikes};
 use crate::syntax::token::Kind;
-use crate::syntax::tree::{Catch, Closure, Expr, ExprKind, If, Name, NamedArgument, New, QualifiedName, SendForm, Try};
+use crate::syntax::tree::{
+    Catch, Closure, Expr, ExprKind, Group, If, Name, NamedArgument, New, QualifiedName, SendForm, Try,
+};
 
 /// Above every infix operator. A message binds tighter still: `-2.abs()` is -2.
 const PREFIX_PRECEDENCE: u16 = 9;
@@ -29,10 +31,12 @@ pub(super) fn expression<'t>() -> Rule<'t, Expr> {
         choosing(move |input, _| {
             let operand = input.parse(&operation)?;
             let next = here(input);
-            if spoils_value(next) {
+            let expr = input.state().complete(operand);
+            if input.state().is_failing() || spoils_value(next) {
+                input.state().remains.push(expr);
                 return fail(input, next, Expected::End);
             }
-            Ok(input.state().complete(operand))
+            Ok(expr)
         })
     })
     .boxed()
@@ -129,7 +133,12 @@ fn atom<'t>(expression: &Rule<'t, Expr>, bodies: &Bodies<'t>, closure: &Rule<'t,
     choosing(move |input, first| {
         let second = first.next().kind();
         let rule = match first.kind() {
-            Kind::OpenParen => return measured(input, &grouped).map(|(expr, height)| Operand::new(expr, height)),
+            Kind::OpenParen => {
+                let (expr, height) = measured(input, &grouped)?;
+                let parentheses = first.span_until(here(input));
+                input.state().groups.push(Group { expression: expr.span, parentheses });
+                return Ok(Operand::new(expr, height));
+            }
             Kind::OpenList => &list,
             Kind::OpenSet => &set,
             Kind::OpenBrace => &closure,
@@ -271,8 +280,8 @@ pub(super) fn named_argument<'t>(expression: &Rule<'t, Expr>) -> Rule<'t, NamedA
     })
 }
 
-pub(super) fn malformed(span: Span) -> Expr {
-    Expr { kind: ExprKind::Malformed, span }
+pub(super) fn malformed(span: Span, remains: Vec<Expr>) -> Expr {
+    Expr { kind: ExprKind::Malformed(remains), span }
 }
 
 /// An expression that is no part of a block, and so has to be malformed itself if a mistake in it was repaired.
@@ -280,7 +289,7 @@ pub(super) fn standing_alone<'t>(expression: &Rule<'t, Expr>) -> Rule<'t, Expr> 
     (expression.clone())
         .map_with(|expr, matched: &mut Matched<'t, '_>| {
             let span = span_of(matched);
-            if matched.state().tokens.is_flawed(span) { malformed(span) } else { expr }
+            if matched.state().tokens.is_flawed(span) { malformed(span, vec![expr]) } else { expr }
         })
         .boxed()
 }

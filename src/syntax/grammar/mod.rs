@@ -21,12 +21,15 @@ use super::Mode;
 use super::cursor::{Cursor, Tokens};
 use super::mistakes::{Expected, Fault};
 use super::token::Kind;
-use super::tree::Item;
+use super::tree::{Expr, Group, Item};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 pub struct Parsed {
     pub items: Vec<Item>,
+    pub groups: Vec<Group>,
+    /// What was stepped over after each mistake.
+    pub skipped: Vec<Span>,
     pub problems: Vec<Diagnostic>,
     /// The text ended where more of it could have made it right.
     pub wants_more: bool,
@@ -39,14 +42,18 @@ pub fn parse(tokens: &Tokens, mode: Mode) -> Result<Parsed, Box<Diagnostic>> {
         tokens,
         mode,
         fault: None,
+        remains: Vec::new(),
+        groups: Vec::new(),
+        skipped: Vec::new(),
         problems: Vec::new(),
         wants_more: false,
         depth: depth::Depth::default(),
         refusal: None,
     });
     let items = definitions::items(&expressions::expression()).parse_with_state(&kinds, &mut state).into_output();
-    let Progress { problems, wants_more, refusal, .. } = state.0;
-    refusal.map_or_else(|| Ok(Parsed { items: items.unwrap_or_default(), problems, wants_more }), Err)
+    let Progress { mut groups, skipped, problems, wants_more, refusal, .. } = state.0;
+    groups.sort_unstable();
+    refusal.map_or_else(|| Ok(Parsed { items: items.unwrap_or_default(), groups, skipped, problems, wants_more }), Err)
 }
 
 /// What the rules share while they read one file.
@@ -55,6 +62,10 @@ struct Progress<'t> {
     mode: Mode,
     /// The first thing to go wrong since the last recovery.
     fault: Option<Fault<'t>>,
+    /// The expressions that were whole when that fault came.
+    remains: Vec<Expr>,
+    groups: Vec<Group>,
+    skipped: Vec<Span>,
     problems: Vec<Diagnostic>,
     wants_more: bool,
     depth: depth::Depth,

@@ -8,12 +8,13 @@ use crate::syntax::cursor::Cursor;
 use crate::syntax::limits::MAX_PROBLEMS;
 use crate::syntax::mistakes::{self, Expected, Fault, Scene, Setting, lookalikes};
 use crate::syntax::token::Kind;
+use crate::syntax::tree::Expr;
 
 /// The rule, or else whatever `salvage` makes of the tokens that were skipped. It fails only at a closing bracket.
 pub(super) fn recovering<'t, Output: 't>(
     rule: Rule<'t, Output>,
     setting: Setting,
-    salvage: fn(&Scene<'t>) -> Output,
+    salvage: fn(&Scene<'t>, Vec<Expr>) -> Output,
 ) -> Rule<'t, Output> {
     choosing(move |input, start| {
         if start.kind().ends_group() {
@@ -35,7 +36,9 @@ pub(super) fn recovering<'t, Output: 't>(
         let scene = input.state().report(start, fault, setting);
         input.rewind(checkpoint);
         advance_to(input, scene.end);
-        Ok(salvage(&scene))
+        let mut remains = std::mem::take(&mut input.state().remains);
+        remains.sort_by_key(|expr| expr.span.start);
+        Ok(salvage(&scene, remains))
     })
 }
 
@@ -44,6 +47,7 @@ impl<'t> Progress<'t> {
         let setting = if setting == Setting::File && self.mode == Mode::Script { Setting::Script } else { setting };
         let end = resumption(start, fault.at, setting);
         let scene = Scene { start, at: fault.at, end, expected: fault.expected, setting };
+        self.skipped.push(scene.span());
         self.wants_more |= scene.wants_more();
         if self.problems.len() < MAX_PROBLEMS && !scene.follows_from_a_flaw() {
             self.problems.push(mistakes::diagnose(&scene));

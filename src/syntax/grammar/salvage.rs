@@ -1,4 +1,5 @@
-//! Keeps the names that broken code declares, so that their uses aren't reported as more mistakes.
+//! Keeps the names that broken code declares, so that their uses aren't reported as more mistakes, and its remains:
+//! the expressions that were whole when the mistake came.
 
 use std::sync::Arc;
 
@@ -9,29 +10,47 @@ use crate::syntax::cursor::Cursor;
 use crate::syntax::mistakes::{Scene, Setting, lookalikes};
 use crate::syntax::token::Kind;
 use crate::syntax::tree::{
-    Block, Item, Member, Method, MethodBody, Module, ModuleKind, Parameter, Statement, Supertype, Test, Variable,
+    Block, Expr, Item, Member, Method, MethodBody, Module, ModuleKind, Name, Parameter, Statement, Supertype, Test,
+    Variable,
 };
 
-pub(super) fn statement(scene: &Scene<'_>) -> Statement {
-    variable(scene).map_or_else(|| Statement::Expression(malformed(scene.span())), Statement::Variable)
+pub(super) fn statement(scene: &Scene<'_>, remains: Vec<Expr>) -> Statement {
+    let code = malformed(scene.span(), remains);
+    match variable(scene) {
+        Some(variable) => Statement::Variable(Variable { value: Some(code), ..variable }),
+        None => Statement::Expression(code),
+    }
 }
 
-pub(super) fn member(scene: &Scene<'_>) -> Member {
-    let test = || test(scene).filter(|_| scene.setting == Setting::Describe);
-    (test().map(Member::Test))
-        .or_else(|| method(scene).map(Member::Method))
-        .or_else(|| variable(scene).map(Arc::new).map(Member::Field))
-        .unwrap_or(Member::Malformed)
+pub(super) fn member(scene: &Scene<'_>, remains: Vec<Expr>) -> Member {
+    let code = malformed(scene.span(), remains);
+    if let Some(title) = title(scene).filter(|_| scene.setting == Setting::Describe) {
+        Member::Test(test(title, code))
+    } else if let Some(name) = lookalikes::meant_method(scene.start).filter(|name| name.text() != "constructor") {
+        Member::Method(method(scene, name, code))
+    } else if let Some(field) = variable(scene) {
+        Member::Field(Arc::new(Variable { value: Some(code), ..field }))
+    } else {
+        Member::Malformed
+    }
 }
 
-pub(super) fn item(scene: &Scene<'_>) -> Item {
-    (test(scene).map(Item::Test))
-        .or_else(|| variable(scene).map(Arc::new).map(Item::Variable))
-        .unwrap_or(Item::Malformed(scene.span()))
+pub(super) fn item(scene: &Scene<'_>, remains: Vec<Expr>) -> Item {
+    let is_statement = scene.setting == Setting::Script && !remains.is_empty();
+    let code = malformed(scene.span(), remains);
+    if let Some(title) = title(scene) {
+        Item::Test(test(title, code))
+    } else if let Some(global) = variable(scene) {
+        Item::Variable(Arc::new(Variable { value: Some(code), ..global }))
+    } else if is_statement {
+        Item::Statement(Arc::new(Statement::Expression(code)))
+    } else {
+        Item::Malformed(scene.span())
+    }
 }
 
 /// A module that is known by its name and its supertypes, and starts with a malformed member.
-pub(super) fn heading(scene: &Scene<'_>) -> Module {
+pub(super) fn heading(scene: &Scene<'_>, _: Vec<Expr>) -> Module {
     let (kind, keyword) = lookalikes::meant_module(scene.start).unwrap_or((ModuleKind::Singleton, scene.start));
     let name = keyword.beside().filter(|name| name.index < scene.end.index);
     let name = match kind {
@@ -59,31 +78,33 @@ fn variable(scene: &Scene<'_>) -> Option<Variable> {
         name: name.name(),
         is_const: before(Kind::Const),
         is_property: before(Kind::Property) && scene.is_among_members(),
-        value: Some(malformed(scene.span())),
+        value: None,
         span: scene.span(),
     })
 }
 
-fn method(scene: &Scene<'_>) -> Option<Arc<Method>> {
-    let name = lookalikes::meant_method(scene.start).filter(|name| name.text() != "constructor")?;
+fn method(scene: &Scene<'_>, name: Cursor<'_>, code: Expr) -> Arc<Method> {
     let parameters =
         if name.next().is(Kind::OpenParen) { lookalikes::meant_parameters(name.next()) } else { Vec::new() };
     let parameter = |name: Cursor| Parameter { name: name.name(), is_variadic: name.next().is(Kind::Ellipsis) };
-    Some(Arc::new(Method {
+    Arc::new(Method {
         name: name.name(),
         is_override: scene.tokens().take(3).any(|token| token.is(Kind::Override)),
         parameters: parameters.into_iter().map(parameter).collect(),
-        body: MethodBody::Block(malformed_block(scene)),
+        body: MethodBody::Block(block_of(code)),
         span: scene.span(),
-    }))
+    })
+}
+
+fn title(scene: &Scene<'_>) -> Option<Name> {
+    Some(scene.start.next()).filter(|title| scene.start.is(Kind::Test) && title.is(Kind::Text)).map(title_of)
 }
 
 /// A test that fails, since one that went missing might not be noticed.
-fn test(scene: &Scene<'_>) -> Option<Arc<Test>> {
-    let title = Some(scene.start.next()).filter(|title| scene.start.is(Kind::Test) && title.is(Kind::Text))?;
-    Some(Arc::new(Test { name: title_of(title), is_only: false, body: malformed_block(scene), span: scene.span() }))
+fn test(name: Name, code: Expr) -> Arc<Test> {
+    Arc::new(Test { name, is_only: false, span: code.span, body: block_of(code) })
 }
 
-fn malformed_block(scene: &Scene<'_>) -> Block {
-    Block { statements: vec![Statement::Expression(malformed(scene.span()))], span: scene.span() }
+fn block_of(code: Expr) -> Block {
+    Block { span: code.span, statements: vec![Statement::Expression(code)] }
 }

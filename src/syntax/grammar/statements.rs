@@ -47,7 +47,7 @@ impl<'t> Bodies<'t> {
     pub fn block_of(mut statements: Vec<Statement>, matched: &mut Matched<'t, '_>) -> Block {
         let span = span_of(matched);
         if matched.state().tokens.is_flawed(span) {
-            statements.insert(0, Statement::Expression(malformed(span)));
+            statements.insert(0, Statement::Expression(malformed(span, Vec::new())));
         }
         Block { statements, span }
     }

@@ -3,6 +3,7 @@
 mod comments;
 mod grammar;
 mod limits;
+mod lossless;
 mod mistakes;
 mod outline;
 mod prompt;

@@ -131,6 +131,7 @@ fn expr(value: &Expr) -> String {
         ExprKind::Throw(exception) => format!("(throw {})", expr(exception)),
         ExprKind::Closure(closure) => format!("λ({}){}", parameters(&closure.parameters), block(&closure.body)),
         ExprKind::Object(object) => module(object),
-        ExprKind::Malformed => "✗".into(),
+        ExprKind::Malformed(remains) if remains.is_empty() => "✗".into(),
+        ExprKind::Malformed(remains) => format!("✗‹{}›", all(remains)),
     }
 }

@@ -13,14 +13,18 @@ fn check(code: &str, error: &str, expected: &str) {
 
 #[test]
 fn a_broken_statement_stays_in_its_body() {
-    check("program p {\n a.b()\n c.d(1 +)\n   .e()\n f.g()\n}", "malformedSentence", "program p {a.b(); ✗; f.g()}");
-    check("program p { a.b { x => x * } }", "malformedSentence", "program p {a.b(λ(x){✗})}");
+    check(
+        "program p {\n a.b()\n c.d(1 +)\n   .e()\n f.g()\n}",
+        "malformedSentence",
+        "program p {a.b(); ✗‹c, 1›; f.g()}",
+    );
+    check("program p { a.b { x => x * } }", "malformedSentence", "program p {a.b(λ(x){✗‹x›})}");
     check("program p {\n volar(1)\n a.b()\n}", "malformedMessageSend", "program p {✗; a.b()}");
 }
 
 #[test]
 fn a_broken_declaration_keeps_its_name() {
-    check("program p {\n const a = 1 +\n var b\n}", "malformedSentence", "program p {const a = ✗; var b}");
+    check("program p {\n const a = 1 +\n var b\n}", "malformedSentence", "program p {const a = ✗‹1›; var b}");
     check("program p {\n let a = 1\n a += 1\n}", "malformedSentence", "program p {var a = ✗; a += 1}");
     check("object o {\n a = 1\n method m() = a\n}", "malformedMember", "Singleton o {var a = ✗; m() = a}");
     check("object o {\n method m(a) = #\n var b\n}", "malformedSentence", "Singleton o {m(a) {✗}; var b}");
@@ -39,15 +43,30 @@ fn a_broken_member_or_item_is_skipped() {
 fn a_body_that_was_repaired_is_malformed_and_its_neighbours_are_not() {
     let code = "object o {\n method a() {\n  o.b()\n\n method b() { }\n}";
     check(code, "malformedSentence", "Singleton o {a() {✗; o.b()}; b() {}}");
-    check("object o {\n method a() = [1\n method b() = 2\n}", "malformedSentence", "Singleton o {a() = ✗; b() = 2}");
+    check(
+        "object o {\n method a() = [1\n method b() = 2\n}",
+        "malformedSentence",
+        "Singleton o {a() = ✗‹[1]›; b() = 2}",
+    );
     check(
         "object o {\n const a = \"a\n const b = \"b\"\n}",
         "malformedSentence",
-        "Singleton o {const a = ✗; const b = «b»}",
+        "Singleton o {const a = ✗‹«»›; const b = «b»}",
     );
 }
 
 #[test]
 fn a_string_of_several_lines_is_not_blamed_for_another_mistake() {
-    check("test 'a\nb' { 1 + }", "malformedSentence", "test a\nb {✗}");
+    check("test 'a\nb' { 1 + }", "malformedSentence", "test a\nb {✗‹1›}");
+}
+
+#[test]
+fn a_half_typed_message_keeps_its_receiver() {
+    let check = |code: &str, expected: &str| check(code, "malformedSentence", expected);
+    check("program p { energia. }", "program p {✗‹energia›}");
+    check("program p { a.b(c.d().) }", "program p {✗‹a, c.d()›}");
+    check("program p { const x = 1 + self.ener }", "program p {const x = ✗‹✗‹1, self››}");
+    let script = |code: &str| outline(&parse(Source::new("", code), Mode::Script).items);
+    assert_eq!(script("object o { method m(ave) = ave. }"), "Singleton o {m(ave) {✗‹ave›}}");
+    assert_eq!(script("[1].first()."), "✗‹[1].first()›");
 }
