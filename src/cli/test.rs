@@ -1,17 +1,18 @@
 //! `wlk test`: runs the tests and the scripts that the command line asks for, and reports on them.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indexmap::IndexSet;
 
 use super::arguments::{Test, TestFormat};
 use super::{Context, Exit, missing, watch};
-use crate::diagnostic::{Diagnostic, Words, words};
+use crate::diagnostic::{Diagnostic, Language, Words, words};
 use crate::engine::trace::{self, Trace};
 use crate::engine::{Failure, Session};
 use crate::report::outcomes::{self, Listing};
-use crate::report::{self, Ink, json};
+use crate::report::{self, Ink, json, junit};
 use crate::system::{Console, Stream, Workspace, interruption};
 use crate::testing::{Filter, Outcome, Suite, Tally, TestListener, Title};
 
@@ -26,7 +27,9 @@ pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
 fn choose(arguments: &Test, context: &Context) -> Result<(Vec<Workspace>, Filter), Words> {
     let Test { file, describe, test, .. } = arguments;
     let filter = Filter { text: None, file: file.clone(), describe: describe.clone(), test: test.clone() };
-    match &arguments.targets[..] {
+    // `wlk test "$FILTER"` in a script asks for every test when the variable is empty.
+    let targets: Vec<PathBuf> = arguments.targets.iter().filter(|it| !it.as_os_str().is_empty()).cloned().collect();
+    match &targets[..] {
         [text] if !context.is_path(text) => {
             if !filter.is_empty() {
                 return Err(words!(
@@ -52,6 +55,9 @@ struct TestRun<'a> {
     /// That of what ran last, which waits to be drawn under its line.
     trace: Option<Trace>,
     outcomes: Vec<Outcome>,
+    /// Empty unless the format is JUnit's.
+    cases: Vec<junit::Case>,
+    test_started: Instant,
     /// Every test there is, to list when the filter matches none.
     existing: Vec<Title>,
     errors: Vec<Diagnostic>,
@@ -72,6 +78,8 @@ impl<'a> TestRun<'a> {
             console: Console::new(stream, context.settings.seed),
             listing: is_text.then(|| Listing::new(context.style(Stream::Output))),
             outcomes: Vec::new(),
+            cases: Vec::new(),
+            test_started: Instant::now(),
             existing: Vec::new(),
             errors: Vec::new(),
             left_out_by_only: 0,
@@ -99,6 +107,7 @@ impl<'a> TestRun<'a> {
         let validation = self.context.validate_run(workspace, &loaded, &loaded.chosen);
         Stream::Error.write(&validation.shown);
         if !validation.stopping.is_empty() {
+            validation.stopping.iter().for_each(|error| self.add_case(|it| junit::Case::of_load_error(error, it)));
             self.errors.extend(validation.stopping);
             self.exit = Exit::Refused;
             return Ok(());
@@ -112,6 +121,12 @@ impl<'a> TestRun<'a> {
         let _ = suite.run(&mut session, self);
         self.draw_trace(2);
         Ok(())
+    }
+
+    fn add_case(&mut self, case: impl FnOnce(Language) -> junit::Case) {
+        if self.arguments.format == TestFormat::Junit {
+            self.cases.push(case(self.context.settings.language));
+        }
     }
 
     fn draw_trace(&mut self, indentation: usize) {
@@ -128,7 +143,7 @@ impl<'a> TestRun<'a> {
         let style = self.context.style(Stream::Output);
         match self.arguments.format {
             TestFormat::Json => json::document(&json::tests(&self.outcomes, &self.errors, style.language)),
-            TestFormat::Junit => report::junit(&self.outcomes, elapsed, style.language),
+            TestFormat::Junit => junit::document(&self.cases, elapsed),
             TestFormat::Text if self.outcomes.is_empty() && self.exit != Exit::Success => String::new(),
             TestFormat::Text if self.outcomes.is_empty() => {
                 let words = words!(
@@ -162,6 +177,7 @@ impl TestListener for TestRun<'_> {
         if !stops {
             return ControlFlow::Continue(());
         }
+        failures.iter().for_each(|failure| self.add_case(|language| junit::Case::of_set_up(failure, language)));
         self.exit = Exit::of_set_up(&failures);
         ControlFlow::Break(())
     }
@@ -175,6 +191,7 @@ impl TestListener for TestRun<'_> {
         if let Some(listing) = &mut self.listing {
             Stream::Output.write(&listing.headings(title));
         }
+        self.test_started = Instant::now();
     }
 
     fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
@@ -186,6 +203,8 @@ impl TestListener for TestRun<'_> {
     }
 
     fn ended(&mut self, outcome: Outcome) {
+        let time = self.test_started.elapsed();
+        self.add_case(|language| junit::Case::of_test(&outcome, time, language));
         match &self.listing {
             Some(listing) => Stream::Output.write(&listing.line(&outcome)),
             None => self.context.show_survived(&outcome.warnings),

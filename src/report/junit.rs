@@ -6,53 +6,122 @@ use std::time::Duration;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{Style, failure, printable};
-use crate::diagnostic::Language;
+use super::{Style, failure, printable, problem};
+use crate::diagnostic::{Diagnostic, Language};
+use crate::engine::Failure;
+use crate::source::Place;
 use crate::testing::{Outcome, Status, Tally};
 
 type Xml = Writer<Vec<u8>>;
 
-pub fn junit(outcomes: &[Outcome], elapsed: Duration, language: Language) -> String {
+/// A `testcase`: a test or, since CI servers show nothing else, what kept tests from running.
+pub struct Case {
+    name: String,
+    class: String,
+    file: String,
+    line: usize,
+    time: Duration,
+    status: Status,
+    fault: Option<Fault>,
+}
+
+struct Fault {
+    message: String,
+    kind: String,
+    drawn: String,
+}
+
+impl Case {
+    pub fn of_test(outcome: &Outcome, time: Duration, language: Language) -> Self {
+        let title = &outcome.title;
+        Self {
+            name: title.name.clone(),
+            class: title.describe.as_ref().map_or_else(|| title.package(), |it| format!("{}.{it}", title.package())),
+            file: title.file().to_owned(),
+            line: title.place.line(),
+            time,
+            status: outcome.status(),
+            fault: outcome.failure.as_ref().map(|thrown| Fault::of(thrown, language)),
+        }
+    }
+
+    pub fn of_load_error(error: &Diagnostic, language: Language) -> Self {
+        let (message, kind) = (error.message.get(language).to_owned(), error.code.name().to_owned());
+        let fault = Fault { message, kind, drawn: problem::render(error, Style::plain(language)) };
+        Self::of_obstacle(language.pick("loading", "carga"), Some(&error.place), fault)
+    }
+
+    pub fn of_set_up(thrown: &Failure, language: Language) -> Self {
+        let place = thrown.frames.first().map(|frame| &frame.place);
+        Self::of_obstacle(language.pick("setting up", "creación de los objetos"), place, Fault::of(thrown, language))
+    }
+
+    /// Its place is part of its name, since servers take the cases of one name for a single test.
+    fn of_obstacle(class: &str, place: Option<&Place>, fault: Fault) -> Self {
+        let (file, (line, column)) = place.map_or((class, (1, 1)), |Place { source, span }| {
+            (source.path.as_str(), source.line_and_column(span.start))
+        });
+        Self {
+            name: format!("{file}:{line}:{column}"),
+            class: class.to_owned(),
+            file: file.to_owned(),
+            line,
+            time: Duration::ZERO,
+            status: Status::Errored,
+            fault: Some(fault),
+        }
+    }
+}
+
+impl Fault {
+    fn of(thrown: &Failure, language: Language) -> Self {
+        let drawn = failure(thrown, Style::plain(language));
+        Self { message: thrown.gist(language).to_owned(), kind: thrown.class.clone(), drawn }
+    }
+}
+
+pub fn document(cases: &[Case], elapsed: Duration) -> String {
     let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
-    write(&mut xml, outcomes, elapsed, language).expect("writing to memory can't fail");
+    write(&mut xml, cases, elapsed).expect("writing to memory can't fail");
     String::from_utf8_lossy(&xml.into_inner()).into_owned() + "\n"
 }
 
-fn write(xml: &mut Xml, outcomes: &[Outcome], elapsed: Duration, language: Language) -> io::Result<()> {
+fn write(xml: &mut Xml, cases: &[Case], elapsed: Duration) -> io::Result<()> {
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let time = ("time", format!("{:.3}", elapsed.as_secs_f64()));
-    element(xml, "testsuites", counts(outcomes).into_iter().chain([time]), |xml| {
-        outcomes.chunk_by(|one, next| one.title.file() == next.title.file()).try_for_each(|of_file| {
-            let name = ("name", of_file[0].title.file().to_owned());
-            element(xml, "testsuite", [name].into_iter().chain(counts(of_file)), |xml| {
-                of_file.iter().try_for_each(|outcome| case(xml, outcome, language))
+    element(xml, "testsuites", counts(cases).into_iter().chain([time(elapsed)]), |xml| {
+        cases.chunk_by(|one, next| one.file == next.file).try_for_each(|of_file| {
+            let (name, spent) = (("name", of_file[0].file.clone()), of_file.iter().map(|it| it.time).sum());
+            element(xml, "testsuite", [name].into_iter().chain(counts(of_file)).chain([time(spent)]), |xml| {
+                of_file.iter().try_for_each(|it| case(xml, it))
             })
         })
     })
 }
 
-fn case(xml: &mut Xml, outcome: &Outcome, language: Language) -> io::Result<()> {
-    let title = &outcome.title;
-    let class = title.describe.as_ref().map_or_else(|| title.package(), |name| format!("{}.{name}", title.package()));
+fn case(xml: &mut Xml, case: &Case) -> io::Result<()> {
     let attributes = [
-        ("name", title.name.clone()),
-        ("classname", class),
-        ("file", title.file().to_owned()),
-        ("line", title.place.line().to_string()),
+        ("name", case.name.clone()),
+        ("classname", case.class.clone()),
+        ("file", case.file.clone()),
+        ("line", case.line.to_string()),
+        time(case.time),
     ];
     element(xml, "testcase", attributes, |xml| {
-        let Some(thrown) = &outcome.failure else { return Ok(()) };
-        let name = if outcome.status() == Status::Failed { "failure" } else { "error" };
-        let attributes = [("message", thrown.gist(language).to_owned()), ("type", thrown.class.clone())];
-        let drawn = allowed(&failure(thrown, Style::plain(language)));
-        element(xml, name, attributes, |xml| xml.write_event(Event::Text(BytesText::new(&drawn))))
+        let Some(Fault { message, kind, drawn }) = &case.fault else { return Ok(()) };
+        let name = if case.status == Status::Failed { "failure" } else { "error" };
+        let attributes = [("message", message.clone()), ("type", kind.clone())];
+        element(xml, name, attributes, |xml| xml.write_event(Event::Text(BytesText::new(&allowed(drawn)))))
     })
 }
 
-fn counts(outcomes: &[Outcome]) -> [(&'static str, String); 3] {
-    let tally = Tally::of(outcomes.iter().map(Outcome::status));
+fn counts(cases: &[Case]) -> [(&'static str, String); 3] {
+    let tally = Tally::of(cases.iter().map(|case| case.status));
     [("tests", tally.total()), ("failures", tally.failed), ("errors", tally.errored)]
         .map(|(name, count)| (name, count.to_string()))
+}
+
+fn time(spent: Duration) -> (&'static str, String) {
+    ("time", format!("{:.3}", spent.as_secs_f64()))
 }
 
 fn element(

@@ -4,7 +4,7 @@ mod explanation;
 mod failure;
 pub mod grades;
 pub mod json;
-mod junit;
+pub mod junit;
 pub mod outcomes;
 pub mod problem;
 pub mod problems;
@@ -15,7 +15,6 @@ mod window;
 
 pub use explanation::{codes, explanation};
 pub use failure::{failure, failure_details, headline, survived};
-pub use junit::junit;
 pub use style::{Ink, Style};
 pub use text::{COLUMNS, clipped, indented, one_line, padded, printable, wrapped};
 pub use trace::trace;

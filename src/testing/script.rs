@@ -1,5 +1,7 @@
 //! Runs the statements of a script one at a time, and holds each to the expectation written beside it.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::diagnostic::{Hint, Language, Words, words};
 use crate::engine::{Failure, FailureKind, Session};
 use crate::program::{FileId, Program};
@@ -120,14 +122,22 @@ impl Miss {
     }
 }
 
-/// A comment has one line and no spaces at its ends, so there a value's line breaks are written `\n`.
+/// A comment has no spaces at its ends.
 fn is_printed_as(value: Option<&str>, expected: &str) -> bool {
-    value.map_or(matches!(expected, "" | "void"), |value| value.replace('\n', "\\n").trim() == expected)
+    value.map_or(matches!(expected, "" | "void"), |value| as_it_looks(value).trim() == as_it_looks(expected))
 }
 
 /// Either language will do, so that a script passes whoever runs it.
 fn mentions(failure: &Failure, text: &str) -> bool {
+    let text = as_it_looks(text);
     [Language::English, Language::Spanish].into_iter().any(|language| {
-        format!("{}: {}", failure.qualified_class, failure.message.get(language)).replace('\n', "\\n").contains(text)
+        as_it_looks(&format!("{}: {}", failure.qualified_class, failure.message.get(language))).contains(&text)
     })
+}
+
+/// A text in the one spelling of all those that look the same in a comment, where a line break is written `\n`.
+///
+/// macOS and PDFs split accents off their letters, and pages and word processors put in no-break spaces.
+fn as_it_looks(text: &str) -> String {
+    text.nfc().collect::<String>().replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ").replace('\n', "\\n")
 }

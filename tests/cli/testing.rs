@@ -93,9 +93,34 @@ fn what_users_wrote_stays_text_in_xml_and_on_the_screen() {
         Sandbox::with(&[("a.wtest", r#"describe "<a&b>" { test "'t'" { assert.fail("]]>\u001b[2J\u0000") } }"#)]);
     sandbox.wlk("test").exits(2).says("]]>␛[2J␀").never_says("\x1b");
     let xml = sandbox.wlk("test --format junit").exits(2).never_says("\x1b").never_says("]]>");
-    xml.says(r#"<testsuite name="a.wtest" tests="1" failures="1" errors="0">"#)
+    xml.says(r#"<testsuite name="a.wtest" tests="1" failures="1" errors="0" time=""#)
         .says(r#"classname="a.&lt;a&amp;b&gt;""#)
         .says(r#"<failure message="]]&gt;␛[2J␀" type="AssertionException">"#);
+}
+
+#[test]
+fn junit_times_each_test_and_shows_what_kept_tests_from_running() {
+    let timed = project().wlk("test --format junit").stdout;
+    let elements: Vec<&str> = timed.lines().filter(|line| line.contains("<test")).collect();
+    assert!(elements.len() > 3 && elements.iter().all(|line| line.contains(" time=\"")), "{timed}");
+
+    let sandbox = Sandbox::with(&[("a.wtest", "test \"t\" { assert.that(nadie.esta()) }")]);
+    let unlinked = sandbox.wlk("test --format junit").exits(1).says(r#"<testsuites tests="1" failures="0" errors="1""#);
+    unlinked.says(r#"<testcase name="a.wtest:1:24" classname="loading""#).says(r#"type="missingReference">"#);
+    sandbox.write("a.wtest", "const x = [].first()\ntest \"t\" { assert.that(true) }");
+    sandbox.wlk("test --format junit").exits(1).says(r#"classname="setting up""#).says("<error ");
+}
+
+#[test]
+fn an_expectation_holds_however_its_accents_and_spaces_are_encoded() {
+    let script = |code: &str, comment: &str| {
+        format!("\"{code}\" // => \"{comment}\"\npepita.error(\"{code}\") // throws: {comment}\n")
+    };
+    let (plain, pasted) = ("no está acá", "no\u{a0}esta\u{301}\u{202f}aca\u{301}");
+    let sandbox = Sandbox::with(&[("a.wlk", &(script(plain, pasted) + &script(pasted, plain)))]);
+    sandbox.wlk("test").exits(0).says("4 passed");
+    sandbox.write("a.wlk", script(plain, "no esta aca"));
+    sandbox.wlk("test").exits(2).says("0 passed");
 }
 
 #[test]
@@ -104,6 +129,8 @@ fn filters_and_paths_choose_tests() {
     assert_eq!(chosen(&sandbox, "vuela"), ["pepita.vuela", "roque.vuela"]);
     assert_eq!(chosen(&sandbox, r#"'aves."pepita"."vu'"#), ["pepita.vuela"]);
     assert_eq!(chosen(&sandbox, "-d roque"), ["roque.vuela"]);
+    assert_eq!(chosen(&sandbox, "''"), chosen(&sandbox, ""));
+    assert_eq!(chosen(&sandbox, "'' -d roque"), ["roque.vuela"]);
     assert_eq!(chosen(&sandbox, "-f otro.wtest"), [".suelto"]);
     for file in ["aves.wtest", "aves", "tests/aves.wtest", "tests.aves"] {
         assert_eq!(chosen(&sandbox, &format!("-f {file} -d pepita -t vuela")), ["pepita.vuela"]);

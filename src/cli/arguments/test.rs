@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::{FORMAT, TRACE, both};
@@ -12,6 +13,7 @@ pub struct Test {
         "A piece of file.describe.test, or files and folders",
         "Un pedazo de archivo.describe.test, o archivos y carpetas"
     ))]
+    #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
     pub targets: Vec<PathBuf>,
     #[arg(short, long, value_name = both!("FILE", "ARCHIVO"), help = both!("Only this file", "Solo este archivo"))]
     pub file: Option<String>,
