@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
+use super::Key;
 use crate::diagnostic::{Words, words};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -13,6 +14,8 @@ pub struct Guide {
     pub images: HashMap<String, Look>,
     /// What each key does, by its browser code.
     pub keys: HashMap<String, String>,
+    /// The codes of the keys that go on firing `onPressDo` while they are held.
+    repeat: Vec<String>,
 }
 
 /// How to show an image where it can't be drawn.
@@ -28,6 +31,10 @@ pub struct Look {
 impl Guide {
     /// Its name, next to `package.json`.
     pub const FILE: &str = "board.json";
+
+    pub fn repeats(&self, key: &Key) -> bool {
+        self.repeat.iter().any(|code| code == key.code())
+    }
 
     pub fn parse(text: &str) -> Result<Self, Words> {
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {

@@ -1,9 +1,10 @@
 //! The keys that a game hears, named by the codes that browsers give them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A key, such as `KeyM`, `Digit1`, `ArrowUp` or `ShiftLeft`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Key(Box<str>);
 
 /// Every code of the UI Events standard is shorter.
@@ -21,16 +22,21 @@ impl Key {
         plausible.then(|| Self(code.into()))
     }
 
-    /// The key that types a character, on a US keyboard.
+    /// The key with a code, or the one that types a character.
+    pub fn named(name: &str) -> Option<Self> {
+        name.parse().map_or_else(|_| Self::from_code(name), Self::typing)
+    }
+
+    /// The key that types a character, wherever the layout has it.
     pub fn typing(character: char) -> Option<Self> {
         let code = match character {
             'a'..='z' | 'A'..='Z' => return Self::from_code(&format!("Key{}", character.to_ascii_uppercase())),
             '0'..='9' => return Self::from_code(&format!("Digit{character}")),
             ' ' => "Space",
-            '+' => "NumpadAdd",
-            '-' | '_' => "Minus",
+            '+' => "Plus",
+            '-' => "Minus",
             '=' => "Equal",
-            '/' | '?' => "Slash",
+            '/' => "Slash",
             '\\' | '|' => "Backslash",
             ',' | '<' => "Comma",
             '.' | '>' => "Period",
@@ -39,6 +45,8 @@ impl Key {
             '[' | '{' => "BracketLeft",
             ']' | '}' => "BracketRight",
             '`' | '~' => "Backquote",
+            '_' => "Underscore",
+            '?' => "Question",
             _ => return None,
         };
         Self::from_code(code)
@@ -53,8 +61,9 @@ impl Key {
         let alias = match self.code() {
             "ShiftLeft" | "ShiftRight" => "Shift",
             "ControlLeft" | "ControlRight" => "Control",
-            // The key marked + on the numeric pad, on a US keyboard and on a Spanish one.
-            "NumpadAdd" | "Equal" | "BracketRight" => "Plus",
+            "NumpadAdd" => "Plus",
+            // A terminal doesn't tell which + was pressed.
+            "Plus" => "NumpadAdd",
             "NumpadSubtract" => "Minus",
             "NumpadDivide" => "Slash",
             "NumpadEnter" => "Enter",
@@ -63,5 +72,13 @@ impl Key {
             }
         };
         Some(alias.to_owned())
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        Self::named(&name).ok_or("not a key")
     }
 }

@@ -2,6 +2,8 @@
 
 mod guide;
 mod key;
+mod key_queue;
+mod pacer;
 mod playlist;
 mod reading;
 mod scene;
@@ -12,13 +14,14 @@ use std::collections::HashSet;
 
 pub use guide::Guide;
 pub use key::Key;
+pub use pacer::{Control, Pacer, State};
 pub use playlist::Playlist;
 pub use scene::{Binding, Color, Scene, Sound, SoundState, Visual};
 
-use crate::diagnostic::Words;
+use crate::diagnostic::{Words, words};
 use crate::engine::{Failure, Session};
 use crate::vm::Value;
-use playlist::Move;
+use key_queue::{KeyEvent, KeyQueue, Stroke};
 
 /// A sixtieth of a second.
 pub const FRAME_MS: u64 = 17;
@@ -30,11 +33,11 @@ const MAX_FAILURES: usize = 100;
 /// A game being played. Its state is all in the world, so other code may run between its frames.
 pub struct Game {
     guide: Guide,
-    /// The codes that wait for the next frame.
-    keys: Vec<String>,
+    keys: KeyQueue,
     failures: Vec<Failure>,
     /// The class and the places of each failure so far.
     seen: HashSet<String>,
+    notices: Vec<Words>,
 }
 
 /// Why a frame didn't end. The game may be stepped again.
@@ -59,7 +62,7 @@ pub fn is_started(session: &mut Session) -> bool {
 impl Game {
     /// The world's game, whether it is running or not.
     pub fn as_it_stands(guide: Guide) -> Self {
-        Self { guide, keys: Vec::new(), failures: Vec::new(), seen: HashSet::new() }
+        Self { guide, keys: KeyQueue::default(), failures: Vec::new(), seen: HashSet::new(), notices: Vec::new() }
     }
 
     /// Starts the world's game, unless it is running.
@@ -76,6 +79,9 @@ impl Game {
 
     /// Leaves the world as it stands, but for `game.running()`, so that the game can be started again.
     pub fn close(&mut self, session: &mut Session) {
+        // The game hears these when it is opened again, and doesn't go on as if the keys were down.
+        self.keys.drop_waiting();
+        let _ = queue(session, &self.keys.take(0, &self.guide));
         // A Ctrl-C that came late could stop the first try, and nothing else can.
         let _ = ask(session, "close", None).or_else(|_| ask(session, "close", None));
     }
@@ -86,38 +92,20 @@ impl Game {
 
     /// Presses a key of a real keyboard in the next frame.
     pub fn press(&mut self, key: Key) {
-        self.keys.extend([key.code().to_owned()].into_iter().chain(key.alias()).chain([Key::ANY.to_owned()]));
+        self.keys.push(Stroke::Tap(key));
     }
 
     /// Runs a frame so many milliseconds after the last one, unless the game has stopped.
     pub fn step(&mut self, session: &mut Session, elapsed_ms: u64) -> Result<Scene, Halt> {
-        self.advance(session, elapsed_ms)?;
+        let events = self.keys.take(u64::MAX, &self.guide);
+        self.advance(session, elapsed_ms, &events)?;
         self.scene(session)
     }
 
     /// How many milliseconds a board may sleep, if no key is pressed.
     pub fn rest(&self, session: &mut Session) -> u64 {
-        let is_idle = self.keys.is_empty() && ask(session, "waitsForKeys", None).is_ok_and(|it| it == Value::TRUE);
+        let is_idle = self.keys.is_empty() && self.waits_for_keys(session);
         if is_idle { IDLE_FRAME_MS } else { FRAME_MS }
-    }
-
-    /// Plays on a simulated clock until the playlist or the game ends. Only the last frame is looked at.
-    pub fn play(&mut self, session: &mut Session, playlist: &Playlist) -> Result<Scene, Halt> {
-        'playing: for next in &playlist.0 {
-            let frames = match next {
-                Move::Wait { frames } => *frames,
-                Move::Press(key) => {
-                    self.keys.extend([key.code(), Key::ANY].map(String::from));
-                    1
-                }
-            };
-            for _ in 0..frames {
-                if !self.advance(session, FRAME_MS)? {
-                    break 'playing;
-                }
-            }
-        }
-        self.scene(session)
     }
 
     /// Asks each visual how it looks now.
@@ -133,16 +121,38 @@ impl Game {
         std::mem::take(&mut self.failures)
     }
 
-    /// Answers whether the game goes on.
-    fn advance(&mut self, session: &mut Session, elapsed_ms: u64) -> Result<bool, Failure> {
-        for code in std::mem::take(&mut self.keys) {
-            let frames = session.library_object("frames")?;
-            let code = session.heap_mut().new_string(&code);
-            session.send(frames, "press", &[code])?;
-        }
+    /// What the tool has had to do to the game since this was last asked.
+    pub fn take_notices(&mut self) -> Vec<Words> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Whether nothing would happen until a key is pressed.
+    fn waits_for_keys(&self, session: &mut Session) -> bool {
+        ask(session, "waitsForKeys", None).is_ok_and(|answer| answer == Value::TRUE)
+    }
+
+    /// Runs a frame so many milliseconds after the last one. Answers whether the game goes on.
+    fn advance(&mut self, session: &mut Session, elapsed_ms: u64, events: &[KeyEvent]) -> Result<bool, Failure> {
+        queue(session, events)?;
         let goes_on = ask(session, "step", Some(elapsed_ms)).map(|answer| answer == Value::TRUE);
         self.keep_failures(session);
-        goes_on
+        goes_on.inspect_err(|_| self.turn_off_unfinished(session))
+    }
+
+    /// A timer or a collision handler that had to be stopped would start again at once, and the game never go on.
+    fn turn_off_unfinished(&mut self, session: &mut Session) {
+        let Ok(name) = ask(session, "turnOffUnfinished", None) else { return };
+        self.notices.extend(match session.heap().text(name) {
+            _ if name == Value::NULL => None,
+            Some(name) => Some(words!(
+                "The timer \"{name}\" didn't finish, so it is turned off. The rest of the game can go on.",
+                "El temporizador \"{name}\" no terminaba, así que quedó apagado. El resto del juego puede seguir."
+            )),
+            None => Some(words!(
+                "The block that didn't finish is turned off. The rest of the game can go on.",
+                "El bloque que no terminaba quedó apagado. El resto del juego puede seguir."
+            )),
+        });
     }
 
     fn keep_failures(&mut self, session: &mut Session) {
@@ -157,6 +167,19 @@ impl Game {
             }
         }
     }
+}
+
+fn queue(session: &mut Session, events: &[KeyEvent]) -> Result<(), Failure> {
+    for event in events {
+        let (message, code) = match event {
+            KeyEvent::Press(code) => ("press", code),
+            KeyEvent::Release(code) => ("release", code),
+        };
+        let frames = session.library_object("frames")?;
+        let code = session.heap_mut().new_string(code);
+        session.send(frames, message, &[code])?;
+    }
+    Ok(())
 }
 
 fn ask(session: &mut Session, message: &str, number: Option<u64>) -> Result<Value, Failure> {

@@ -1,10 +1,16 @@
-//! The keys and pauses that `--keys` gives a game played without a screen.
+//! The keys and pauses of `--keys`, and a game played by them without a screen.
 
-use super::{FRAME_MS, Key};
+use super::key_queue::Stroke;
+use super::{FRAME_MS, Game, Halt, Key, Scene};
 use crate::diagnostic::{Words, closest, words};
+use crate::engine::Session;
 
 /// A day of play takes minutes to simulate. Anything longer is a slip of the finger.
 const LONGEST_PAUSE_MS: f64 = 24.0 * 60.0 * 60.0 * 1000.0;
+
+/// As a real keyboard does, the simulated one repeats the last key held: after so many frames, and then this often.
+const REPEAT_DELAY: u64 = 15;
+const REPEAT_PERIOD: u64 = 4;
 
 const NAMES: [(&str, &str); 6] = [
     ("up", "ArrowUp"),
@@ -16,12 +22,12 @@ const NAMES: [(&str, &str); 6] = [
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Playlist(pub(super) Vec<Move>);
+pub struct Playlist(Vec<Move>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Move {
-    /// One frame, with a key.
-    Press(Key),
+enum Move {
+    /// It takes one frame.
+    Stroke(Stroke),
     Wait {
         frames: u64,
     },
@@ -34,6 +40,36 @@ impl Playlist {
     }
 }
 
+impl Game {
+    /// Plays on a simulated clock until the playlist or the game ends. Only the last frame is looked at.
+    pub fn play(&mut self, session: &mut Session, playlist: &Playlist) -> Result<Scene, Halt> {
+        self.keys.is_literal = true;
+        let mut frames_held = 0;
+        'playing: for next in &playlist.0 {
+            let frames = match next {
+                Move::Wait { frames } => *frames,
+                Move::Stroke(stroke) => {
+                    self.keys.push(stroke.clone());
+                    frames_held = 0;
+                    1
+                }
+            };
+            for _ in 0..frames {
+                frames_held += 1;
+                let is_repeating = frames_held > REPEAT_DELAY && frames_held % REPEAT_PERIOD == 0;
+                if let Some(key) = self.keys.held.last().filter(|_| is_repeating) {
+                    self.keys.push(Stroke::Hold(key.clone()));
+                }
+                let events = self.keys.take(1, &self.guide);
+                if !self.advance(session, FRAME_MS, &events)? {
+                    break 'playing;
+                }
+            }
+        }
+        self.scene(session)
+    }
+}
+
 fn parse_move(word: &str) -> Result<Move, Words> {
     let number = word.strip_suffix("ms").filter(|number| number.starts_with(|first: char| first.is_ascii_digit()));
     match number.and_then(|number| number.parse::<f64>().ok()) {
@@ -42,17 +78,21 @@ fn parse_move(word: &str) -> Result<Move, Words> {
             "--keys: the pause {word:?} is over the limit of {LONGEST_PAUSE_MS}ms, a whole day",
             "--keys: la pausa {word:?} supera el límite de {LONGEST_PAUSE_MS}ms, un día entero"
         )),
-        None => parse_key(word).map(Move::Press).ok_or_else(|| not_a_key(word)),
+        None => parse_stroke(word).map(Move::Stroke),
     }
 }
 
-fn parse_key(word: &str) -> Option<Key> {
-    let mut characters = word.chars();
-    if let (Some(only), None) = (characters.next(), characters.next()) {
-        return Key::typing(only);
+fn parse_stroke(word: &str) -> Result<Stroke, Words> {
+    match word.split_once(':').filter(|(_, key)| !key.is_empty()) {
+        Some((verb, key)) if verb.eq_ignore_ascii_case("hold") => parse_key(key).map(Stroke::Hold),
+        Some((verb, key)) if verb.eq_ignore_ascii_case("release") => parse_key(key).map(Stroke::Release),
+        _ => parse_key(word).map(Stroke::Tap),
     }
+}
+
+fn parse_key(word: &str) -> Result<Key, Words> {
     let named = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    Key::from_code(named.map_or(word, |(_, code)| code))
+    Key::named(named.map_or(word, |(_, code)| code)).ok_or_else(|| not_a_key(word))
 }
 
 fn not_a_key(word: &str) -> Words {
@@ -64,10 +104,11 @@ fn not_a_key(word: &str) -> Words {
         ),
         None => words!(
             "--keys: {word:?} is neither a key nor a pause. Write, with spaces between: a letter, a digit, up, down, \
-             left, right, space, enter, a browser's key code such as ShiftLeft, or a pause such as 500ms",
+             left, right, space, enter, a browser's key code such as ShiftLeft, hold:KEY, release:KEY, or a pause \
+             such as 500ms",
             "--keys: {word:?} no es una tecla ni una pausa. Escribí, con espacios en el medio: una letra, un dígito, \
-             up, down, left, right, space, enter, un código de tecla del navegador como ShiftLeft, o una pausa como \
-             500ms"
+             up, down, left, right, space, enter, un código de tecla del navegador como ShiftLeft, hold:TECLA, \
+             release:TECLA, o una pausa como 500ms"
         ),
     }
 }
@@ -79,7 +120,8 @@ mod tests {
 
     fn check(text: &str, expected: &str) {
         let shown = |step: &Move| match step {
-            Move::Press(key) => key.code().to_owned(),
+            Move::Stroke(Stroke::Tap(key)) => key.code().to_owned(),
+            Move::Stroke(stroke) => format!("{stroke:?}"),
             Move::Wait { frames } => frames.to_string(),
         };
         match Playlist::parse(text) {
@@ -91,6 +133,13 @@ mod tests {
     #[test]
     fn keys_become_browser_codes() {
         check(" m M 7\tup\nSpace enter ShiftLeft ", "KeyM KeyM Digit7 ArrowUp Space Enter ShiftLeft");
+    }
+
+    #[test]
+    fn a_key_may_be_held_and_released() {
+        check("hold:up : Release:-", "Hold(Key(\"ArrowUp\")) Semicolon Release(Key(\"Minus\"))");
+        check("hold:rigth", "--keys: \"rigth\" is not a key. Did you mean \"right\"?");
+        check("hold:", "--keys: \"hold:\" is neither");
     }
 
     #[test]

@@ -7,9 +7,9 @@ use crate::engine::FailureKind;
 use crate::engine::tests::load;
 use crate::vm::Budgets;
 
-const HERO: &str = "object hero { var property position = game.origin() }  game.addVisual(hero)\n";
+pub(super) const HERO: &str = "object hero { var property position = game.origin() }  game.addVisual(hero)\n";
 
-fn session_after(script: &str, budgets: Budgets) -> Session {
+pub(super) fn session_after(script: &str, budgets: Budgets) -> Session {
     let (mut session, file) = load(&format!("{HERO}{script}"), budgets);
     for index in 0..session.program()[file].tree.items.len() {
         session.run_item(file, index).unwrap();
@@ -91,6 +91,40 @@ fn a_real_keyboards_shift_is_the_librarys() {
     let mut game = Game::open(&mut session, Guide::default()).unwrap();
     game.press(Key::from_code("ShiftRight").unwrap());
     assert_eq!(game.step(&mut session, FRAME_MS).unwrap().visuals[0].says.as_deref(), Some("shift"));
+}
+
+#[test]
+fn a_held_key_is_pressed_once_unless_the_guide_repeats_it() {
+    let script = "keyboard.any().onPressDo { hero.position(hero.position().up(1)) }
+        keyboard.a().onReleaseDo { hero.position(hero.position().right(1)) }";
+    let cell = |guide, keys| {
+        let mut session = session_after(script, Budgets::default());
+        let mut game = Game::open(&mut session, Guide::parse(guide).unwrap()).unwrap();
+        game.play(&mut session, &Playlist::parse(keys).unwrap()).unwrap().visuals[0].cell()
+    };
+    assert_eq!([cell("{}", "a"), cell("{}", "hold:a 500ms hold:a"), cell("{}", "release:a")], [(1, 1), (0, 1), (0, 0)]);
+    assert_eq!(cell(r#"{"repeat": ["KeyA"]}"#, "hold:a 500ms release:a 500ms"), (1, 5));
+}
+
+#[test]
+fn a_block_runs_while_its_key_is_held() {
+    let script = "keyboard.a().whilePressedDo({ hero.position(hero.position().up(1)) }, 100)";
+    let height = |keys| play(script, keys).0.visuals[0].cell().1;
+    assert_eq!([height("a 500ms"), height("hold:a 300ms release:a 500ms")], [1, 4]);
+}
+
+#[test]
+fn a_refusal_that_no_visual_can_say_is_reported() {
+    let script = r#"object judge { }
+        keyboard.a().onPressDo { hero.error("said") }
+        keyboard.b().onPressDo { judge.error("unheard") }"#;
+    assert_eq!(play(script, "a b").1, ["unheard"]);
+}
+
+#[test]
+fn a_visual_with_no_position_is_named() {
+    let (_, failures) = play("object boat { method position() = 4 }  game.addVisual(boat)", "");
+    assert!(failures[0].starts_with("boat isn't drawn: its position() answers 4"), "{failures:?}");
 }
 
 #[test]

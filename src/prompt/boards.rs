@@ -4,6 +4,7 @@ use super::undo::Moment;
 use super::{Prompt, Record};
 use crate::engine::classroom::Exercise;
 use crate::engine::{Failure, Session};
+use crate::syntax::tree::{Expr, ExprKind, Item, Statement};
 use crate::vm::Value;
 
 /// The time from when a board opens until it closes.
@@ -59,4 +60,12 @@ impl Prompt {
             self.go_back(session, before);
         }
     }
+}
+
+/// Whether it is `game.start()`, whose `false` would read as a refusal.
+pub(super) fn is_game_start(item: &Item) -> bool {
+    let Item::Statement(statement) = item else { return false };
+    let Statement::Expression(Expr { kind: ExprKind::Send(send), .. }) = &**statement else { return false };
+    matches!(send.receiver.kind, ExprKind::Reference(name) if name.as_str() == "game")
+        && send.message.symbol.as_str() == "start"
 }

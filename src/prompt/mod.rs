@@ -219,6 +219,7 @@ impl Prompt {
             };
             results.push(match value {
                 Ok(value) if value == Value::VOID || index + 1 < count => Ok(None),
+                Ok(Value::FALSE) if boards::is_game_start(&session.program()[file].tree.items[index]) => Ok(None),
                 Ok(value) if is_traced => print_unnoticed(session, value).map(Some).map_err(Box::new),
                 Ok(value) => session.print(value).map(Some).map_err(Box::new),
                 Err(failure) => Err(Box::new(failure)),

@@ -18,7 +18,9 @@ object board {
     running = true
     io.exceptionHandler({ exception => primitive.report(exception) })
     io.domainExceptionHandler({ refusal =>
-      self.say(if (errorReporter === null) refusal.source() else errorReporter, refusal.message())
+      const speaker = if (errorReporter === null) refusal.source() else errorReporter
+      self.say(speaker, refusal.message())
+      if (not visuals.any { visual => visual === speaker }) primitive.report(refusal)
     })
   }
 

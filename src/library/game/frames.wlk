@@ -1,4 +1,4 @@
-// What the tool asks of a game. Rows are read by place in engine/game/reading.rs.
+// What the tool asks of a game. Rows are read by place in game/reading.rs.
 object frames {
   method isRunning() = board.running()
 
@@ -8,6 +8,8 @@ object frames {
 
   method press(keyCode) { if (board.running()) io.queueEvent(["keypress", keyCode]) }
 
+  method release(keyCode) { if (board.running()) io.queueEvent(["keyrelease", keyCode]) }
+
   // Answers whether the game goes on.
   method step(milliseconds) {
     if (not board.running()) return false
@@ -15,6 +17,9 @@ object frames {
     board.forgetOldSayings()
     return board.running()
   }
+
+  // After a frame that was cut short. Answers null if nothing was turned off, and a string for a timer with a name.
+  method turnOffUnfinished() = handlers.turnOffUnfinished()
 
   method waitsForKeys() =
     io.timeHandlers().isEmpty() and io.collitionHandlers().isEmpty() and io.eventQueue().isEmpty()
@@ -29,7 +34,7 @@ object frames {
   method visualRows() {
     const rows = []
     inline.each(board.visuals(), { visual =>
-      try { rows.add(self.rowOf(visual)) } catch exception { primitive.report(exception) }
+      try { rows.add(self.rowOf(visual)) } catch exception { self.reportUnplaced(visual, exception) }
     })
     return rows
   }
@@ -42,6 +47,20 @@ object frames {
     const text = if (primitive.understands(visual, "text", 0)) self.answerOf({ visual.text() }) else null
     const hasColor = text !== null and primitive.understands(visual, "textColor", 0)
     return [x, y, image, text, if (hasColor) self.answerOf({ visual.textColor() }) else null, board.sayingOf(visual)]
+  }
+
+  method reportUnplaced(visual, exception) {
+    try {
+      const position = visual.position()
+      if (primitive.understands(position, "x", 0) and primitive.understands(position, "y", 0)) throw exception
+      const name = visual.kindName()
+      const answer = if (position === null) "null" else position.printString()
+      primitive.fail(
+        name + " isn't drawn: its position() answers " + answer + ", and a position such as game.at(1, 2) was expected",
+        name + " no se dibuja: su position() responde " + answer + ", y se esperaba una posición, como game.at(1, 2)")
+    } catch failure {
+      primitive.report(failure)
+    }
   }
 
   // A visual is still drawn when one of its methods fails, or forgets to answer.

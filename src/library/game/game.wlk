@@ -62,6 +62,16 @@ object game {
     io.addEventHandler(["keypress", keyCode], action)
   }
 
+  /** Runs a block whenever the key with a code is let go. */
+  method whenKeyReleasedDo(keyCode, action) {
+    self.checkNotNull(keyCode, "whenKeyReleasedDo")
+    self.checkNotNull(action, "whenKeyReleasedDo")
+    io.addEventHandler(["keyrelease", keyCode], action)
+  }
+
+  /** Forgets the blocks that run when the key with a code is pressed. */
+  method cleanKeyPress(keyCode) { io.removeEventHandler(["keypress", keyCode]) }
+
   /** Runs a block every so many milliseconds, until removeTickEvent(name). */
   method onTick(milliseconds, name, action) {
     var lastDue = io.currentTime()
@@ -110,10 +120,11 @@ object game {
     io.clear()
   }
 
-  /** Opens the board, as soon as the program or the entry that says so has ended. */
+  /** Opens the board, as soon as the program or the entry that says so has ended. It answers false. */
   method start() {
     if (self.running()) throw new Exception(message = "Game is already running")
     board.start()
+    return false
   }
 
   /** Ends the game after the present frame. */

@@ -1,5 +1,9 @@
 // Runs handlers so that one that fails stops neither the others nor the game.
 object handlers {
+  // The timers or collision handlers that are running: the table that they are in, and their name there.
+  var runningTable = null
+  var runningName = null
+
   method listIn(table, key) {
     if (not table.containsKey(key)) table.put(key, [])
     return table.get(key)
@@ -8,6 +12,19 @@ object handlers {
   method runAll(table, key) {
     const found = table.basicGet(key)
     if (found !== null) inline.each(found, { handler => io.runHandler(handler) })
+  }
+
+  method noteRunning(table, name) {
+    runningTable = table
+    runningName = name
+  }
+
+  method turnOffUnfinished() {
+    if (runningTable === null) return null
+    const name = if (runningTable === io.timeHandlers()) runningName else runningTable
+    runningTable.remove(runningName)
+    self.noteRunning(null, null)
+    return name
   }
 
   method runWith(handler, argument) { try { handler.apply(argument) } catch exception { self.recover(exception) } }
@@ -30,6 +47,7 @@ object timers {
     inline.loop({ turn !== null }, {
       inline.each(self.namesInTurn(table, turn), { name =>
         const found = table.basicGet(name)
+        handlers.noteRunning(table, name)
         if (found !== null) inline.each(found, { timer => handlers.runWith(timer, time) })
       })
       turn = self.turnAfter(table, turn)
@@ -56,4 +74,35 @@ class CharacterStep {
 
   // What boards show beside the key, in the stead of a block's source.
   override method toString() = (if (visual.kindName().contains(" ")) "" else visual.kindName() + ".") + "position(…)"
+}
+
+// What Key.whilePressedDo keeps: it is applied on each press, and is the name of a timer until the release.
+class Repetition {
+  const action
+  const interval
+
+  method apply() {
+    if (not io.containsTimeEvent(self)) {
+      var lastDue = null
+      io.addTimeHandler(self, { time =>
+        if (lastDue === null) lastDue = time
+        else if (time - lastDue >= interval) {
+          lastDue += interval
+          action.apply()
+        }
+      })
+      action.apply()
+    }
+  }
+
+  override method toString() = action.toString()
+}
+
+class EndOfRepetition {
+  const repetition
+
+  method apply() { io.removeTimeHandler(repetition) }
+
+  // Boards list nothing for it.
+  override method toString() = ""
 }

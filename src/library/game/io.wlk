@@ -11,11 +11,16 @@ object io {
   /** Runs one frame as if the clock read that time: queued events, then timers, then collisions. */
   method flushEvents(time) {
     const events = eventQueue
+    handlers.noteRunning(null, null)
     eventQueue = []
     inline.each(events, { event => handlers.runAll(eventHandlers, event) })
     timers.runAll(timeHandlers, time)
     const collisions = collitionHandlers
-    inline.each(collisions.keys(), { name => handlers.runAll(collisions, name) })
+    inline.each(collisions.keys(), { name =>
+      handlers.noteRunning(collisions, name)
+      handlers.runAll(collisions, name)
+    })
+    handlers.noteRunning(null, null)
     currentTime = time
   }
 
@@ -32,7 +37,7 @@ object io {
   /** Does nothing: the board opens by itself after game.start(). */
   method serve() { }
 
-  /** Adds an event to the next frame. Pressing A is ["keypress", "KeyA"]. */
+  /** Adds an event to the next frame. Pressing A is ["keypress", "KeyA"], and letting it go ["keyrelease", "KeyA"]. */
   method queueEvent(event) { eventQueue.add(event) }
   /** The events that wait for the next frame. */
   method eventQueue() = eventQueue

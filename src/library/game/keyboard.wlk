@@ -5,8 +5,27 @@ class Key {
   /** The codes that a browser gives this key, such as "KeyA". */
   method keyCodes() = keyCodes
 
-  /** Runs a block whenever this key is pressed. */
+  /** Runs a block whenever this key is pressed. Holding it down counts once. */
   method onPressDo(action) { keyCodes.forEach { code => game.whenKeyPressedDo(code, action) } }
+
+  /** Runs a block whenever this key is let go. */
+  method onReleaseDo(action) { keyCodes.forEach { code => game.whenKeyReleasedDo(code, action) } }
+
+  /** Runs a block when this key is pressed, and then every so many milliseconds until it is let go. */
+  method whilePressedDo(action, milliseconds) {
+    self.checkNotNull(action, "whilePressedDo")
+    if (not primitive.sameClass(milliseconds, 0)) {
+      primitive.fail(
+        "whilePressedDo takes a block and then the milliseconds, as in whilePressedDo({ pepita.volar(1) }, 100)",
+        "whilePressedDo lleva un bloque y después los milisegundos, como en whilePressedDo({ pepita.volar(1) }, 100)")
+    }
+    const repetition = new Repetition(action = action, interval = milliseconds)
+    self.onPressDo(repetition)
+    self.onReleaseDo(new EndOfRepetition(repetition = repetition))
+  }
+
+  /** Forgets the blocks that run when this key is pressed. */
+  method clean() { keyCodes.forEach { code => game.cleanKeyPress(code) } }
 }
 
 /** The keys that a game can listen to, as in keyboard.space().onPressDo { pepita.volar(1) }. */

@@ -49,3 +49,22 @@ hero.position()                              // => 4@0
 9.times { _ => press.apply(["ArrowUp", "ArrowLeft"]) }
 frame.apply()
 hero.position()                              // => 0@4
+
+// A key can be heard as it is let go, and for as long as it is held.
+game.clear()
+const release = { code => io.queueEvent(["keyrelease", code]) }
+keyboard.a().onReleaseDo { log.add("up") }
+keyboard.a().whilePressedDo({ log.add("held") }, 34)
+press.apply(["KeyA"])
+(1..5).map { _ => frame.apply() }            // => ["held", "", "held", "", "held"]
+release.apply("KeyA")
+(1..3).map { _ => frame.apply() }            // => ["up", "", ""]
+keyboard.a().whilePressedDo(34, { })         // throws: a block and then the milliseconds
+
+// Cleaning a key forgets only what its press does.
+keyboard.a().clean()
+press.apply(["KeyA"])
+release.apply("KeyA")
+frame.apply()                                // => "up"
+
+test "starting a game answers false" { assert.equals(false, game.start()) }
