@@ -41,6 +41,7 @@ impl Program {
             internal: None,
             classroom: Vec::new(),
             problems: Vec::new(),
+            resolutions: <_>::default(),
         };
         program.implicit = IMPLICIT_PACKAGES.map(|name| program.folder(ROOT, name.split('.'))).into();
         let internal = Package::new(INTERNAL_PACKAGE.into(), Some(ROOT), None);
@@ -72,10 +73,19 @@ impl Program {
         self.link(|program| program.declare_file(tree, Role::Entry, prompt))
     }
 
+    /// Links an entry that sees the locals and the fields that are in sight at an offset of a file.
+    #[allow(dead_code)]
+    pub fn add_entry_inside(&mut self, prompt: PackageId, tree: Arc<tree::File>, file: FileId, offset: u32) -> FileId {
+        let entry = self.add_entry(prompt, tree);
+        self.files[entry.0 as usize].around = Some((file, offset));
+        entry
+    }
+
     /// Makes a prompt forget the names that it got from this item of an entry and from all that came later.
     ///
     /// Answers whether there were any.
     pub fn forget_from(&mut self, scope: Scope) -> bool {
+        self.resolutions = <_>::default();
         let package = &mut self.packages[scope.package.0 as usize];
         let count = |it: &Package| it.imports.len() + it.members.values().map(Vec::len).sum::<usize>();
         let before = count(package);
@@ -98,6 +108,7 @@ impl Program {
             }
         }
         self.linearize_from(first_module);
+        self.resolutions = <_>::default();
         declared
     }
 
@@ -118,7 +129,7 @@ impl Program {
         let file = FileId(self.files.len() as u32);
         let first_moment = self[package].moment;
         self.packages[package.0 as usize].moment += tree.items.len() as u32;
-        self.files.push(File { tree: Arc::clone(&tree), role, package, first_moment });
+        self.files.push(File { tree: Arc::clone(&tree), role, package, first_moment, around: None });
         for (index, item) in tree.items.iter().enumerate() {
             self.declare_item(item, self.scope_of_item(file, index));
         }

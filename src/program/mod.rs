@@ -1,4 +1,4 @@
-//! Gives names their meaning: packages, imports and linearizations.
+//! Gives names their meaning: packages, imports, linearizations, and what each name in the code refers to.
 //!
 //! A [`Program`] only grows, so an id stays good for as long as the program lives. It never runs anything.
 
@@ -7,6 +7,8 @@ mod hierarchy;
 mod members;
 mod names;
 mod outline;
+#[allow(dead_code)]
+mod resolution;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +21,9 @@ pub use declare::Unit;
 #[cfg(test)]
 pub use hierarchy::MAX_LINEARIZATION;
 pub use members::{Answerer, Field};
+pub use outline::MemberId;
+#[allow(unused_imports)]
+pub use resolution::{Definition, InlineLoop, Local, LocalId, LocalKind, Occurrence, Reference, Resolution, Usage};
 
 use crate::diagnostic::Diagnostic;
 use crate::source::{Place, Source, Span, Symbol};
@@ -42,6 +47,7 @@ pub struct Program {
     /// What scripts and the bare prompt see last.
     classroom: Vec<PackageId>,
     problems: Vec<Diagnostic>,
+    resolutions: resolution::Resolutions,
 }
 
 macro_rules! ids {
@@ -80,6 +86,8 @@ pub struct File {
     pub package: PackageId,
     /// The moment of its first item; see [`Scope::moment`].
     first_moment: u32,
+    /// For an entry typed into a paused run, the place whose locals and fields it sees.
+    around: Option<(FileId, u32)>,
 }
 
 /// Where a file comes from, which decides what it can see.
@@ -205,6 +213,15 @@ impl Program {
         }
     }
 
+    /// The package that defines an entity. A root has none.
+    pub fn package_around(&self, entity: Entity) -> Option<PackageId> {
+        match entity {
+            Entity::Package(package) => self[package].parent,
+            Entity::Module(module) => Some(self[module].scope.package),
+            Entity::Global(global) => Some(self[global].scope.package),
+        }
+    }
+
     pub fn source(&self, file: FileId) -> &Arc<Source> {
         &self[file].tree.source
     }
@@ -252,6 +269,15 @@ impl Program {
     /// What went past a limit while linking. Names that mean nothing are reported by `lint`.
     pub fn problems(&self) -> &[Diagnostic] {
         &self.problems
+    }
+}
+
+impl Entity {
+    pub fn module(self) -> Option<ModuleId> {
+        match self {
+            Self::Module(module) => Some(module),
+            Self::Package(_) | Self::Global(_) => None,
+        }
     }
 }
 

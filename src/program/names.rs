@@ -45,10 +45,7 @@ impl Program {
     }
 
     pub fn lookup_module(&self, scope: Scope, name: &QualifiedName) -> Option<ModuleId> {
-        match self.lookup_qualified(scope, name)? {
-            Entity::Module(module) => Some(module),
-            Entity::Package(_) | Entity::Global(_) => None,
-        }
+        self.lookup_qualified(scope, name)?.module()
     }
 
     /// What an import names: it is looked for beside the importing file, then in each folder above.
@@ -70,10 +67,7 @@ impl Program {
     /// A module of the standard library, hidden ones included, by its plain name.
     pub fn library_module(&self, name: &str) -> Option<ModuleId> {
         let name = Symbol::new(name);
-        self.implicit.iter().chain(&self.internal).find_map(|&package| match self.member(package, name, When::Always) {
-            Some(Entity::Module(module)) => Some(module),
-            _ => None,
-        })
+        self.implicit.iter().chain(&self.internal).find_map(|&package| self.member_of(package, name)?.module())
     }
 
     /// Every module and global with this name, seen from here or not. The library's come first.

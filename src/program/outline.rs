@@ -1,12 +1,47 @@
 //! Indexes a module's own members, so that finding one costs the same in a module of any size.
 
+use std::ops::Index;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Module;
-use crate::source::Symbol;
+use super::{Module, ModuleId, Program};
+use crate::source::{Span, Symbol};
 use crate::syntax::tree::{self, Member, Method, MethodBody, Variable};
+
+/// A field or a method, in the module that declares it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MemberId {
+    pub module: ModuleId,
+    pub(super) position: u32,
+}
+
+impl Index<MemberId> for Program {
+    type Output = Member;
+
+    fn index(&self, id: MemberId) -> &Member {
+        &self[id.module].tree.members[id.position as usize]
+    }
+}
+
+impl Program {
+    /// The field with this name that a module declares or inherits.
+    pub fn field_named(&self, module: ModuleId, name: Symbol) -> Option<MemberId> {
+        self[module].linearization.iter().find_map(|&module| {
+            let members = self[module].positions_of(name).iter().map(|&it| MemberId { module, position: it as u32 });
+            { members }.find(|&member| matches!(self[member], Member::Field(_)))
+        })
+    }
+
+    /// The declaration of a member that is a field.
+    #[allow(dead_code)]
+    pub fn field(&self, member: MemberId) -> Option<&Variable> {
+        match &self[member] {
+            Member::Field(field) => Some(field),
+            _ => None,
+        }
+    }
+}
 
 /// Positions in a module's list of members. It is made on first use, since most of the library is never asked.
 #[derive(Debug, Default)]
@@ -15,25 +50,28 @@ pub(super) struct Outline {
     fields: Vec<usize>,
     blank_fields: Vec<usize>,
     abstract_methods: Vec<usize>,
+    spans: Vec<(Span, usize)>,
 }
 
 impl Outline {
     fn of(tree: &tree::Module) -> Self {
-        let mut outline = Self::default();
+        let mut outline = Self { spans: Vec::with_capacity(tree.members.len()), ..Self::default() };
         for (position, member) in tree.members.iter().enumerate() {
-            let name = match member {
+            let (name, span) = match member {
                 Member::Field(field) => {
                     outline.fields.push(position);
                     outline.blank_fields.extend(field.value.is_none().then_some(position));
-                    field.name
+                    (Some(field.name), field.span)
                 }
                 Member::Method(method) => {
                     outline.abstract_methods.extend(matches!(method.body, MethodBody::Abstract).then_some(position));
-                    method.name
+                    (Some(method.name), method.span)
                 }
-                Member::Test(_) | Member::Malformed => continue,
+                Member::Test(test) => (None, test.span),
+                Member::Malformed => continue,
             };
-            outline.by_name.entry(name.symbol).or_default().push(position);
+            outline.spans.push((span, position));
+            name.inspect(|name| outline.by_name.entry(name.symbol).or_default().push(position));
         }
         outline
     }
@@ -61,6 +99,11 @@ impl Module {
 
     pub fn abstract_methods(&self) -> impl Iterator<Item = &Arc<Method>> {
         self.methods_at(&self.outline().abstract_methods)
+    }
+
+    /// The text and the position of each member that parsed, in order.
+    pub(super) fn member_spans(&self) -> &[(Span, usize)] {
+        &self.outline().spans
     }
 
     fn outline(&self) -> &Outline {
