@@ -43,7 +43,7 @@ impl Context {
         }
         shown += &problems::first_few(&errors, style);
         if self.settings.is_verbose && !warnings.is_empty() {
-            shown += &problems::listing(&warnings, files.len(), style);
+            shown += &problems::listing(&warnings, "", files.len(), style);
         } else if !warnings.is_empty() {
             shown += &problems::reminder(warnings.len(), style);
         }

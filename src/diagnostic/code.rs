@@ -32,6 +32,7 @@ problem_codes! {
     IndexInBrackets = "indexInBrackets",
     IncrementOperator = "incrementOperator",
     ClosureAfterParentheses = "closureAfterParentheses",
+    DeclarationWithoutEquals = "declarationWithoutEquals",
 
     // Project
     UnreadableFile = "unreadableFile",
@@ -140,6 +141,9 @@ problem_codes! {
     MissingReturn = "missingReturn",
     DiscardedResult = "discardedResult",
     ElseWithCondition = "elseWithCondition",
+
+    // Slips
+    ReversedAssignment = "reversedAssignment",
 
     // Exceptions
     ShouldHaveCatchOrAlways = "shouldHaveCatchOrAlways",

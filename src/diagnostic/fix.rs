@@ -38,6 +38,17 @@ pub enum Safety {
     ForShow,
 }
 
+impl Safety {
+    pub fn safe_if(is_sure: bool) -> Self {
+        if is_sure { Self::Safe } else { Self::Unsafe }
+    }
+
+    /// This, unless the edit leaves something to be done by hand.
+    pub fn unless(self, is_incomplete: bool) -> Self {
+        if is_incomplete { Self::ForShow } else { self }
+    }
+}
+
 impl Hint {
     pub fn new(text: Words) -> Self {
         Self { text, fix: None }

@@ -77,6 +77,10 @@ impl Diagnostic {
         self
     }
 
+    pub fn safe_fix(&self) -> Option<&Fix> {
+        self.fixes().map(|(_, fix)| fix).find(|fix| fix.is_safe())
+    }
+
     /// The fixes that can be applied, each with its hint. They are alternatives, and the likeliest comes first.
     pub fn fixes(&self) -> impl Iterator<Item = (&Hint, &Fix)> {
         self.hints.iter().filter_map(|hint| Some((hint, hint.applicable()?)))

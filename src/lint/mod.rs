@@ -49,7 +49,15 @@ fn with_earlier_problems(program: &Program, file: FileId, purpose: Purpose) -> V
     let mut problems = program[file].tree.problems.clone();
     problems.extend(program.problems().iter().filter(is_here).cloned());
     let (found, damage) = (walk::file(Context::new(program, file, purpose)), Damage::new(program, file));
-    problems.extend(found.into_iter().filter(|problem| !damage.accounts_for(problem)));
+    for problem in found.into_iter().filter(|problem| !damage.accounts_for(problem)) {
+        // A rule may know better than the parser how to mend what the parser found.
+        let is_same = |it: &&mut Diagnostic| it.code == problem.code && it.place.span == problem.place.span;
+        match problems[..program[file].tree.problems.len()].iter_mut().find(is_same) {
+            Some(parsed) => *parsed = problem,
+            None => problems.push(problem),
+        }
+    }
+    problems.iter_mut().for_each(|problem| advice::spare_comments(&program[file].tree, problem));
     problems.sort_by_key(|problem| (problem.place.span.start, problem.level));
     problems
 }

@@ -1,13 +1,13 @@
 //! Draws many problems at once, and counts them.
 
-use super::{Ink, Style, problem};
+use super::{COLUMNS, Ink, Style, clipped, one_line, problem};
 use crate::diagnostic::Diagnostic;
 
 /// The most problems that stand between a student and the results. `wlk lint` shows them all.
 const MAX_IN_PASSING: usize = 8;
 
-/// Every problem, and then how many there are.
-pub fn listing(problems: &[Diagnostic], files: usize, style: Style) -> String {
+/// Every problem, what there is to say of their fixes, and then how many there are.
+pub fn listing(problems: &[Diagnostic], fixes: &str, files: usize, style: Style) -> String {
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let files = style.count(files, ["file", "files"], ["archivo", "archivos"]);
     let (ink, mark, found) = match (errors, problems.len() - errors) {
@@ -19,7 +19,38 @@ pub fn listing(problems: &[Diagnostic], files: usize, style: Style) -> String {
         }
     };
     let count = style.paint(ink, &format!("{mark} {found}"));
-    format!("{}{count} {} {files}\n", drawn(problems, style), style.language.pick("in", "en"))
+    format!("{}{fixes}{count} {} {files}\n", drawn(problems, style), style.language.pick("in", "en"))
+}
+
+/// How many problems `--fix` would mend, if any.
+pub fn fixable(problems: &[Diagnostic], style: Style) -> String {
+    match problems.iter().filter(|problem| problem.safe_fix().is_some()).count() {
+        0 => String::new(),
+        count => style.language.pick(
+            format!("`wlk lint --fix` mends {count} of these.\n"),
+            format!("`wlk lint --fix` arregla {count} de estos problemas.\n"),
+        ),
+    }
+}
+
+/// A line for each problem that `--fix` has mended, and how many they are.
+pub fn fixed(problems: &[Diagnostic], style: Style) -> String {
+    let line = |problem: &Diagnostic| {
+        let text = format!("{}:{}  {}", problem.place.source.path, problem.place.line(), style.say(&problem.message));
+        format!("  {}\n", clipped(&one_line(&text), COLUMNS - 2))
+    };
+    if problems.is_empty() {
+        return style
+            .language
+            .pick("No fix was safe to apply.\n", "No había ningún arreglo seguro para aplicar.\n")
+            .into();
+    }
+    let count = style.count(
+        problems.len(),
+        ["problem fixed", "problems fixed"],
+        ["problema arreglado", "problemas arreglados"],
+    );
+    format!("{}:\n{}", style.paint(Ink::Good, &format!("✓ {count}")), problems.iter().map(line).collect::<String>())
 }
 
 /// The first few problems, and how many more there are.

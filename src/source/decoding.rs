@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::Source;
 
@@ -19,10 +19,16 @@ pub const MAX_FILE_BYTES: usize = 8 * 1024 * 1024;
 pub fn decode(path: String, bytes: &[u8]) -> Arc<Source> {
     let kept = &bytes[..bytes.len().min(MAX_FILE_BYTES)];
     let is_cut = kept.len() < bytes.len();
-    // A cut may fall inside a character. A byte order mark overrides this choice.
-    let encoding = if is_cut || str::from_utf8(kept).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let text = with_plain_line_ends(encoding.decode(kept).0);
+    let (encoding, mark) = encoding_of(kept, is_cut);
+    let text = with_plain_line_ends(encoding.decode_without_bom_handling(&kept[mark..]).0);
     Arc::new(Source { is_cut, ..Source::whole(path, text) })
+}
+
+/// The encoding of a file, and the length of its byte order mark.
+pub(super) fn encoding_of(bytes: &[u8], is_cut: bool) -> (&'static Encoding, usize) {
+    // A cut may fall inside a character.
+    Encoding::for_bom(bytes)
+        .unwrap_or_else(|| (if is_cut || str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }, 0))
 }
 
 fn with_plain_line_ends(text: Cow<'_, str>) -> String {

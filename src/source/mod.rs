@@ -1,12 +1,14 @@
 //! The text of a file, and places in it.
 
 mod decoding;
+mod rewriting;
 mod symbol;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use decoding::{MAX_FILE_BYTES, decode};
+pub use rewriting::rewritten;
 pub use symbol::Symbol;
 
 /// The decoded text of one file or prompt entry. Its lines end in `\n`.
@@ -39,6 +41,10 @@ impl Source {
 
     pub fn is_too_long(&self) -> bool {
         self.is_cut
+    }
+
+    pub fn whole_span(&self) -> Span {
+        Span::new(0, self.text.len() as u32)
     }
 
     pub fn slice(&self, span: Span) -> &str {

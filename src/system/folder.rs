@@ -1,6 +1,6 @@
 //! Finds and reads the source files under a folder, whatever else people keep there.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -37,7 +37,7 @@ pub enum Reach {
 pub struct SourceFiles {
     pub sources: Vec<Arc<Source>>,
     /// The files that were read.
-    pub on_disk: Vec<PathBuf>,
+    pub on_disk: BTreeMap<String, PathBuf>,
     /// Source files that couldn't be read, and why.
     pub unreadable: Vec<(String, Words)>,
     /// Folders that couldn't be listed, and why.
@@ -116,7 +116,7 @@ impl SourceFiles {
     fn read(&mut self, file: &Path, path: String) -> usize {
         match read_start(file) {
             Ok(bytes) => {
-                self.on_disk.push(file.to_owned());
+                self.on_disk.insert(path.clone(), file.to_owned());
                 self.sources.push(source::decode(path, &bytes));
                 bytes.len()
             }

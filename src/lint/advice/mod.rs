@@ -1,11 +1,15 @@
 //! Guesses what a name or a message that means nothing was meant to be.
 
+mod copies;
+mod edits;
 mod imports;
 mod messages;
 mod names;
 
 use std::cell::Cell;
 
+pub use copies::for_lost_copy;
+pub use edits::spare_comments;
 pub use imports::{for_failed_import, for_missing_import};
 pub use messages::{for_message, to_property};
 pub use names::{Sought, for_name};

@@ -21,6 +21,7 @@ pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("conditions", include_str!("conditions.txt")),
     ("returns", include_str!("returns.txt")),
     ("results", include_str!("results.txt")),
+    ("slips", include_str!("slips.txt")),
     ("exceptions", include_str!("exceptions.txt")),
     ("testing", include_str!("testing.txt")),
 ];

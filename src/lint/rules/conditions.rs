@@ -1,11 +1,13 @@
 //! Conditions and logical operators that can't work, or that say more than they need to.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
+use super::results::COMPARISONS;
+use crate::diagnostic::{Diagnostic, ProblemCode, Safety, Words, words};
 use crate::lint::context::Context;
 use crate::lint::endings;
+use crate::program::Answerer;
 use crate::source::Span;
-use crate::syntax::tree::{Block, Expr, ExprKind, If, Return, Send, SendForm, Statement};
+use crate::syntax::tree::{Block, Expr, ExprKind, If, MethodBody, Return, Send, SendForm, Statement};
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     match piece {
@@ -45,6 +47,28 @@ fn boolean(expr: &Expr) -> Option<bool> {
         ExprKind::Boolean(value) => Some(value),
         _ => None,
     }
+}
+
+/// Whether an expression is a comparison, a logical operation, a yes-or-no question or a variable that starts as one.
+pub fn is_surely_boolean(cx: &Context, expr: &Expr) -> bool {
+    let starts_as_one = || boolean(cx.variable(cx.meaning_of(expr)?)?.value.as_ref()?);
+    match &expr.kind {
+        ExprKind::Send(send) if is_plainly_boolean(send) => true,
+        ExprKind::Send(send) => match cx.receiver(&send.receiver).and_then(|receiver| cx.answerer(receiver, send)) {
+            Some((_, Answerer::Getter(field))) => field.value.as_ref().and_then(boolean).is_some(),
+            Some((_, Answerer::Method(method))) => matches!(&method.body,
+                MethodBody::Expression(Expr { kind: ExprKind::Send(answer), .. }) if is_plainly_boolean(answer)),
+            _ => false,
+        },
+        _ => boolean(expr).or_else(starts_as_one).is_some(),
+    }
+}
+
+fn is_plainly_boolean(send: &Send) -> bool {
+    let name = send.message.symbol.as_str();
+    is_logical(send)
+        || COMPARISONS.contains(&name)
+        || matches!(name, "isEmpty" | "contains" | "any" | "all" | "between")
 }
 
 fn is_return(block: &Block) -> bool {
@@ -149,7 +173,7 @@ fn constant_operand(cx: &Context, expr: &Expr, send: &Send) -> Option<Diagnostic
     };
     let message = words!("the `{neutral}` changes nothing here", "el `{neutral}` no cambia nada acá");
     let problem = cx.warning(ProblemCode::ShouldNotDefineUnnecessaryCondition, cx.first_line(expr.span), message);
-    Some(problem.with_mend(this_is_enough(), expr.span, cx.text(rest.span)))
+    Some(problem.with_mend(this_is_enough(), expr.span, cx.text(cx.extent(rest))).marked(Safety::Safe))
 }
 
 fn this_is_enough() -> Words {
@@ -182,8 +206,16 @@ fn should_use_conditional_expression(cx: &Context, whole: Span, branch: &If, oth
         let keyword = if is_return(&branch.then) { "return " } else { "" };
         let mended = format!("{keyword}{}", as_is_or_negated(cx, &branch.condition, if_so));
         let problem = cx.warning(ProblemCode::ShouldUseConditionalExpression, heading(cx, whole, branch), message);
-        problem.with_mend(advice, whole, mended)
+        // With one `return` alone, the two branches don't do the same with their values.
+        let is_even = branch.otherwise.as_ref().is_none_or(|otherwise| is_return(otherwise) == is_return(&branch.then));
+        problem.with_mend(advice, whole, mended).marked(Safety::safe_if(is_even && is_alone(cx, whole)))
     })
+}
+
+/// Whether no operator comes before some code, to take a part of what is put in its stead.
+fn is_alone(cx: &Context, code: Span) -> bool {
+    let before = cx.text(Span::new(0, code.start)).trim_end();
+    !["==", "!=", "!", "&&", "||", " and", " or", "not", "+", "->"].iter().any(|it| before.ends_with(it))
 }
 
 fn as_is_or_negated(cx: &Context, expr: &Expr, is_kept: bool) -> String {
@@ -210,7 +242,13 @@ fn should_not_compare_against_boolean_literals(cx: &Context, expr: &Expr, send: 
     let (value, other) = boolean(right).map(|value| (value, left)).or(boolean(left).map(|value| (value, right)))?;
     let message = words!("there is no need to compare with `{value}`", "no hace falta comparar con `{value}`");
     let problem = cx.warning(ProblemCode::ShouldNotCompareAgainstBooleanLiterals, cx.first_line(expr.span), message);
-    Some(problem.with_mend(this_is_enough(), expr.span, as_is_or_negated(cx, other, value == asks_equal)))
+    let mended = match value == asks_equal {
+        true => cx.text(cx.extent(other)).to_owned(),
+        false => as_is_or_negated(cx, other, false),
+    };
+    // `null == true` is false, where `null` alone would fail.
+    let is_sure = send.form == SendForm::Infix && is_surely_boolean(cx, other);
+    Some(problem.with_mend(this_is_enough(), expr.span, mended).marked(Safety::safe_if(is_sure)))
 }
 
 fn should_not_compare_equality_of_singleton(cx: &Context, expr: &Expr, send: &Send) -> Option<Diagnostic> {

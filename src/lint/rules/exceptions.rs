@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, ProblemCode, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Safety, words};
 use crate::lint::context::{Context, keyword_at};
 use crate::program::ModuleId;
 use crate::source::Span;
@@ -32,7 +32,7 @@ fn should_have_catch_or_always(cx: &Context, expr: &Expr, attempt: &Try) -> Opti
         );
         let advice = words!("Say what to do if it fails:", "Decí qué hacer si falla:");
         let problem = cx.error(ProblemCode::ShouldHaveCatchOrAlways, keyword_at(expr.span, "try"), message);
-        problem.with_mend(advice, Span::at(expr.span.end), " catch e : DomainException { ... }")
+        problem.with_mend(advice, Span::at(expr.span.end), " catch e : DomainException { ... }").marked(Safety::ForShow)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Piece, listed};
-use crate::diagnostic::{Diagnostic, ProblemCode, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Safety, words};
 use crate::lint::context::Context;
 use crate::program::{Answerer, ModuleId};
 use crate::source::Span;
@@ -92,7 +92,11 @@ fn superclass_should_be_last_in_linearization(cx: &Context, module: ModuleId) ->
         "Los métodos se buscan de izquierda a derecha, y en la clase al final:"
     );
     let problem = cx.error(ProblemCode::SuperclassShouldBeLastInLinearization, name.span, message);
-    Some(problem.with_mend(advice, all.first()?.span.to(all.last()?.span), mended.join(" and ")))
+    Some(
+        problem
+            .with_mend(advice, all.first()?.span.to(all.last()?.span), mended.join(" and "))
+            .marked(Safety::safe_if(supertypes_of_kind(cx, module, ModuleKind::Class).count() == 1)),
+    )
 }
 
 fn should_implement_inherited_abstract_methods(cx: &Context, module: ModuleId) -> Option<Diagnostic> {

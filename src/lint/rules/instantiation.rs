@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::duplicates::twin_names;
 use super::{LISTED_NAMES, Piece, listed};
-use crate::diagnostic::{Diagnostic, Hint, ProblemCode, words};
+use crate::diagnostic::{Diagnostic, Edit, Hint, ProblemCode, Safety, words};
 use crate::lint::context::Context;
 use crate::program::{Answerer, ModuleId};
 use crate::source::{Span, Symbol};
@@ -102,29 +102,44 @@ fn unnamed_argument(cx: &Context, new: &New) -> Option<Diagnostic> {
             "Escribí `new {class}(nombre = valor)`, usando solo atributos que `{class}` tenga."
         )));
     };
-    let inside = new.class.span.start + cx.text(new.class.span.to(span)).find('(')? as u32 + 1;
-    let (mut mended, mut copied) = (String::new(), inside);
-    for (value, name) in new.unnamed.iter().zip(names) {
-        // An expression's span leaves out its own parentheses.
-        let before = cx.text(Span::new(copied, value.span.start));
-        let outside = before.trim_end_matches('(');
-        mended.extend([outside, &name, " = ", &before[outside.len()..], cx.text(value.span)]);
-        copied = value.span.end;
-    }
-    Some(problem.with_mend(
-        words!("Say which attribute each value is for:", "Decí a qué atributo va cada valor:"),
-        Span::new(inside, span.end),
-        mended,
-    ))
+    let is_sure = new.unnamed.iter().zip(&names).all(|(value, &name)| name_in(value) == Some(name.as_str()));
+    let naming = |(value, name): (&Expr, &Symbol)| cx.edit(Span::at(cx.extent(value).start), format!("{name} = "));
+    let mut edits: Vec<Edit> = new.unnamed.iter().zip(&names).map(naming).collect();
+    let given: FxHashSet<Symbol> = new.arguments.iter().map(|it| it.name.symbol).chain(names).collect();
+    let missing: Vec<Symbol> = shape_of(cx, class?).required.iter().copied().filter(|it| !given.contains(it)).collect();
+    let end = Span::at(cx.extent(new.unnamed.last()?).end);
+    edits.extend((!missing.is_empty()).then(|| cx.edit(end, format!(", {}", blanks(&missing)))));
+    let advice = words!("Say which attribute each value is for:", "Decí a qué atributo va cada valor:");
+    let hint = Hint::editing(advice, edits).marked(Safety::safe_if(is_sure).unless(!missing.is_empty()));
+    Some(Diagnostic { hints: vec![hint], ..problem })
 }
 
-/// The fields that unnamed arguments are likely for: the required ones if they are as many, else the first ones.
+/// What a value is called: `peso`, for `peso`, `_peso` and `ave.peso()`.
+fn name_in(value: &Expr) -> Option<&'static str> {
+    match &value.kind {
+        ExprKind::Reference(name) => Some(name.as_str().trim_start_matches('_')),
+        ExprKind::Send(send) if send.arguments.is_empty() => Some(send.message.symbol.as_str()),
+        _ => None,
+    }
+}
+
+/// The fields that unnamed arguments are likely for. One that is called like a field goes to it. The rest go to the
+/// required fields if those are as many, else to the first ones.
 fn guess_names(cx: &Context, new: &New, class: ModuleId) -> Option<Vec<Symbol>> {
-    let given: FxHashSet<Symbol> = new.arguments.iter().map(|argument| argument.name.symbol).collect();
-    let (count, is_free) = (new.unnamed.len(), |name: &Symbol| !given.contains(name));
+    let mut taken: FxHashSet<Symbol> = new.arguments.iter().map(|argument| argument.name.symbol).collect();
+    let namesake = |value| {
+        let name = name_in(value)?;
+        // `unPeso` and `nuevoPeso` are named after `peso` too.
+        let last_word = name.rfind(char::is_uppercase).map(|at| name[at..].to_lowercase());
+        let mut guesses = [name].into_iter().chain(last_word.as_deref()).map(Symbol::new);
+        guesses.find(|&name| cx.program.find_field(class, name).is_some() && taken.insert(name))
+    };
+    let namesakes: Vec<Option<Symbol>> = new.unnamed.iter().map(namesake).collect();
+    let (count, is_free) = (namesakes.iter().filter(|it| it.is_none()).count(), |name: &Symbol| !taken.contains(name));
     let required: Vec<Symbol> = shape_of(cx, class).required.iter().copied().filter(is_free).take(count).collect();
     let first = || field_names(cx, class).filter(is_free).take(count).collect();
-    Some(if required.len() == count { required } else { first() }).filter(|names| names.len() == count)
+    let mut rest = if required.len() == count { required } else { first() }.into_iter();
+    namesakes.into_iter().map(|namesake| namesake.or_else(|| rest.next())).collect()
 }
 
 /// Reports the arguments that name no field, and answers the fields that the arguments were meant for.
@@ -216,11 +231,11 @@ fn should_pass_values_to_all_attributes(
     let separator = if new.arguments.is_empty() { "" } else { ", " };
     let inside = cx.text(expr.span).strip_suffix(')').unwrap_or_default().trim_end();
     let problem = cx.error(ProblemCode::ShouldPassValuesToAllAttributes, expr.span.to(name.span), message);
-    Some(problem.with_mend(
-        advice,
-        Span::at(expr.span.start + inside.len() as u32),
-        [separator, &blanks(&missing)].concat(),
-    ))
+    Some(
+        problem
+            .with_mend(advice, Span::at(expr.span.start + inside.len() as u32), [separator, &blanks(&missing)].concat())
+            .marked(Safety::ForShow),
+    )
 }
 
 fn should_initialize_singleton_attribute(cx: &Context, module: ModuleId) {
@@ -232,7 +247,7 @@ fn should_initialize_singleton_attribute(cx: &Context, module: ModuleId) {
             "Un objeto no tiene un `new` que se lo dé. Escribilo acá, aunque sea `null`:"
         );
         let problem = cx.error(ProblemCode::ShouldInitializeSingletonAttribute, field.name.span, message);
-        problem.with_mend(advice, Span::at(field.name.span.end), " = ...")
+        problem.with_mend(advice, Span::at(field.name.span.end), " = ...").marked(Safety::ForShow)
     }));
 }
 
@@ -259,5 +274,9 @@ fn should_initialize_inherited_attributes(
     );
     let advice = words!("Give them their values in the `inherits`:", "Dales sus valores en el `inherits`:");
     let problem = cx.error(ProblemCode::ShouldInitializeInheritedAttributes, cx.heading_of(module), message);
-    Some(problem.with_mend(advice, supertype.span, format!("{}({})", supertype.name, arguments.join(", "))))
+    Some(
+        problem
+            .with_mend(advice, supertype.span, format!("{}({})", supertype.name, arguments.join(", ")))
+            .marked(Safety::ForShow),
+    )
 }

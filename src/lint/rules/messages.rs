@@ -9,10 +9,10 @@ use crate::lint::receivers::Receiver;
 use crate::lint::surroundings::Frame;
 use crate::program::{Answerer, ModuleId};
 use crate::source::{Span, Symbol};
-use crate::syntax::tree::{Expr, ExprKind, Method, MethodBody, Parameter, Send, SendForm};
+use crate::syntax::tree::{Expr, ExprKind, Method, MethodBody, Parameter, Return, Send, SendForm, Statement};
 
 /// Library messages that answer nothing, though their source can't show it.
-const VOID_NATIVES: [&str; 5] = ["add", "clear", "println", "put", "remove"];
+const VOID_NATIVES: [&str; 6] = ["add", "clear", "println", "put", "randomize", "remove"];
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     match piece {
@@ -96,6 +96,13 @@ fn is_void(cx: &Context, owner: ModuleId, answerer: Answerer) -> bool {
     }
 }
 
+/// Whether an expression is a message that is known to have an answer.
+pub fn surely_answers(cx: &Context, expr: &Expr) -> bool {
+    let ExprKind::Send(send) = &expr.kind else { return false };
+    let found = cx.receiver(&send.receiver).and_then(|receiver| cx.answerer(receiver, send));
+    found.is_some_and(|(owner, answerer)| !is_void(cx, owner, answerer))
+}
+
 fn has_void_body(cx: &Context, method: &Method) -> bool {
     cx.findings.is_void.get_or(method, || endings::void_body(method).is_some())
 }
@@ -129,21 +136,51 @@ fn should_not_use_void_method_as_value(
         Fate::Operand | Fate::Unchecked if !may_be_redefined && !cx.damage.is_misread(cx.surroundings.method()) => {
             cx.warning(ProblemCode::VoidUsedAsValue, send.message.span, message)
         }
+        // It runs, but whoever reads the method takes it for a question.
+        Fate::Returned if cx.program.is_library(owner) && !may_be_redefined => {
+            let message = words!(
+                "`{name}` doesn't return anything, so there is nothing to answer here",
+                "`{name}` no devuelve nada, así que acá no hay nada que responder"
+            );
+            cx.warning(ProblemCode::VoidUsedAsValue, send.message.span, message)
+        }
         _ => return None,
     };
-    problem.hints.push(forgotten_return(cx, owner, answerer).unwrap_or_else(|| {
-        Hint::new(match fate {
-            Fate::Returned => words!(
-                "To just send it, write it between braces, with no `=` and no `return`.",
-                "Para solamente mandarlo, escribilo entre llaves, sin `=` y sin `return`."
-            ),
-            _ => words!(
-                "It is an order, not a question: send it on a line of its own. To run it later, put it in `{{ }}`.",
-                "Es una orden, no una pregunta: mandalo en una línea aparte. Para ejecutarlo después, ponelo entre `{{ }}`."
-            ),
-        })
+    problem.hints.push(forgotten_return(cx, owner, answerer).unwrap_or_else(|| match fate {
+        Fate::Returned => just_send(cx, send),
+        _ => Hint::new(words!(
+            "It is an order, not a question: send it on a line of its own. To run it later, put it in `{{ }}`.",
+            "Es una orden, no una pregunta: mandalo en una línea aparte. Para ejecutarlo después, ponelo entre `{{ }}`."
+        )),
     }));
     Some(problem)
+}
+
+/// Advice for an order that follows a method's `=` or a `return`.
+fn just_send(cx: &Context, send: &Send) -> Hint {
+    let is_it = |value: &Expr| matches!(&value.kind, ExprKind::Send(it) if std::ptr::eq(&**it, send));
+    match cx.surroundings.method().map(|method| (method, &method.body)) {
+        Some((method, MethodBody::Expression(value))) if is_it(value) => {
+            let value = cx.extent(value);
+            let sign = cx.text(Span::new(method.span.start, value.start)).rfind('=').unwrap_or_default() as u32;
+            let advice =
+                words!("To just send it, write it between braces:", "Para solamente mandarlo, escribilo entre llaves:");
+            let sign = Span::new(method.span.start + sign, method.span.start + sign + 1);
+            Hint::editing(advice, vec![cx.edit(sign, "{"), cx.edit(Span::at(value.end), " }")])
+        }
+        Some((_, MethodBody::Block(body)))
+            if let [Statement::Return(Return { value: Some(value), span })] = &body.statements[..]
+                && is_it(value) =>
+        {
+            let advice =
+                words!("To just send it, leave the `return` out:", "Para solamente mandarlo, sacá el `return`:");
+            Hint::mending(advice, cx.place(Span::new(span.start, cx.extent(value).start)), "")
+        }
+        _ => Hint::new(words!(
+            "To just send it, write it between braces, with no `=` and no `return`.",
+            "Para solamente mandarlo, escribilo entre llaves, sin `=` y sin `return`."
+        )),
+    }
 }
 
 /// The mend for a void method that ends in what looks like its answer.
@@ -153,7 +190,6 @@ fn forgotten_return(cx: &Context, owner: ModuleId, answerer: Answerer) -> Option
     let last = endings::last_expression(body).filter(|last| super::results::looks_like_an_answer(last))?;
     let name = method.name.symbol;
     let advice = words!("`{name}` seems to lack its `return`:", "Parece que a `{name}` le falta el `return`:");
-    let place = cx.place_in(owner, last.span)?;
-    let start = super::results::start_with_parentheses(&place.source, last.span);
+    let start = cx.program[cx.program[owner].scope.file].tree.with_parentheses(last).start;
     Some(Hint::mending(advice, cx.place_in(owner, Span::at(start))?, "return "))
 }

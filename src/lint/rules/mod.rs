@@ -12,6 +12,7 @@ mod overriding;
 mod references;
 mod results;
 mod returns;
+mod slips;
 mod testing;
 mod variables;
 
@@ -108,6 +109,7 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
     conditions::check(cx, piece);
     exceptions::check(cx, piece);
     testing::check(cx, piece);
+    slips::check(cx, piece);
     results::check(cx, piece);
     returns::check(cx, piece)
 }

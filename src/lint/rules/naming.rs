@@ -1,7 +1,7 @@
 //! What things may be called.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, ProblemCode, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Safety, words};
 use crate::lint::context::Context;
 use crate::program::{ModuleId, Role};
 use crate::syntax::tree::{ModuleKind, Name};
@@ -126,10 +126,8 @@ fn top_level_singleton_should_have_a_name(cx: &Context, module: ModuleId) -> Opt
         let message = words!("this object needs a name", "a este objeto le falta el nombre");
         let advice =
             words!("Without one, nobody can send it a message:", "Sin nombre, nadie le puede mandar mensajes:");
-        cx.error(ProblemCode::TopLevelSingletonShouldHaveAName, keyword, message).with_mend(
-            advice,
-            keyword,
-            "object pepita",
-        )
+        cx.error(ProblemCode::TopLevelSingletonShouldHaveAName, keyword, message)
+            .with_mend(advice, keyword, "object pepita")
+            .marked(Safety::ForShow)
     })
 }

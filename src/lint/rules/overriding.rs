@@ -1,11 +1,12 @@
 //! Methods that redefine an inherited one, and `super`.
 
-use super::Piece;
-use crate::diagnostic::{Diagnostic, Hint, ProblemCode, words};
+use super::{Piece, returns};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Safety, words};
 use crate::lint::context::{Context, keyword_at};
 use crate::lint::endings;
 use crate::program::{Answerer, ModuleId};
 use crate::source::Span;
+use crate::syntax::Node;
 use crate::syntax::tree::{Expr, ExprKind, Method, MethodBody, ModuleKind};
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
@@ -48,7 +49,11 @@ fn should_use_override_keyword(cx: &Context, method: &Method) -> Option<Diagnost
     let message = words!("`{name}` redefines a method of `{owner}`", "`{name}` redefine un método de `{owner}`");
     let advice = words!("If that is what you want, say so:", "Si es lo que querés, avisalo:");
     let problem = cx.warning(ProblemCode::ShouldUseOverrideKeyword, method.name.span, message);
-    Some(problem.with_mend(advice, Span::at(method.span.start), "override "))
+    // An `override` is held to more rules, which this method may break.
+    let breaks_more = matches!(method.body, MethodBody::Abstract)
+        || name == "==="
+        || returns::should_match_superclass_return_value(cx, method).is_some();
+    Some(problem.with_mend(advice, Span::at(method.span.start), "override ").marked(Safety::Safe.unless(breaks_more)))
 }
 
 fn should_not_use_override(cx: &Context, method: &Method) -> Option<Diagnostic> {
@@ -72,11 +77,14 @@ fn should_not_use_override(cx: &Context, method: &Method) -> Option<Diagnostic> 
         Some(cx.respelling(method.name, cx.likely(name, inherited.map(|it| it.name().as_str()))?))
     };
     let removal = || {
+        let is_super = |node| matches!(node, Node::Expr(Expr { kind: ExprKind::Super(_), .. }));
+        let calls_super = Node::of_body(&method.body).is_some_and(|body| body.any(is_super));
         let advice = words!(
             "Check the `inherits`. If the method is a new one, it needs no `override`:",
             "Revisá el `inherits`. Si el método es nuevo, no lleva `override`:"
         );
         Hint::mending(advice, cx.place(Span::new(method.span.start, method.name.span.start)), "method ")
+            .marked(Safety::Unsafe.unless(calls_super))
     };
     let mut problem = cx.error(ProblemCode::ShouldNotUseOverride, keyword_at(method.span, "override"), message);
     problem.hints.push(other_arity.or_else(misspelling).unwrap_or_else(removal));

@@ -1,19 +1,20 @@
 //! Values that are worked out and then lost. Wollok lets these pass, so all of them are warnings.
 
 use super::{Piece, conditions};
-use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
+use crate::diagnostic::{Diagnostic, Edit, Hint, ProblemCode, Safety, Words, words};
+use crate::lint::advice;
 use crate::lint::context::{Context, Meaning};
 use crate::lint::endings::{self, Ending, Fate};
 use crate::lint::surroundings::Frame;
 use crate::program::Answerer;
-use crate::source::{Source, Span};
+use crate::source::Span;
 use crate::syntax::tree::{Block, Expr, ExprKind, If, Method, MethodBody, Send, SendForm, Statement};
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
-const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
+pub const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
 
 /// Messages that only ask, whoever gets them.
-const PLAIN_QUESTIONS: [&str; 16] = [
+const PLAIN_QUESTIONS: [&str; 20] = [
     "abs",
     "anyOne",
     "asList",
@@ -22,6 +23,8 @@ const PLAIN_QUESTIONS: [&str; 16] = [
     "contains",
     "copyWith",
     "copyWithout",
+    "difference",
+    "intersection",
     "isEmpty",
     "max",
     "min",
@@ -30,25 +33,13 @@ const PLAIN_QUESTIONS: [&str; 16] = [
     "sum",
     "toLowerCase",
     "toUpperCase",
-];
-
-/// Messages that only ask when the library answers them. `map` isn't one, since many use it for its effects.
-const LIBRARY_QUESTIONS: [&str; 14] = [
-    "all",
-    "any",
-    "count",
-    "drop",
-    "filter",
-    "find",
-    "first",
-    "head",
-    "last",
-    "reverse",
-    "take",
-    "trim",
     "union",
     "withoutDuplicates",
 ];
+
+/// Messages that only ask when the library answers them. `map` isn't one, since many use it for its effects.
+const LIBRARY_QUESTIONS: [&str; 12] =
+    ["all", "any", "count", "drop", "filter", "find", "first", "head", "last", "reverse", "take", "trim"];
 
 /// Messages that answer another position, and leave their receiver where it was.
 const STEPS: [&str; 4] = ["up", "down", "left", "right"];
@@ -152,8 +143,8 @@ fn is_step(cx: &Context, send: &Send) -> bool {
     STEPS.contains(&send.message.symbol.as_str()) && first_value().is_some_and(is_from_game)
 }
 
-/// The edit that turns `energia + gramos`, `energia == 0` or `position.up(1)` into an assignment.
-fn meant_assignment(cx: &Context, expr: &Expr) -> Option<(Span, String)> {
+/// The edits that turn `energia + gramos`, `energia == 0` or `position.up(1)` into an assignment.
+fn meant_assignment(cx: &Context, expr: &Expr) -> Option<Vec<Edit>> {
     let ExprKind::Send(send) = &expr.kind else { return None };
     let mut leftmost = &**send;
     while let ExprKind::Send(inner) = &leftmost.receiver.kind
@@ -163,20 +154,20 @@ fn meant_assignment(cx: &Context, expr: &Expr) -> Option<(Span, String)> {
     }
     let variable = cx.variable(cx.meaning_of(&leftmost.receiver)?).filter(|variable| !variable.is_const)?;
     let (name, operator) = (variable.name.symbol, send.message.symbol.as_str());
-    let is_simple = std::ptr::eq(leftmost, &**send);
-    match operator {
-        "==" if is_simple => Some((send.message.span, "=".to_owned())),
-        _ if ARITHMETIC.contains(&operator) && is_simple => Some((send.message.span, format!("{operator}="))),
+    // An assignment can't stand between parentheses, nor can its target.
+    let is_simple = std::ptr::eq(leftmost, &**send) && cx.extent(&send.receiver) == send.receiver.span;
+    let sign = match operator {
+        "==" if is_simple => "=".to_owned(),
+        _ if ARITHMETIC.contains(&operator) && is_simple => format!("{operator}="),
         _ if ARITHMETIC.contains(&operator) || is_step(cx, send) => {
-            Some((Span::at(start_with_parentheses(cx.source(), expr.span)), format!("{name} = ")))
+            return Some(vec![cx.edit(start_of(cx, expr), format!("{name} = "))]);
         }
-        _ => None,
-    }
-}
-
-/// Where a statement that is an expression starts, counting the parentheses that its span leaves out.
-pub fn start_with_parentheses(source: &Source, span: Span) -> u32 {
-    source.slice(Span::new(0, span.start)).trim_end_matches('(').len() as u32
+        _ => return None,
+    };
+    let whole = cx.extent(expr);
+    let parentheses = [Span::new(whole.start, expr.span.start), Span::new(expr.span.end, whole.end)];
+    let removals = parentheses.into_iter().filter(|it| it.start < it.end).map(|span| cx.edit(span, ""));
+    Some(removals.chain([cx.edit(send.message.span, sign)]).collect())
 }
 
 /// Adds the mend that returns an expression.
@@ -185,7 +176,11 @@ pub fn with_return(cx: &Context, problem: Diagnostic, expr: &Expr) -> Diagnostic
         "Between braces, a method answers only what follows `return`:",
         "Entre llaves, un método responde solo lo que sigue a `return`:"
     );
-    problem.with_mend(advice, Span::at(start_with_parentheses(cx.source(), expr.span)), "return ")
+    problem.with_mend(advice, start_of(cx, expr), "return ")
+}
+
+fn start_of(cx: &Context, expr: &Expr) -> Span {
+    Span::at(cx.extent(expr).start)
 }
 
 pub fn not_thrown() -> Words {
@@ -196,7 +191,7 @@ pub fn not_thrown() -> Words {
 pub fn with_throw(cx: &Context, problem: Diagnostic, exception: &Expr) -> Diagnostic {
     let advice =
         words!("An exception does nothing until it is thrown:", "Una excepción no hace nada hasta que se la lanza:");
-    problem.with_mend(advice, Span::at(start_with_parentheses(cx.source(), exception.span)), "throw ")
+    problem.with_mend(advice, start_of(cx, exception), "throw ").marked(Safety::Safe)
 }
 
 fn missing_return(cx: &Context, expr: &Expr) -> Diagnostic {
@@ -204,7 +199,16 @@ fn missing_return(cx: &Context, expr: &Expr) -> Diagnostic {
         return discarded_result(cx, expr, Fate::Dropped);
     }
     let message = words!("this value is worked out but not returned", "este valor se calcula pero no se devuelve");
-    with_return(cx, cx.warning(ProblemCode::MissingReturn, cx.first_line(expr.span), message), expr)
+    let problem = with_return(cx, cx.warning(ProblemCode::MissingReturn, cx.first_line(expr.span), message), expr);
+    // `energia == 0` may be an assignment gone wrong, and a calculation may have been meant to change something.
+    let is_sure = conditions::is_surely_boolean(cx, expr)
+        && !matches!(&expr.kind, ExprKind::Send(it) if it.message.symbol == "==");
+    let is_last = |body| endings::last_expression(body).is_some_and(|last| std::ptr::eq(last, expr));
+    let is_only_way_out = cx.surroundings.method().and_then(endings::void_body).is_some_and(is_last);
+    let mut problem = problem.marked(Safety::safe_if(is_sure && is_only_way_out));
+    let takes_arguments = cx.surroundings.method().is_some_and(|method| !method.parameters.is_empty());
+    problem.hints.splice(if takes_arguments { 0..0 } else { 1..1 }, advice::for_lost_copy(cx, expr));
+    problem
 }
 
 /// An `if` that ends a method, with a lost value in every branch, lacks just one `return`.
@@ -219,7 +223,7 @@ pub fn unreturned_if(cx: &Context, expr: &Expr, branch: &If, fate: Fate) -> Opti
 }
 
 fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
-    let start = Span::at(start_with_parentheses(cx.source(), expr.span));
+    let start = start_of(cx, expr);
     let problem = |message| cx.warning(ProblemCode::DiscardedResult, cx.first_line(expr.span), message);
     let is_check = |send: &Send| COMPARISONS.contains(&send.message.symbol.as_str());
     match &expr.kind {
@@ -242,9 +246,9 @@ fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
                         words!("For the test to check it, assert it:", "Para que el test lo verifique, usá `assert`:");
                     problem.with_mend(advice, expr.span, format!("assert.that({})", cx.text(expr.span)))
                 }
-                (Some((span, edit)), _) => {
+                (Some(edits), _) => {
                     let advice = words!("To change the variable, assign it:", "Para cambiar la variable, asignala:");
-                    let problem = problem.with_mend(advice, span, edit);
+                    let problem = Diagnostic { hints: vec![Hint::editing(advice, edits)], ..problem };
                     match fate {
                         Fate::Last => problem.with_mend(
                             words!("To answer it, return it:", "Para responderlo, devolvelo:"),
@@ -254,10 +258,15 @@ fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
                         _ => problem,
                     }
                 }
-                (None, _) => problem.with_hint(words!(
-                    "Keep it in a variable, return it, or remove it.",
-                    "Guardalo en una variable, devolvelo, o borralo."
-                )),
+                (None, _) => {
+                    let hint = advice::for_lost_copy(cx, expr).unwrap_or_else(|| {
+                        Hint::new(words!(
+                            "Keep it in a variable, return it, or remove it.",
+                            "Guardalo en una variable, devolvelo, o borralo."
+                        ))
+                    });
+                    Diagnostic { hints: vec![hint], ..problem }
+                }
             }
         }
     }
@@ -272,7 +281,7 @@ pub fn else_with_condition(cx: &Context, statement: &Statement, next: &Statement
     };
     let chain = std::iter::successors(as_if(first), |branch| else_if(branch));
     let condition = endings::sole_value(chain.last()?.otherwise.as_ref()?)?;
-    let start = start_with_parentheses(cx.source(), condition.span);
+    let start = cx.extent(condition).start;
     let follows_else = cx.text(Span::new(0, start)).trim_end().ends_with("else");
     (follows_else && start < condition.span.start).then(|| {
         let message = words!(
@@ -280,11 +289,9 @@ pub fn else_with_condition(cx: &Context, statement: &Statement, next: &Statement
             "un `else` no lleva condición, así que el bloque que le sigue no se ejecuta nunca"
         );
         let advice = words!("To ask something more, write `else if`:", "Para preguntar algo más, escribí `else if`:");
-        cx.warning(ProblemCode::ElseWithCondition, cx.first_line(condition.span), message).with_mend(
-            advice,
-            Span::at(start),
-            "if ",
-        )
+        cx.warning(ProblemCode::ElseWithCondition, cx.first_line(condition.span), message)
+            .with_mend(advice, Span::at(start), "if ")
+            .marked(Safety::Safe)
     })
 }
 

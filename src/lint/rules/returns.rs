@@ -1,7 +1,7 @@
 //! Methods and branches that give a value only some of the time, or not the one that was meant.
 
-use super::{Piece, Verdict, conditions, overriding, results};
-use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
+use super::{Piece, Verdict, conditions, messages, overriding, results};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Safety, Words, words};
 use crate::lint::context::{Context, keyword_at};
 use crate::lint::endings::{self, Ending, Fate, Flow};
 use crate::program::Answerer;
@@ -16,7 +16,8 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
     let problem = match piece {
         Piece::Method(method) => {
             cx.report(possibly_returning_block(cx, method));
-            should_match_superclass_return_value(cx, method).or_else(|| getter_method_should_return_a_value(cx, method))
+            let mismatch = method.is_override.then(|| should_match_superclass_return_value(cx, method)).flatten();
+            mismatch.or_else(|| getter_method_should_return_a_value(cx, method))
         }
         Piece::Expr(_, Flow { fate: Fate::Optional, .. }) if cx.surroundings.innermost().is_none() => None,
         Piece::Expr(expr @ Expr { kind: ExprKind::If(branch), .. }, flow) => {
@@ -39,13 +40,29 @@ fn possibly_returning_block(cx: &Context, method: &Method) -> Option<Diagnostic>
         let name = method.name.symbol;
         let message =
             words!("`{name}` returns this block without running it", "`{name}` devuelve este bloque sin ejecutarlo");
-        let advice = words!(
-            "A method has either `=` or braces. For the code to run, remove the `=`:",
-            "Un método lleva `=` o lleva llaves. Para que el código se ejecute, sacá el `=`:"
-        );
         let place = cx.first_line(Span::new(sign.start, span.start + 1));
-        cx.warning(ProblemCode::PossiblyReturningBlock, place, message).with_mend(advice, sign, "")
+        let hint = without_the_block(cx, sign, &closure.body, *span);
+        Diagnostic { hints: vec![hint], ..cx.warning(ProblemCode::PossiblyReturningBlock, place, message) }
     })
+}
+
+/// A method that answers keeps its `=` or gets a `return`, and one that gives an order keeps its braces.
+fn without_the_block(cx: &Context, sign: Span, body: &Block, braces: Span) -> Hint {
+    let last = endings::last_expression(body);
+    let answer = last.filter(|last| results::looks_like_an_answer(last) || messages::surely_answers(cx, last));
+    if let (Some(answer), 1) = (answer, body.statements.len()) {
+        let advice = words!(
+            "A method has either `=` or braces. To answer this value, remove the braces:",
+            "Un método lleva `=` o lleva llaves. Para responder este valor, sacá las llaves:"
+        );
+        return Hint::mending(advice, cx.place(braces), cx.text(cx.extent(answer)));
+    }
+    let advice = words!(
+        "A method has either `=` or braces. For the code to run, remove the `=`:",
+        "Un método lleva `=` o lleva llaves. Para que el código se ejecute, sacá el `=`:"
+    );
+    let returning = answer.map(|answer| cx.edit(Span::at(cx.extent(answer).start), "return "));
+    Hint::editing(advice, returning.into_iter().chain([cx.edit(sign, "")]).collect())
 }
 
 /// Where to point at what a method does.
@@ -73,7 +90,9 @@ fn getter_method_should_return_a_value(cx: &Context, method: &Method) -> Option<
         "Para responder el atributo, escribí `method {name}() = {name}`. Si es una orden, nombrala con un verbo."
     );
     let problem = cx.warning(ProblemCode::GetterMethodShouldReturnAValue, first_statement(cx, method, body), message);
-    Some(with_missing_return(cx, problem, body, advice))
+    let is_the_field = |last: &Expr| matches!(last.kind, ExprKind::Reference(it) if it == name);
+    let is_sure = endings::last_expression(body).is_some_and(is_the_field);
+    Some(with_missing_return(cx, problem, body, advice).marked(Safety::safe_if(is_sure)))
 }
 
 /// The first value that a method plainly returns: in a `catch`, or before a final `throw`, it doesn't count.
@@ -96,8 +115,8 @@ fn returned_value(method: &Method) -> Option<&Expr> {
     value
 }
 
-fn should_match_superclass_return_value(cx: &Context, method: &Method) -> Option<Diagnostic> {
-    let (owner, inherited) = method.is_override.then(|| overriding::overridden(cx, method)).flatten()?;
+pub fn should_match_superclass_return_value(cx: &Context, method: &Method) -> Option<Diagnostic> {
+    let (owner, inherited) = overriding::overridden(cx, method)?;
     let name = method.name.symbol;
     let does_something = |body: &&Block| !body.statements.is_empty();
     let inherited_answers = match inherited {
@@ -164,7 +183,7 @@ fn uneven_if(cx: &Context, expr: &Expr, branch: &If, flow: Flow) -> Option<Diagn
         let advice = words!("Say what the value is when it isn't:", "Decí cuál es el valor cuando no se cumple:");
         let rest = if Ending::of(Some(&branch.then)) == Ending::Returns { " else return ..." } else { " else ..." };
         let problem = cx.error(ProblemCode::ShouldReturnAValueOnAllFlows, heading, message);
-        return Some(problem.with_mend(advice, Span::at(expr.span.end), rest));
+        return Some(problem.with_mend(advice, Span::at(expr.span.end), rest).marked(Safety::ForShow));
     };
     Some(should_return_a_value_on_all_flows(cx, heading, "if", &branch.then, otherwise))
 }

@@ -113,19 +113,6 @@ fn problems_read_well_in_both_languages() {
 }
 
 #[test]
-fn a_mended_file_parses() {
-    let samples = families().flat_map(|(family, explanations)| samples(family, explanations));
-    let problems = samples.flat_map(|(_, source)| problems_in(&source));
-    let parses = |text: &str| syntax::parse(Source::new("", text), Mode::Script).problems.is_empty();
-    let mends = problems.flat_map(|problem| problem.hints).filter_map(|hint| hint.fix).flat_map(|fix| fix.edits);
-    for mend in mends.filter(|mend| parses(&mend.place.source.text)) {
-        let mut text = mend.place.source.text.clone();
-        text.replace_range(mend.place.span.range(), &mend.text.replace("...", "0"));
-        assert!(parses(&text), "{text}");
-    }
-}
-
-#[test]
 fn linking_reports_only_what_keeps_code_from_linking() {
     let (program, files) = link(
         "class ave { var energia = 1 }

@@ -2,8 +2,8 @@
 
 use super::lookalikes::{meant_keyword, meant_method, meant_module, meant_variable};
 use super::{Expected, Recogniser, Scene, Setting};
-use crate::diagnostic::{Diagnostic, words};
-use crate::source::Span;
+use crate::diagnostic::{Diagnostic, Hint, Safety, Words, words};
+use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
 
@@ -72,18 +72,26 @@ fn override_out_of_order(scene: &Scene<'_>) -> Option<Diagnostic> {
     let word = Some(scene.at.previous()).filter(|word| word.is(Kind::Override) && word.previous().is(Kind::Method))?;
     let message = words!("`override` goes before `method`", "`override` va antes de `method`");
     let both = word.previous().span().to(word.span());
-    Some(scene.error(both, message).with_mend(words!("Swap them:", "Invertilos:"), both, "override method"))
+    Some(
+        scene
+            .error(both, message)
+            .with_mend(words!("Swap them:", "Invertilos:"), both, "override method")
+            .marked(Safety::Safe),
+    )
 }
 
 fn method_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
     let name = meant_method(scene.start).filter(|name| name.index == scene.at.index)?;
     matches!(scene.expected, Expected::Member | Expected::Method).then(|| {
         let text = name.text();
-        scene.blame(words!("`method` is missing before `{text}`", "falta `method` antes de `{text}`")).with_mend(
-            words!("Every method starts with it:", "Todos los métodos empiezan así:"),
-            Span::at(name.span().start),
-            "method ",
-        )
+        scene
+            .blame(words!("`method` is missing before `{text}`", "falta `method` antes de `{text}`"))
+            .with_mend(
+                words!("Every method starts with it:", "Todos los métodos empiezan así:"),
+                Span::at(name.span().start),
+                "method ",
+            )
+            .marked(Safety::Safe)
     })
 }
 
@@ -132,14 +140,19 @@ fn method_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
     let is_parameter = |token: &Cursor| matches!(token.kind(), Kind::Word | Kind::Comma) && !token.starts_line();
     let end = scene.at.onwards().take_while(is_parameter).last().map_or(scene.at, Cursor::next);
     let message = words!("the method `{text}` needs its parentheses", "al método `{text}` le faltan los paréntesis");
-    Some(scene.error(name.span(), message).with_mend(
-        words!(
-            "A method always has them, even with no parameters:",
-            "Un método siempre los lleva, aunque no tenga parámetros:"
-        ),
-        Span::new(name.span().end, end.previous().span().end),
-        format!("({})", scene.at.text_until(end)),
-    ))
+    Some(
+        scene
+            .error(name.span(), message)
+            .with_mend(
+                words!(
+                    "A method always has them, even with no parameters:",
+                    "Un método siempre los lleva, aunque no tenga parámetros:"
+                ),
+                Span::new(name.span().end, end.previous().span().end),
+                format!("({})", scene.at.text_until(end)),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 fn parameter_that_is_no_name(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -158,11 +171,12 @@ fn parameter_that_is_no_name(scene: &Scene<'_>) -> Option<Diagnostic> {
     let message = words!("a parameter is only a name", "un parámetro es solo un nombre");
     if is_declared {
         let keyword = Span::new(scene.at.previous().span().start, scene.at.span().start);
-        return Some(scene.error(scene.at.previous().span(), message).with_mend(
-            words!("Leave it out:", "Sacalo:"),
-            keyword,
-            "",
-        ));
+        return Some(
+            scene
+                .error(scene.at.previous().span(), message)
+                .with_mend(words!("Leave it out:", "Sacalo:"), keyword, "")
+                .marked(Safety::Safe),
+        );
     }
     let method = opener.previous().text();
     (!scene.at.is(Kind::Word)).then(|| {
@@ -181,11 +195,16 @@ fn statement_after_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
         let message = words!("a method with `=` doesn't need `return`", "un método con `=` no lleva `return`");
         let keyword =
             Span::new(first.span().start, first.beside().map_or(first.span().end, |value| value.span().start));
-        return Some(scene.blame(message).with_mend(
-            words!("The `=` already answers what follows:", "El `=` ya devuelve lo que sigue:"),
-            keyword,
-            "",
-        ));
+        return Some(
+            scene
+                .blame(message)
+                .with_mend(
+                    words!("The `=` already answers what follows:", "El `=` ya devuelve lo que sigue:"),
+                    keyword,
+                    "",
+                )
+                .marked(Safety::Safe),
+        );
     }
     let assigns = scene.at.index == first.index + 1 && scene.at.kind().is_assignment() && first.is(Kind::Word);
     let declares =
@@ -197,11 +216,14 @@ fn statement_after_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
         "a method with `=` answers a value, and this isn't one",
         "un método con `=` devuelve un valor, y esto no es un valor"
     );
-    let problem = scene.error(first.span_until(scene.end), message).with_mend(
-        words!("A method that does something goes in braces:", "Un método que hace algo va entre llaves:"),
-        equals.span_until(scene.end),
-        format!("{{ {} }}", first.text_until(scene.end)),
-    );
+    let problem = scene
+        .error(first.span_until(scene.end), message)
+        .with_mend(
+            words!("A method that does something goes in braces:", "Un método que hace algo va entre llaves:"),
+            equals.span_until(scene.end),
+            format!("{{ {} }}", first.text_until(scene.end)),
+        )
+        .marked(Safety::safe_if(assigns && !scene.at.is(Kind::Assign)));
     let to_compare = words!("If you meant to compare, use `==`:", "Si querías comparar, usá `==`:");
     Some(if scene.at.is(Kind::Assign) { problem.with_mend(to_compare, scene.at.span(), "==") } else { problem })
 }
@@ -218,7 +240,7 @@ fn method_without_a_body(scene: &Scene<'_>) -> Option<Diagnostic> {
         .any(|token| token.index >= code.index && (token.kind().is_assignment() || token.is(Kind::Return)));
     let gap = Span::new(first.previous().span().end, code.span().start);
     Some(if code.is(Kind::OpenBrace) {
-        problem.with_mend(words!("Leave it out:", "Sacalo:"), gap, " ")
+        problem.with_mend(words!("Leave it out:", "Sacalo:"), gap, " ").marked(Safety::Safe)
     } else if acts || code.starts_line() {
         problem.with_hint(words!("Put its code between `{{` and `}}`.", "Poné su código entre `{{` y `}}`."))
     } else {
@@ -230,19 +252,32 @@ fn property_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
     let word = Some(scene.at).filter(|word| word.is(Kind::Property))?;
     if !scene.is_among_members() {
         let message = words!("only a field can be a `property`", "solo un atributo puede ser `property`");
-        return Some(scene.blame(message).with_mend(
-            words!("This variable isn't one, so leave it out:", "Esta variable no es un atributo, así que sacalo:"),
-            Span::new(word.span().start, word.beside()?.span().start),
-            if matches!(word.previous().kind(), Kind::Var | Kind::Const) { "" } else { "var " },
-        ));
+        return Some(
+            scene
+                .blame(message)
+                .with_mend(
+                    words!(
+                        "This variable isn't one, so leave it out:",
+                        "Esta variable no es un atributo, así que sacalo:"
+                    ),
+                    Span::new(word.span().start, word.beside()?.span().start),
+                    if matches!(word.previous().kind(), Kind::Var | Kind::Const) { "" } else { "var " },
+                )
+                .marked(Safety::Safe),
+        );
     }
     let keyword = word.beside().filter(|next| matches!(next.kind(), Kind::Var | Kind::Const));
     let message = words!("`property` goes after `var` or `const`", "`property` va después de `var` o `const`");
-    Some(scene.blame(message).with_mend(
-        words!("Write it so:", "Escribilo así:"),
-        word.span().to(keyword.unwrap_or(word).span()),
-        format!("{} property", keyword.map_or("var", Cursor::text)),
-    ))
+    Some(
+        scene
+            .blame(message)
+            .with_mend(
+                words!("Write it so:", "Escribilo así:"),
+                word.span().to(keyword.unwrap_or(word).span()),
+                format!("{} property", keyword.map_or("var", Cursor::text)),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 fn field_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -250,6 +285,8 @@ fn field_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
         .filter(|name| name.index == scene.at.index && scene.expected != Expected::End)?;
     (scene.is_among_members() || scene.setting == Setting::File).then(|| {
         let text = name.text();
+        // Outside an object there are only constants.
+        let keyword = if scene.is_among_members() { "var" } else { "const" };
         let has_colon = name.next().is(Kind::Colon);
         scene
             .blame(words!("`var` or `const` is missing before `{text}`", "falta `var` o `const` antes de `{text}`"))
@@ -259,7 +296,7 @@ fn field_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
                     "Usá `var` si va a cambiar, y `const` si no:"
                 ),
                 name.span().to(if has_colon { name.next() } else { name }.span()),
-                format!("var {text}{}", if has_colon { " =" } else { "" }),
+                format!("{keyword} {text}{}", if has_colon { " =" } else { "" }),
             )
     })
 }
@@ -267,23 +304,40 @@ fn field_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
 /// `const peso 5`, and `var peso() = 5`.
 fn field_without_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
     let (name, keyword) = (scene.at.previous(), scene.at.previous().previous());
-    if !scene.is_among_members()
+    if !(scene.is_among_members() || scene.setting == Setting::File)
         || scene.at.starts_line()
         || !matches!(keyword.kind(), Kind::Var | Kind::Const | Kind::Property)
     {
         return None;
     }
-    if scene.expected == Expected::Initializer && scene.at.is(Kind::OpenParen) {
+    if scene.is_among_members() && scene.expected == Expected::Initializer && scene.at.is(Kind::OpenParen) {
         let message = words!("a field takes no parentheses", "un atributo no lleva paréntesis");
         let advice = words!("If it is a method, say so:", "Si es un método, empieza con `method`:");
         return Some(scene.blame(message).with_mend(advice, scene.start.span_until(name), "method"));
     }
-    scene.at.kind().is_literal().then(|| {
-        let text = name.text();
-        let problem =
-            scene.error(name.span(), words!("`=` is missing after `{text}`", "falta `=` después de `{text}`"));
-        problem.with_mend(words!("It goes before the value:", "Va antes del valor:"), Span::at(name.span().end), " =")
+    is_first_value(scene.at).then(|| Diagnostic {
+        hints: vec![equals_before_the_value(name)],
+        ..scene.error(name.span(), lacks_equals(name))
     })
+}
+
+/// Whether the token after a variable's name starts what was meant as its value.
+pub(super) fn is_first_value(token: Cursor<'_>) -> bool {
+    let is_statement =
+        token.next().kind().is_assignment() || matches!(token.kind(), Kind::If | Kind::Try | Kind::Throw);
+    !token.starts_line() && token.kind().starts_value() && !is_statement
+}
+
+pub(super) fn lacks_equals(name: Cursor<'_>) -> Words {
+    let text = name.text();
+    words!("`=` is missing after `{text}`", "falta `=` después de `{text}`")
+}
+
+pub(super) fn equals_before_the_value(name: Cursor<'_>) -> Hint {
+    let value = name.next();
+    let gap = Place::new(&name.tokens.source, Span::new(name.span().end, value.span().start));
+    Hint::mending(words!("It goes before the value:", "Va antes del valor:"), gap, " = ")
+        .marked(Safety::safe_if(!value.is(Kind::Word)))
 }
 
 fn object_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -311,11 +365,14 @@ fn several_variables_at_once(scene: &Scene<'_>) -> Option<Diagnostic> {
         .find(|token| matches!(token.kind(), Kind::Var | Kind::Const) || token.starts_line())?;
     matches!(keyword.kind(), Kind::Var | Kind::Const).then(|| {
         let word = keyword.text();
-        scene.blame(words!("each variable needs its own `{word}`", "cada variable lleva su propio `{word}`")).with_mend(
-            words!("Declare one on each line:", "Declará una por línea:"),
-            comma.span(),
-            format!("\n{}{word}", keyword.margin()),
-        )
+        scene
+            .blame(words!("each variable needs its own `{word}`", "cada variable lleva su propio `{word}`"))
+            .with_mend(
+                words!("Declare one on each line:", "Declará una por línea:"),
+                comma.span(),
+                format!("\n{}{word}", keyword.margin()),
+            )
+            .marked(Safety::Safe)
     })
 }
 
@@ -335,11 +392,15 @@ fn title_without_quotes(scene: &Scene<'_>) -> Option<Diagnostic> {
     let end = first.onwards().take(30).find(|token| token.is(Kind::OpenBrace) || token.starts_line()).unwrap_or(first);
     let title = Some(first.text_until(end).trim_end_matches("()")).filter(|title| !title.is_empty()).unwrap_or("…");
     let span = Span::new(keyword.span().end, end.previous().span().end);
-    Some(problem.with_mend(
-        words!("It says what is being tested:", "Dice qué se está probando:"),
-        span,
-        format!(" \"{title}\""),
-    ))
+    Some(
+        problem
+            .with_mend(
+                words!("It says what is being tested:", "Dice qué se está probando:"),
+                span,
+                format!(" \"{title}\""),
+            )
+            .marked(Safety::Safe.unless(title == "…")),
+    )
 }
 
 /// `class Paloma : Ave`, `class Paloma(Ave)`, `class Paloma()` and `inherits Volador, Ave`.

@@ -4,7 +4,7 @@ use super::lookalikes::{
     is_known_type, is_loop, is_modifier, is_type, meant_keyword, meant_method, meant_parameters, meant_variable,
 };
 use super::{Expected, Recogniser, Scene, Setting};
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, Safety, words};
 use crate::source::Span;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
@@ -48,14 +48,17 @@ fn constructor(scene: &Scene<'_>) -> Option<Diagnostic> {
 
 fn fixture(scene: &Scene<'_>) -> Option<Diagnostic> {
     (scene.at.text() == "fixture" && scene.expected == Expected::Member).then(|| {
-        scene.blame(words!("Wollok no longer has `fixture`", "`fixture` ya no existe en Wollok")).with_mend(
-            words!(
-                "What runs before each test goes in `initialize`:",
-                "Lo que corre antes de cada test va en `initialize`:"
-            ),
-            scene.at.span(),
-            "method initialize()",
-        )
+        scene
+            .blame(words!("Wollok no longer has `fixture`", "`fixture` ya no existe en Wollok"))
+            .with_mend(
+                words!(
+                    "What runs before each test goes in `initialize`:",
+                    "Lo que corre antes de cada test va en `initialize`:"
+                ),
+                scene.at.span(),
+                "method initialize()",
+            )
+            .marked(Safety::Safe)
     })
 }
 
@@ -76,14 +79,19 @@ fn mixed_with(scene: &Scene<'_>) -> Option<Diagnostic> {
     let inherits = scene.tokens().find(|token| token.is(Kind::Inherits) && token.index < word.index);
     let superclass = inherits.map(|inherits| format!(" and {}", inherits.next().text_until(word))).unwrap_or_default();
     let message = words!("Wollok no longer has `mixed with`", "`mixed with` ya no existe en Wollok");
-    Some(scene.error(word.span_until(first_mixin), message).with_mend(
-        words!(
-            "Mixins go after `inherits`, before the class:",
-            "Los mixins van después de `inherits`, antes de la clase:"
-        ),
-        inherits.unwrap_or(word).span_until(scene.end),
-        format!("inherits {}{superclass}", first_mixin.text_until(scene.end)),
-    ))
+    Some(
+        scene
+            .error(word.span_until(first_mixin), message)
+            .with_mend(
+                words!(
+                    "Mixins go after `inherits`, before the class:",
+                    "Los mixins van después de `inherits`, antes de la clase:"
+                ),
+                inherits.unwrap_or(word).span_until(scene.end),
+                format!("inherits {}{superclass}", first_mixin.text_until(scene.end)),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 fn a_loop(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -147,11 +155,19 @@ fn catch_without_its_name(scene: &Scene<'_>) -> Option<Diagnostic> {
         "`catch` takes a name for the exception, without parentheses",
         "`catch` lleva un nombre para la excepción, sin paréntesis"
     );
-    Some(scene.error(keyword.span_until(body), message).with_mend(
-        words!("Its class, if it matters, goes after a colon:", "Su clase, si importa, va después de dos puntos:"),
-        keyword.span_until(body),
-        format!("catch {variable}{class}"),
-    ))
+    Some(
+        scene
+            .error(keyword.span_until(body), message)
+            .with_mend(
+                words!(
+                    "Its class, if it matters, goes after a colon:",
+                    "Su clase, si importa, va después de dos puntos:"
+                ),
+                keyword.span_until(body),
+                format!("catch {variable}{class}"),
+            )
+            .marked(Safety::safe_if(names().any(|name| !is_type(name)))),
+    )
 }
 
 fn import_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -165,16 +181,22 @@ fn import_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
     let path = from.unwrap_or(&first).beside().map_or("", |start| start.text_until(last.next()));
     let path = path.split([' ', ',']).next().unwrap_or(path).trim_matches(['"', '\'', '<', '>', '.', '/', '*', ';']);
     let path = path.trim_end_matches(".wlk").replace(['/', '\\'], ".");
+    let safety = Safety::Unsafe.unless(path.is_empty());
     let path = if path.is_empty() { "aves" } else { &path };
     let whole = first.span().to(last.span());
-    Some(scene.error(whole, words!("this isn't how Wollok imports", "en Wollok no se importa así")).with_mend(
-        words!(
-            "Write the file's name, without quotes or extension, and then `.*`:",
-            "Escribí el nombre del archivo, sin comillas ni extensión, y después `.*`:"
-        ),
-        whole,
-        format!("import {path}.*"),
-    ))
+    Some(
+        scene
+            .error(whole, words!("this isn't how Wollok imports", "en Wollok no se importa así"))
+            .with_mend(
+                words!(
+                    "Write the file's name, without quotes or extension, and then `.*`:",
+                    "Escribí el nombre del archivo, sin comillas ni extensión, y después `.*`:"
+                ),
+                whole,
+                format!("import {path}.*"),
+            )
+            .marked(safety),
+    )
 }
 
 fn modifier(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -195,7 +217,12 @@ fn modifier(scene: &Scene<'_>) -> Option<Diagnostic> {
         ),
     };
     let (span, keyword) = own_keyword(scene).unwrap_or((Span::new(first.span().start, first.next().span().start), ""));
-    Some(scene.blame(words!("Wollok has no `{word}`", "en Wollok no existe `{word}`")).with_mend(reason, span, keyword))
+    Some(
+        scene
+            .blame(words!("Wollok has no `{word}`", "en Wollok no existe `{word}`"))
+            .with_mend(reason, span, keyword)
+            .marked(Safety::safe_if(word != "static")),
+    )
 }
 
 /// The words before the name of a method or a variable, and the keyword that should stand for them all.
@@ -242,8 +269,9 @@ fn said_otherwise(scene: &Scene<'_>, word: Cursor<'_>, meant: &str) -> Diagnosti
         _ => words!("Write `{meant}`:", "Escribí `{meant}`:"),
     };
     let span = own_keyword(scene).filter(|&(_, keyword)| keyword == meant).map_or(word.span(), |(span, _)| span);
+    let is_sure = !matches!(found, "interface" | "implements" | "struct");
     let message = words!("Wollok says `{meant}`, not `{found}`", "en Wollok se dice `{meant}`, no `{found}`");
-    scene.error(word.span(), message).with_mend(advice, span, meant)
+    scene.error(word.span(), message).with_mend(advice, span, meant).marked(Safety::safe_if(is_sure))
 }
 
 /// `method void volar()` and `var int energia`.
@@ -252,8 +280,11 @@ fn type_after_a_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
     let follows_keyword = matches!(written.previous().kind(), Kind::Method | Kind::Var | Kind::Const | Kind::Property);
     let is_typed = name.is(Kind::Word) && !name.starts_line() && is_known_type(written);
     let with_space = Span::new(written.span().start, name.span().start);
-    (follows_keyword && is_typed)
-        .then(|| no_types(scene, written.span()).with_mend(words!("Leave it out:", "Sacalo:"), with_space, ""))
+    (follows_keyword && is_typed).then(|| {
+        no_types(scene, written.span())
+            .with_mend(words!("Leave it out:", "Sacalo:"), with_space, "")
+            .marked(Safety::Safe)
+    })
 }
 
 fn type_before_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -264,11 +295,11 @@ fn type_before_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
         return None;
     }
     let (span, keyword) = own_keyword(scene)?;
-    Some(no_types(scene, scene.at.span()).with_mend(
-        words!("Write `{keyword}`:", "Escribí `{keyword}`:"),
-        span,
-        keyword,
-    ))
+    Some(
+        no_types(scene, scene.at.span())
+            .with_mend(words!("Write `{keyword}`:", "Escribí `{keyword}`:"), span, keyword)
+            .marked(Safety::safe_if(is_known_type(scene.at))),
+    )
 }
 
 fn type_after_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -278,7 +309,11 @@ fn type_after_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
         Expected::Comma => parameters_with_types(scene, span),
         Expected::Initializer | Expected::MethodBody => {
             let after_name = Span::new(sign.previous().span().end, span.end);
-            Some(no_types(scene, span).with_mend(words!("Leave it out:", "Sacalo:"), after_name, ""))
+            Some(
+                no_types(scene, span)
+                    .with_mend(words!("Leave it out:", "Sacalo:"), after_name, "")
+                    .marked(Safety::Safe),
+            )
         }
         _ => None,
     }
@@ -287,11 +322,15 @@ fn type_after_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
 fn parameters_with_types(scene: &Scene<'_>, first_type: Span) -> Option<Diagnostic> {
     let opener = scene.parameter_list()?;
     let names: Vec<&str> = meant_parameters(opener).into_iter().map(Cursor::text).collect();
-    Some(no_types(scene, first_type).with_mend(
-        words!("A parameter is only its name:", "Un parámetro lleva solo su nombre:"),
-        opener.next().span_until(opener.partner()),
-        names.join(", "),
-    ))
+    Some(
+        no_types(scene, first_type)
+            .with_mend(
+                words!("A parameter is only its name:", "Un parámetro lleva solo su nombre:"),
+                opener.next().span_until(opener.partner()),
+                names.join(", "),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 fn no_types(scene: &Scene<'_>, span: Span) -> Diagnostic {

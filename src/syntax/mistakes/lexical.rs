@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Safety, Words, words};
 use crate::source::{Place, Source, Span};
 use crate::syntax::escapes::unquoted;
 use crate::syntax::lexer::is_foreign_quote;
@@ -39,6 +39,7 @@ pub fn foreign_quotes(source: &Arc<Source>, span: Span) -> Diagnostic {
         span,
         format!("\"{text}\""),
     )
+    .marked(Safety::safe_if(!text.contains('"')))
 }
 
 /// A quote of the wrong kind, with no other on its line.
@@ -58,7 +59,9 @@ pub fn unknown_escape(source: &Arc<Source>, span: Span) -> Diagnostic {
         words!("`{escape}` means nothing in this string", "`{escape}` no significa nada en este string"),
     );
     if escape.ends_with(['"', '\'']) {
-        problem.with_mend(words!("This quote needs no backslash:", "Esta comilla no necesita la barra:"), backslash, "")
+        problem
+            .with_mend(words!("This quote needs no backslash:", "Esta comilla no necesita la barra:"), backslash, "")
+            .marked(Safety::Safe)
     } else {
         problem.with_mend(
             words!("For a backslash, write two:", "Para una barra invertida, escribí dos:"),
@@ -85,4 +88,5 @@ pub fn foreign_comment(source: &Arc<Source>, sign: Span) -> Diagnostic {
         words!("in Wollok, `#` doesn't start a comment", "en Wollok, los comentarios no empiezan con `#`"),
     )
     .with_mend(words!("Use `//`:", "Usá `//`:"), sign, "//")
+    .marked(Safety::Safe)
 }

@@ -1,7 +1,7 @@
 //! Collections, closures and texts written as other languages write them.
 
 use super::{Expected, Recogniser, Scene};
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, Safety, words};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
 
@@ -76,10 +76,13 @@ fn text_without_quotes(scene: &Scene<'_>) -> Option<Diagnostic> {
     let is_prose = opener.next().onwards().all(|token| token.kind().is_word() && !token.is_declared());
     (takes_text && is_prose).then(|| {
         let text = opener.next().span_until(opener.partner());
-        scene.error(text, words!("this text has no quotes", "a este texto le faltan las comillas")).with_mend(
-            words!("Without them, each word is read as a name:", "Sin ellas, cada palabra se lee como un nombre:"),
-            text,
-            format!("\"{}\"", opener.tokens.source.slice(text)),
-        )
+        scene
+            .error(text, words!("this text has no quotes", "a este texto le faltan las comillas"))
+            .with_mend(
+                words!("Without them, each word is read as a name:", "Sin ellas, cada palabra se lee como un nombre:"),
+                text,
+                format!("\"{}\"", opener.tokens.source.slice(text)),
+            )
+            .marked(Safety::Safe)
     })
 }

@@ -3,7 +3,7 @@
 use super::lookalikes::meant_method;
 use super::operators::is_in_condition;
 use super::{Expected, Recogniser, Scene};
-use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Safety, Words, words};
 use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
@@ -63,11 +63,12 @@ fn thin_arrow(scene: &Scene<'_>) -> Option<Diagnostic> {
         return None;
     }
     let message = words!("a closure's arrow is `=>`", "la flecha de un bloque es `=>`");
-    Some(scene.error(arrow.span(), message).with_mend(
-        words!("`->` makes a pair. Write `=>`:", "`->` arma un par. Escribí `=>`:"),
-        arrow.span(),
-        "=>",
-    ))
+    Some(
+        scene
+            .error(arrow.span(), message)
+            .with_mend(words!("`->` makes a pair. Write `=>`:", "`->` arma un par. Escribí `=>`:"), arrow.span(), "=>")
+            .marked(Safety::Safe),
+    )
 }
 
 /// `aves.map(ave => ave.energia())`, and `const doble = (n) => n * 2`.
@@ -83,11 +84,16 @@ fn closure_without_braces(scene: &Scene<'_>) -> Option<Diagnostic> {
     let is_braced = first.is(Kind::OpenBrace) && first.over().index == end.index;
     let body = if is_braced { first.next().text_until(first.partner()) } else { first.text_until(end) };
     let whole = parameters.span_until(end);
-    Some(scene.error(whole, words!("a closure goes between braces", "un bloque va entre llaves")).with_mend(
-        words!("Its parameters go inside them, before `=>`:", "Sus parámetros van adentro, antes de `=>`:"),
-        whole,
-        format!("{{ {}=> {body} }}", bare_parameters(parameters)),
-    ))
+    Some(
+        scene
+            .error(whole, words!("a closure goes between braces", "un bloque va entre llaves"))
+            .with_mend(
+                words!("Its parameters go inside them, before `=>`:", "Sus parámetros van adentro, antes de `=>`:"),
+                whole,
+                format!("{{ {}=> {body} }}", bare_parameters(parameters)),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 /// The arrow of a closure whose parameters stopped the grammar.
@@ -130,14 +136,19 @@ fn closure_parameters(scene: &Scene<'_>) -> Option<Diagnostic> {
     let names: Vec<&str> = inside().filter(|token| token.is(Kind::Word)).map(Cursor::text).collect();
     let message = words!("these aren't a closure's parameters", "los parámetros de un bloque no se escriben así");
     let span = first.span().to(end.span());
-    Some(scene.error(span, message).with_mend(
-        words!(
-            "Write only their names, between commas, and then `=>`:",
-            "Escribí solo sus nombres, separados por comas, y después `=>`:"
-        ),
-        span,
-        format!("{} =>", names.join(", ")).trim_start(),
-    ))
+    Some(
+        scene
+            .error(span, message)
+            .with_mend(
+                words!(
+                    "Write only their names, between commas, and then `=>`:",
+                    "Escribí solo sus nombres, separados por comas, y después `=>`:"
+                ),
+                span,
+                format!("{} =>", names.join(", ")).trim_start(),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 /// `pepita volar(3)`
@@ -150,11 +161,14 @@ fn missing_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
         matches!(scene.expected, Expected::Receiver | Expected::Comma | Expected::Operator | Expected::Member);
     ((is_receiver || is_chained) && has_arguments && is_sent && !name.starts_line()).then(|| {
         let text = name.text();
-        scene.blame(words!("a dot is missing before `{text}`", "falta un punto antes de `{text}`")).with_mend(
-            words!("It goes between the object and the message:", "Va entre el objeto y el mensaje:"),
-            Span::new(receiver.span().end, name.span().start),
-            ".",
-        )
+        scene
+            .blame(words!("a dot is missing before `{text}`", "falta un punto antes de `{text}`"))
+            .with_mend(
+                words!("It goes between the object and the message:", "Va entre el objeto y el mensaje:"),
+                Span::new(receiver.span().end, name.span().start),
+                ".",
+            )
+            .marked(Safety::Safe)
     })
 }
 
@@ -174,7 +188,10 @@ fn sign_for_a_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
                 "a message is sent with a dot, not with `{found}`",
                 "un mensaje se envía con un punto, no con `{found}`"
             );
-            scene.error(sign.span(), message).with_mend(words!("Write `.`:", "Escribí `.`:"), sign.span(), ".")
+            scene
+                .error(sign.span(), message)
+                .with_mend(words!("Write `.`:", "Escribí `.`:"), sign.span(), ".")
+                .marked(Safety::Safe)
         },
     )
 }
@@ -216,6 +233,15 @@ fn is_method(name: Cursor<'_>) -> bool {
     all.any(|token| token.is(Kind::Method) && token.next().text() == name.text())
 }
 
+/// Whether the braces around the method that holds a name also hold a method of that name.
+fn is_own_method(name: Cursor<'_>) -> bool {
+    let brackets = std::iter::successors(Some(name.enclosing()), |bracket| Some(bracket.enclosing()));
+    let has_methods = |opener: Cursor<'_>| opener.next().onwards().any(|token| token.is(Kind::Method));
+    let members = brackets.take_while(|bracket| !bracket.is(Kind::End)).find(|&bracket| has_methods(bracket));
+    let names_it = |token: Cursor| token.is(Kind::Method) && token.next().text() == name.text();
+    members.is_some_and(|opener| opener.next().onwards().any(names_it))
+}
+
 fn missing_receiver(scene: &Scene<'_>) -> Option<Diagnostic> {
     let name = Some(scene.at).filter(|_| scene.expected == Expected::Receiver)?;
     let (text, start) = (name.text(), Span::at(name.span().start));
@@ -228,6 +254,7 @@ fn missing_receiver(scene: &Scene<'_>) -> Option<Diagnostic> {
             "To send it to this same object, use `self`:",
             "Para mandárselo a este mismo objeto, usá `self`:"
         ))
+        .marked(Safety::safe_if(is_own_method(name)))
     } else if text.starts_with(char::is_uppercase) && name.next().is(Kind::OpenParen) {
         problem(words!("`new` is missing before `{text}`", "falta `new` antes de `{text}`")).with_mend(
             words!("It is what makes an instance of a class:", "Es lo que crea una instancia de una clase:"),
@@ -279,7 +306,7 @@ fn assignment_to_a_message(scene: &Scene<'_>) -> Option<Diagnostic> {
         let message = words!("a field is assigned by its name alone", "un atributo se asigna solo con su nombre");
         let advice =
             words!("Inside its object it needs nothing before it:", "Dentro de su objeto no lleva nada adelante:");
-        return Some(scene.error(target, message).with_mend(advice, target, field));
+        return Some(scene.error(target, message).with_mend(advice, target, field).marked(Safety::Safe));
     }
     let is_value_part =
         |token: &Cursor| token.index < scene.end.index && !matches!(token.kind(), Kind::Semicolon | Kind::Else);
@@ -311,25 +338,35 @@ fn super_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
     let end = if after.is(Kind::Dot) && after.next().kind().is_word() { after.next().next() } else { after };
     let message =
         words!("`super` takes only arguments in parentheses", "`super` lleva solo los argumentos entre paréntesis");
-    Some(scene.error(keyword.span_until(end), message).with_mend(
-        words!(
-            "It always runs the inherited method of the same name:",
-            "Siempre ejecuta el método heredado del mismo nombre:"
-        ),
-        keyword.span_until(end),
-        if end.is(Kind::OpenParen) { "super" } else { "super()" },
-    ))
+    Some(
+        scene
+            .error(keyword.span_until(end), message)
+            .with_mend(
+                words!(
+                    "It always runs the inherited method of the same name:",
+                    "Siempre ejecuta el método heredado del mismo nombre:"
+                ),
+                keyword.span_until(end),
+                if end.is(Kind::OpenParen) { "super" } else { "super()" },
+            )
+            .marked(Safety::safe_if(end.index == after.index)),
+    )
 }
 
 fn new_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
     let class = Some(scene.at.previous()).filter(|_| scene.expected == Expected::NewArguments)?;
     let name = class.text();
     let message = words!("`new {name}` needs its parentheses", "a `new {name}` le faltan los paréntesis");
-    Some(scene.error(class.span(), message).with_mend(
-        words!("It always has them, even with no arguments:", "Siempre los lleva, aunque no tenga argumentos:"),
-        Span::at(class.span().end),
-        "()",
-    ))
+    Some(
+        scene
+            .error(class.span(), message)
+            .with_mend(
+                words!("It always has them, even with no arguments:", "Siempre los lleva, aunque no tenga argumentos:"),
+                Span::at(class.span().end),
+                "()",
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 /// `inherits Ave(100)` and `new Ave(energia: 100)`.
@@ -340,7 +377,12 @@ fn argument_without_its_name(scene: &Scene<'_>) -> Option<Diagnostic> {
     if let Some(colon) = colon.filter(|_| scene.expected == Expected::NamedArgument || is_new()) {
         let message = words!("a field gets its value with `=`", "un atributo recibe su valor con `=`");
         let span = Span::new(colon.previous().span().end, colon.span().end);
-        return Some(scene.error(colon.span(), message).with_mend(words!("Write `=`:", "Escribí `=`:"), span, " ="));
+        return Some(
+            scene
+                .error(colon.span(), message)
+                .with_mend(words!("Write `=`:", "Escribí `=`:"), span, " =")
+                .marked(Safety::Safe),
+        );
     }
     (scene.expected == Expected::NamedArgument && !scene.at.kind().is_closer()).then(|| {
         scene

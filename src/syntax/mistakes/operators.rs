@@ -1,7 +1,8 @@
 //! Signs that Wollok doesn't have or uses for something else, and numbers written as on paper.
 
+use super::declarations::{equals_before_the_value, is_first_value, lacks_equals};
 use super::{Expected, Recogniser, Scene};
-use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Words, words};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Safety, Words, words};
 use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
@@ -23,7 +24,8 @@ pub fn doubt(first: Cursor<'_>, next: Cursor<'_>) -> Option<Diagnostic> {
         hints: vec![hint],
         ..Diagnostic::warning(code, place, message)
     };
-    if is_index(next) && !next.over().kind().is_assignment() {
+    let is_declaration = matches!(first.kind(), Kind::Var | Kind::Const) && next.index == first.index + 2;
+    if is_index(next) && !next.over().kind().is_assignment() && !is_declaration {
         let label = words!(
             "this is a new list, apart from what comes before",
             "esto es una lista nueva, aparte de lo anterior"
@@ -32,6 +34,14 @@ pub fn doubt(first: Cursor<'_>, next: Cursor<'_>) -> Option<Diagnostic> {
     }
     if is_closure_after_arguments(next) {
         return Some(warning(ProblemCode::ClosureAfterParentheses, closure_finding(next)));
+    }
+    if is_declaration && is_first_value(next) {
+        let name = first.next();
+        let hint = equals_before_the_value(name);
+        let label = words!("so it starts as null", "así que empieza en null");
+        return Some(
+            warning(ProblemCode::DeclarationWithoutEquals, (name.place(), lacks_equals(name), hint)).with_label(label),
+        );
     }
     let label = || words!("the operation goes on in the next line", "la cuenta sigue en la línea de abajo");
     is_increment(first.next())
@@ -62,10 +72,16 @@ fn increment_finding(sign: Cursor<'_>) -> Finding {
     let (name, operator) = (sign.previous(), sign.text());
     let place = |first: Cursor| Place::new(&sign.tokens.source, first.span().to(sign.next().span()));
     let mended = format!("{} {operator}= 1", name.text());
+    // An assignment has no value, so it can't stand where `i++` is read.
+    let before = name.previous();
+    let is_read = before.kind().is_infix()
+        || before.kind().is_assignment()
+        || matches!(before.kind(), Kind::Return | Kind::Dot | Kind::Comma | Kind::OpenParen | Kind::OpenList);
     (
         place(sign),
         words!("Wollok has no `{operator}{operator}`", "en Wollok no existe `{operator}{operator}`"),
-        Hint::mending(words!("Use `{operator}= 1`:", "Usá `{operator}= 1`:"), place(name), mended),
+        Hint::mending(words!("Use `{operator}= 1`:", "Usá `{operator}= 1`:"), place(name), mended)
+            .marked(Safety::Safe.unless(is_read)),
     )
 }
 
@@ -115,13 +131,23 @@ fn closure_finding(opener: Cursor<'_>) -> Finding {
     let separator = if closer.previous().is(Kind::OpenParen) { "" } else { ", " };
     let place = Place::new(&opener.tokens.source, closer.span_until(opener.over()));
     let mended = format!("{separator}{})", opener.text_until(opener.over()));
+    let hint = if opener.next().is(Kind::CloseBrace) {
+        let braces = Place::new(&opener.tokens.source, Span::new(closer.span().end, opener.next().span().end));
+        let advice = words!(
+            "Braces go where a method is defined, not where its message is sent. Leave them out:",
+            "Las llaves van donde se define un método, no donde se manda su mensaje. Sacalas:"
+        );
+        Hint::mending(advice, braces, "")
+    } else {
+        Hint::mending(words!("Put it inside the parentheses:", "Ponelo adentro de los paréntesis:"), place, mended)
+    };
     (
         opener.place(),
         words!(
             "this closure isn't an argument of the message before it",
             "este bloque no es un argumento del mensaje anterior"
         ),
-        Hint::mending(words!("Put it inside the parentheses:", "Ponelo adentro de los paréntesis:"), place, mended),
+        hint,
     )
 }
 
@@ -134,11 +160,16 @@ fn question_mark(scene: &Scene<'_>) -> Option<Diagnostic> {
     let first = mark.backwards().take_while(|token| token.index >= scene.start.index && !bounds(token)).last()?;
     let is_grouped = first.is(Kind::OpenParen) && first.over().index == mark.index;
     let condition = if is_grouped { first.next().text_until(first.partner()) } else { first.text_until(mark) };
-    Some(scene.blame(words!("Wollok has no `? :`", "en Wollok no existe `? :`")).with_mend(
-        words!("An `if` has a value too:", "Un `if` también tiene valor:"),
-        first.span().to(colon.span()),
-        format!("if ({condition}) {} else", mark.next().text_until(colon)),
-    ))
+    Some(
+        scene
+            .blame(words!("Wollok has no `? :`", "en Wollok no existe `? :`"))
+            .with_mend(
+                words!("An `if` has a value too:", "Un `if` también tiene valor:"),
+                first.span().to(colon.span()),
+                format!("if ({condition}) {} else", mark.next().text_until(colon)),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 fn sign_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -153,6 +184,8 @@ fn sign_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
             "= >" => "=>",
             "+ =" => "+=",
             "- =" => "-=",
+            "* =" | "=*" => "*=",
+            "/ =" | "=/" => "/=",
             ":=" => "=",
             "?." | ". ." => ".",
             "# {" => "#{",
@@ -185,8 +218,15 @@ fn sign_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
     };
     let (span, meant) = [at, at.previous()].into_iter().filter_map(pair).find_map(of_pair).or_else(alone)?;
     let found = at.tokens.source.slice(span);
+    // Each of these may stand for something else: `^` for an exclusive or, `var a == b` for a comparison.
+    let is_sure = !matches!(found, "^" | "~" | "==" | "<" | "?." | ". ." | "y" | "o");
     let message = words!("here Wollok takes `{meant}`, not `{found}`", "acá va `{meant}`, no `{found}`");
-    Some(scene.error(span, message).with_mend(words!("Write `{meant}`:", "Escribí `{meant}`:"), span, meant))
+    Some(
+        scene
+            .error(span, message)
+            .with_mend(words!("Write `{meant}`:", "Escribí `{meant}`:"), span, meant)
+            .marked(Safety::safe_if(is_sure)),
+    )
 }
 
 fn decimal_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -194,7 +234,10 @@ fn decimal_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
     (comma.previous().is(Kind::Number) && comma.next().is(Kind::Number)).then(|| {
         let message = words!("decimals are written with a point", "los decimales se escriben con punto");
         let number = comma.previous().span().to(comma.next().span());
-        scene.error(number, message).with_mend(words!("Change the comma:", "Cambiá la coma:"), comma.span(), ".")
+        scene
+            .error(number, message)
+            .with_mend(words!("Change the comma:", "Cambiá la coma:"), comma.span(), ".")
+            .marked(Safety::Safe)
     })
 }
 
@@ -210,7 +253,12 @@ fn half_a_decimal(scene: &Scene<'_>) -> Option<Diagnostic> {
     };
     let message =
         words!("a decimal point needs digits on both sides", "el punto decimal lleva dígitos de los dos lados");
-    Some(scene.error(dot.span(), message).with_mend(words!("Add a zero:", "Agregá un cero:"), dot.span(), mended))
+    Some(
+        scene
+            .error(dot.span(), message)
+            .with_mend(words!("Add a zero:", "Agregá un cero:"), dot.span(), mended)
+            .marked(Safety::safe_if(at.is(Kind::Dot))),
+    )
 }
 
 fn number_with_letters(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -238,8 +286,10 @@ fn number_with_letters(scene: &Scene<'_>) -> Option<Diagnostic> {
 pub(super) fn assignment_for_comparison(scene: &Scene<'_>) -> Option<Diagnostic> {
     let sign = Some(scene.at).filter(|sign| sign.is(Kind::Assign) && scene.expected == Expected::End)?;
     let message = words!("`=` assigns, and a value is needed here", "`=` asigna, y acá hace falta un valor");
-    let problem =
-        scene.blame(message).with_mend(words!("To compare, use `==`:", "Para comparar, usá `==`:"), sign.span(), "==");
+    let problem = scene
+        .blame(message)
+        .with_mend(words!("To compare, use `==`:", "Para comparar, usá `==`:"), sign.span(), "==")
+        .marked(Safety::safe_if(sign.enclosing().previous().is(Kind::If)));
     let before = sign.previous().previous();
     let is_lone_name = sign.previous().is(Kind::Word) && !is_in_condition(scene);
     Some(match before.kind() {

@@ -1,7 +1,7 @@
 //! Conditions, commas and semicolons.
 
 use super::{Expected, Recogniser, Scene};
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, Safety, words};
 use crate::source::Span;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
@@ -22,11 +22,15 @@ fn condition_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
     let message = words!("the condition of an `if` goes in parentheses", "la condición de un `if` va entre paréntesis");
     let problem = scene.error(first.previous().span(), message);
     let Some(end) = condition_end(first) else { return Some(problem) };
-    Some(problem.with_mend(
-        words!("Write it so:", "Escribila así:"),
-        first.span_until(end),
-        format!("({})", first.text_until(end)),
-    ))
+    Some(
+        problem
+            .with_mend(
+                words!("Write it so:", "Escribila así:"),
+                first.span_until(end),
+                format!("({})", first.text_until(end)),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 /// The token after the longest run of values joined by operators and dots.
@@ -53,11 +57,16 @@ fn condition_closed_early(scene: &Scene<'_>) -> Option<Diagnostic> {
         "the condition of this `if` goes on past its parentheses",
         "la condición de este `if` sigue fuera de sus paréntesis"
     );
-    Some(scene.blame(message).with_mend(
-        words!("Put the whole of it in one pair:", "Encerrala entera en un solo par:"),
-        first.span_until(end),
-        format!("({})", first.text_until(end)),
-    ))
+    Some(
+        scene
+            .blame(message)
+            .with_mend(
+                words!("Put the whole of it in one pair:", "Encerrala entera en un solo par:"),
+                first.span_until(end),
+                format!("({})", first.text_until(end)),
+            )
+            .marked(Safety::Safe),
+    )
 }
 
 fn follows_condition(token: Cursor<'_>) -> bool {
@@ -78,7 +87,11 @@ fn body_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
             "Poné lo que sigue entre `{{` y `}}`: no alcanza con indentarlo."
         )));
     }
-    Some(problem.with_mend(words!("Leave it out:", "Sacalo:"), Span::new(at.previous().span().end, at.span().end), ""))
+    Some(
+        problem
+            .with_mend(words!("Leave it out:", "Sacalo:"), Span::new(at.previous().span().end, at.span().end), "")
+            .marked(Safety::Safe),
+    )
 }
 
 fn clause_without_its_start(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -95,7 +108,7 @@ fn clause_without_its_start(scene: &Scene<'_>) -> Option<Diagnostic> {
             "The `;` before it ends the `{start}`. Leave it out:",
             "El `;` de antes termina el `{start}`. Sacalo:"
         );
-        return Some(problem.with_mend(advice, clause.previous().span(), ""));
+        return Some(problem.with_mend(advice, clause.previous().span(), "").marked(Safety::Safe));
     }
     Some(problem.with_hint(words!(
         "It goes right after the body of the `{start}`. If that has several lines, put them between `{{` and `}}`.",
@@ -107,10 +120,12 @@ fn surplus_semicolon(scene: &Scene<'_>) -> Option<Diagnostic> {
     let sign = Some(scene.at).filter(|sign| sign.is(Kind::Semicolon))?;
     let problem = || scene.blame(words!("a `;` can't go here", "acá no va `;`"));
     if scene.expected == Expected::Comma && !sign.next().kind().is_closer() {
-        return Some(problem().with_mend(words!("Use a comma:", "Usá una coma:"), sign.span(), ","));
+        return Some(
+            problem().with_mend(words!("Use a comma:", "Usá una coma:"), sign.span(), ",").marked(Safety::Safe),
+        );
     }
     let is_surplus = sign.index == scene.start.index || follows_condition(sign) || sign.previous().kind().ends_value();
-    is_surplus.then(|| problem().with_mend(words!("Leave it out:", "Sacalo:"), sign.span(), ""))
+    is_surplus.then(|| problem().with_mend(words!("Leave it out:", "Sacalo:"), sign.span(), "").marked(Safety::Safe))
 }
 
 fn surplus_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
@@ -121,7 +136,11 @@ fn surplus_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
     let comma =
         if is_surplus { at } else { Some(previous).filter(|comma| comma.is(Kind::Comma) && at.kind().is_closer())? };
     let problem = scene.error(comma.span(), words!("this comma separates nothing", "esta coma sobra"));
-    Some(problem.with_mend(words!("Leave it out:", "Sacala:"), comma.span(), ""))
+    Some(
+        problem
+            .with_mend(words!("Leave it out:", "Sacala:"), comma.span(), "")
+            .marked(Safety::safe_if(!previous.is(Kind::Comma) || !at.is(Kind::Comma))),
+    )
 }
 
 fn missing_comma(scene: &Scene<'_>) -> Option<Diagnostic> {

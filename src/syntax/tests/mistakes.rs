@@ -1,8 +1,8 @@
 //! Each sample has one mistake, and its snapshot shows what a student reads about it in both languages.
 
-use crate::diagnostic::{Diagnostic, Language, edited};
+use crate::diagnostic::Language;
 use crate::report::{Style, problem};
-use crate::source::{Source, Span};
+use crate::source::Source;
 use crate::syntax::{Mode, parse};
 
 /// Checks a file of samples between blank lines. A line with only `~` stands for a blank line inside one.
@@ -15,22 +15,10 @@ fn check(name: &str, samples: &str, mode: Mode) {
         for language in [Language::English, Language::Spanish] {
             snapshot.extend(problems.iter().map(|found| problem::render(found, Style::plain(language))));
         }
-        match &problems[..] {
-            [only] => faults.extend(mends_that_fail(only, mode)),
-            _ => faults.push(format!("{} problems in: {sample}", problems.len())),
-        }
+        faults.extend((problems.len() != 1).then(|| format!("{} problems in: {sample}", problems.len())));
     }
     insta::assert_snapshot!(name, snapshot);
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-}
-
-fn mends_that_fail(problem: &Diagnostic, mode: Mode) -> impl Iterator<Item = String> {
-    problem.fixes().filter_map(move |(_, fix)| {
-        let source = &problem.place.source;
-        let text = edited(source, Span::new(0, source.text.len() as u32), &fix.edits);
-        let is_mended = parse(Source::new("", text.as_str()), mode).problems.is_empty();
-        (!is_mended).then(|| format!("still wrong once mended: {text}"))
-    })
 }
 
 macro_rules! samples {

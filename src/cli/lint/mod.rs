@@ -1,5 +1,8 @@
 //! `wlk lint` lists the errors and the warnings of a project or of some files, and `wlk explain` explains one.
 
+mod entity;
+mod fixing;
+
 use serde_json::json;
 
 use super::arguments::{Format, Lint};
@@ -8,27 +11,58 @@ use crate::diagnostic::{Diagnostic, Words, closest, words};
 use crate::engine::project::Checks;
 use crate::lint;
 use crate::report::{self, json, problems};
-use crate::system::Stream;
+use crate::system::{Loaded, Stream, Workspace};
+use entity::Extent;
+
+/// A project as it stands on the disk, and what is wrong with the part of it that was asked for.
+struct Survey {
+    loaded: Loaded,
+    extent: Extent,
+    problems: Vec<Diagnostic>,
+}
+
+impl Survey {
+    fn of(workspace: &Workspace, entity: Option<&str>, checks: Checks) -> Result<Self, Words> {
+        let loaded = workspace.load()?;
+        let extent = Extent::of(&loaded, entity)?;
+        let mut problems = loaded.project.problems(&extent.files, checks);
+        problems.retain(|problem| extent.span.is_none_or(|span| span.contains(problem.place.span)));
+        Ok(Self { loaded, extent, problems })
+    }
+}
 
 pub fn execute(arguments: &Lint, context: &Context) -> Result<Exit, Words> {
     let checks = if context.skips_validations { Checks::Linking } else { Checks::Everything };
-    let (mut found, mut files) = (Vec::new(), 0);
+    let (mut found, mut mending, mut files) = (Vec::new(), fixing::Outcome::default(), 0);
     for workspace in context.workspaces(&arguments.paths)? {
-        let loaded = workspace.load()?;
-        found.extend(loaded.warnings);
-        found.extend(loaded.project.problems(&loaded.chosen, checks));
-        files += loaded.chosen.len();
+        let survey = || Survey::of(&workspace, arguments.entity.as_deref(), checks);
+        let survey = if arguments.fix { mending.fix_all(survey)? } else { survey()? };
+        found.extend(survey.loaded.warnings);
+        found.extend(survey.problems);
+        files += survey.extent.files.len();
     }
     let style = context.style(Stream::Output);
     Stream::Output.write(&match arguments.format {
-        Format::Json => json::document(&json!({ "problems": json::problems(&found, style.language) })),
+        Format::Json => {
+            let mut document = json!({ "problems": json::problems(&found, style.language) });
+            if arguments.fix {
+                document["fixed"] = json::problems(&mending.fixed, style.language);
+            }
+            json::document(&document)
+        }
         Format::Text => {
             // The errors go last, where they are still on the screen.
             found.sort_by_key(Diagnostic::is_error);
-            problems::listing(&found, files, style)
+            let fixes =
+                if arguments.fix { problems::fixed(&mending.fixed, style) } else { problems::fixable(&found, style) };
+            problems::listing(&found, &fixes, files, style)
         }
     });
-    Ok(if found.iter().any(Diagnostic::is_error) { Exit::Refused } else { Exit::Success })
+    match mending.refusals.into_iter().next() {
+        Some((_, why)) => Err(why),
+        None if found.iter().any(Diagnostic::is_error) => Ok(Exit::Refused),
+        None => Ok(Exit::Success),
+    }
 }
 
 pub fn explain(code: Option<&str>, context: &Context) -> Result<Exit, Words> {
