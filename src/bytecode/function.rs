@@ -102,6 +102,8 @@ pub struct Handler {
 pub(super) struct Assembly {
     pub instructions: Vec<Instruction>,
     pub spans: Vec<Span>,
+    /// Where each of the user's statements starts.
+    pub statements: Vec<(Address, Span)>,
     pub handlers: Vec<Handler>,
     pub registers: usize,
     pub file: Option<FileId>,
@@ -147,7 +149,7 @@ impl Code {
     }
 
     pub(super) fn install(&mut self, function: FunctionId, assembly: Assembly) {
-        let Assembly { mut instructions, spans, mut handlers, registers, file, is_provisional } = assembly;
+        let Assembly { mut instructions, spans, statements, mut handlers, registers, file, is_provisional } = assembly;
         let start = self.instructions.len() as Address;
         instructions.iter_mut().filter_map(Instruction::target_mut).for_each(|target| *target += start);
         for Handler { range, target, .. } in &mut handlers {
@@ -158,6 +160,9 @@ impl Code {
         self.instructions.extend([Instruction::Halt; MOST_SKIPPED + 1]);
         self.spans.extend(spans);
         self.spans.resize(self.instructions.len(), Span::default());
+        if let Some(file) = file.filter(|_| !statements.is_empty()) {
+            self.statements.add(start, self.instructions.len() as Address, file, &statements);
+        }
         self.compiled.push(Compiled { function, file, start, registers, handlers });
         self.most_registers = self.most_registers.max(registers);
         self.functions[function.index()].is_provisional = is_provisional;

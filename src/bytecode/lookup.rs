@@ -76,7 +76,7 @@ impl Code {
         }
     }
 
-    fn method(&mut self, class: ClassId, owner: ModuleId, tree: &Arc<Method>) -> FunctionId {
+    pub fn method(&mut self, class: ClassId, owner: ModuleId, tree: &Arc<Method>) -> FunctionId {
         let key = (class, owner, tree.span);
         let known = self.methods.get(&key).copied();
         let function = known.unwrap_or_else(|| self.declare(Origin::Method { class, owner, tree: Arc::clone(tree) }));

@@ -11,6 +11,7 @@ mod lookup;
 mod number;
 mod refusal;
 pub mod rounding;
+mod statements;
 mod value;
 
 use std::ops::Index;
@@ -20,7 +21,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use class::{Class, Field, Storage};
 pub use function::{Compiled, Entry, Function, Origin};
-pub use instruction::{Address, Instruction, Iteration, Register, Send, Slot};
+pub use instruction::{Address, Instruction, Iteration, MOST_SKIPPED, Register, Send, Slot};
 pub use lookup::Resolution;
 pub use refusal::Refusal;
 pub use value::Value;
@@ -39,6 +40,7 @@ pub struct Code {
     pub entries: Vec<Entry>,
     /// For each instruction, the code that it came from.
     spans: Vec<Span>,
+    statements: statements::Statements,
     functions: Vec<Function>,
     /// In order of address.
     compiled: Vec<Compiled>,
@@ -101,6 +103,7 @@ impl Code {
             instructions: vec![Instruction::Halt],
             entries: Vec::new(),
             spans: vec![Span::default()],
+            statements: Default::default(),
             functions: Vec::new(),
             compiled: Vec::new(),
             most_registers: 0,

@@ -42,6 +42,8 @@ pub enum FailureKind {
     OutOfTime,
     OutOfMemory,
     Interrupted,
+    /// Not the end: a debugger has the run.
+    Paused,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +72,10 @@ impl Failure {
         self.kind == FailureKind::Interrupted
     }
 
+    pub fn is_pause(&self) -> bool {
+        self.kind == FailureKind::Paused
+    }
+
     /// Its message or, if it has none, its class.
     pub fn gist(&self, language: Language) -> &str {
         Some(self.message.get(language)).filter(|message| !message.is_empty()).unwrap_or(&self.class)
@@ -77,7 +83,7 @@ impl Failure {
 }
 
 impl Session {
-    pub(super) fn failure(&mut self, thrown: Thrown) -> Failure {
+    pub fn failure(&mut self, thrown: Thrown) -> Failure {
         match thrown {
             Thrown::Exception(exception) => {
                 // Whatever runs from here on is the tool's doing, and no part of a trace.
@@ -99,6 +105,14 @@ impl Session {
                 "OutOfTime",
                 words!("still running after {seconds} s", "seguía corriendo después de {seconds} s"),
             ),
+            Stop::OutOfSteps => {
+                let steps = budgets.steps.unwrap_or_default();
+                let message = words!("still running after {steps} steps", "seguía corriendo después de {steps} pasos");
+                (FailureKind::OutOfTime, "OutOfTime", message)
+            }
+            Stop::Paused => {
+                (FailureKind::Paused, "Paused", words!("the program is paused", "el programa está en pausa"))
+            }
             Stop::OutOfMemory => (
                 FailureKind::OutOfMemory,
                 "OutOfMemory",

@@ -2,12 +2,14 @@
 
 pub mod changes;
 pub mod classroom;
+mod coverage;
 mod failure;
 pub mod graph;
 mod hints;
 pub mod project;
 mod session;
 mod settling;
+mod tape;
 #[cfg(test)]
 pub mod tests;
 pub mod trace;
@@ -17,6 +19,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use failure::{Failure, FailureKind, Frame};
 pub use session::{Session, TestCase};
+pub use tape::{Reading, Tape, TapeMark};
 pub use view::{Contents, Lens, ObjectView, View};
 
 use crate::library;

@@ -11,15 +11,16 @@ use crate::library;
 use crate::program::{Entity, FileId, ModuleId, Program, Role, Scope};
 use crate::source::{Place, Symbol};
 use crate::syntax::tree::{self, Item, ModuleKind};
-use crate::vm::{Budgets, Heap, Host, Machine, Observer, Thrown, Value, World};
+use crate::vm::{Budgets, Driver, Heap, Host, Machine, Observer, Thrown, Value, World};
 
 /// A program running on a world.
 ///
-/// The collector moves objects, so a [`Value`] is only good until the next call that runs code. The time budget
-/// starts anew at each such call.
+/// The collector moves objects, so a [`Value`] is only good until the next call that runs code. The budgets of time
+/// and of steps start anew at each such call.
 pub struct Session {
     pub(super) machine: Machine,
     warnings: Vec<Failure>,
+    steps_of_last_test: u64,
 }
 
 /// A `test` block, with the `describe` that it is in.
@@ -37,7 +38,11 @@ pub struct TestCase {
 
 impl Session {
     pub fn new(program: Program, host: Box<dyn Host>, budgets: Budgets) -> Self {
-        Self { machine: Machine::new(program, library::native, host, budgets), warnings: Vec::new() }
+        Self {
+            machine: Machine::new(program, library::native, host, budgets),
+            warnings: Vec::new(),
+            steps_of_last_test: 0,
+        }
     }
 
     pub fn program(&self) -> &Program {
@@ -85,9 +90,23 @@ impl Session {
         self.machine.budgets = budgets;
     }
 
-    /// Goes on with another host, and answers the one that it had.
-    pub fn replace_host(&mut self, host: Box<dyn Host>) -> Box<dyn Host> {
-        std::mem::replace(&mut self.machine.host, host)
+    /// The steps that it took to get this world. See [`Heap::steps`].
+    pub fn steps(&self) -> u64 {
+        self.heap().steps()
+    }
+
+    /// The steps that the last test took.
+    pub fn steps_of_last_test(&self) -> u64 {
+        self.steps_of_last_test
+    }
+
+    /// For whoever steps through a run.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
     }
 
     /// A copy of the world, without its garbage.
@@ -218,6 +237,7 @@ impl Session {
         let original = self.machine.world().clone();
         let result = self.run(test.origin.clone());
         self.keep_warnings();
+        self.steps_of_last_test = self.steps() - original.heap.steps();
         self.machine.replace_world(original);
         result.map(drop)
     }
@@ -267,6 +287,16 @@ impl Session {
         match observer.map(|observer| (observer as Box<dyn Any>).downcast()) {
             Some(Ok(observer)) => (result, *observer),
             _ => unreachable!("nothing else takes the observer"),
+        }
+    }
+
+    /// Does something while a driver carries out each run, and gives the driver back.
+    pub(super) fn driven<D: Driver, T>(&mut self, driver: D, action: impl FnOnce(&mut Self) -> T) -> (T, D) {
+        let outer = self.machine.driver.replace(Box::new(driver));
+        let result = action(self);
+        match std::mem::replace(&mut self.machine.driver, outer).map(|driver| (driver as Box<dyn Any>).downcast()) {
+            Some(Ok(driver)) => (result, *driver),
+            _ => unreachable!("nothing else takes the driver"),
         }
     }
 

@@ -30,7 +30,6 @@ struct Shared {
     keyboard: OnceCell<Keyboard>,
     seed: Option<u64>,
     dice: RefCell<fastrand::Rng>,
-    outside_reads: Cell<usize>,
     started: Instant,
 }
 
@@ -54,7 +53,6 @@ impl Console {
             keyboard: OnceCell::new(),
             seed,
             dice: RefCell::new(seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
-            outside_reads: Cell::new(0),
             started: Instant::now(),
         }))
     }
@@ -88,15 +86,6 @@ impl Console {
             self.0.dice.borrow_mut().seed(seed);
         }
     }
-
-    /// How many times the program has drawn on chance, the date or the input, which another run wouldn't repeat.
-    pub fn outside_reads(&self) -> usize {
-        self.0.outside_reads.get()
-    }
-
-    fn count_outside_read(&self) {
-        self.0.outside_reads.set(self.outside_reads() + 1);
-    }
 }
 
 impl Host for Console {
@@ -113,7 +102,6 @@ impl Host for Console {
     }
 
     fn read_line(&mut self) -> Option<String> {
-        self.count_outside_read();
         if self.0.stream.is_none() || self.is_diverted() {
             return None;
         }
@@ -127,12 +115,10 @@ impl Host for Console {
     }
 
     fn random(&mut self) -> f64 {
-        self.count_outside_read();
         self.0.dice.borrow_mut().f64()
     }
 
     fn today(&self) -> jiff::civil::Date {
-        self.count_outside_read();
         jiff::ZonedDateTime::now().date()
     }
 
@@ -157,7 +143,6 @@ mod tests {
         console.reseed();
         assert_ne!(first[0], first[1]);
         assert_eq!([console.random(), console.random()], first);
-        assert_eq!(console.outside_reads(), 4);
     }
 
     #[test]

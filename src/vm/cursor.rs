@@ -7,37 +7,48 @@ use std::marker::PhantomData;
 
 use super::Value;
 use super::stack::{WINDOW, Window};
-use crate::bytecode::{Address, Code, Instruction, Register};
+use crate::bytecode::{Address, Code, Instruction, MOST_SKIPPED, Register};
 
 /// Points at the next instruction.
 ///
-/// Invariant: that is one of the code's. Jumps are checked. Going on is not: each function is followed by more `Halt`s
-/// than a shortcut skips, and the interpreter skips at most once for each `fetch`, and fetches nothing after a `Halt`.
+/// Invariant: that is one of the code's. Jumps are checked. Going on needs no check: the code ends in more `Halt`s than
+/// [`MOST_SKIPPED`], the cursor never goes past a `Halt`, and any other instruction gives leave for one short skip.
 pub struct Cursor<'a> {
     all: &'a [Instruction],
     next: *const Instruction,
+}
+
+/// Leave to skip once, which lasts until the cursor is next used.
+pub struct Skip<'c>(&'c mut *const Instruction);
+
+impl Skip<'_> {
+    #[inline(always)]
+    pub fn over<const COUNT: usize>(self) {
+        const { assert!(COUNT <= MOST_SKIPPED) };
+        *self.0 = self.0.wrapping_add(COUNT);
+    }
 }
 
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn new(code: &'a Code, address: Address) -> Self {
         let mut cursor = Self { all: code.instructions(), next: std::ptr::null() };
+        debug_assert!(cursor.all.iter().rev().take(MOST_SKIPPED + 1).all(|it| matches!(it, Instruction::Halt)));
         cursor.jump(address);
         cursor
     }
 
+    /// Takes the next instruction, unless it is a `Halt`.
     #[inline(always)]
-    pub fn fetch(&mut self) -> &'a Instruction {
+    pub fn fetch(&mut self) -> Option<(&'a Instruction, Skip<'_>)> {
         debug_assert!(self.all.as_ptr_range().contains(&self.next));
         // SAFETY: by the invariant, it points into `all`.
         let instruction = unsafe { &*self.next };
-        self.skip(1);
-        instruction
-    }
-
-    #[inline(always)]
-    pub fn skip(&mut self, count: usize) {
-        self.next = self.next.wrapping_add(count);
+        if matches!(instruction, Instruction::Halt) {
+            return None;
+        }
+        self.next = self.next.wrapping_add(1);
+        Some((instruction, Skip(&mut self.next)))
     }
 
     #[inline(always)]

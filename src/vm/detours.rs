@@ -1,7 +1,7 @@
 //! What the interpreter's loop leaves to be done: compiling, lazy initializers, budgets, errors and unusual sends.
 
 use super::dispatch::Target;
-use super::native::{self, Cause, Request};
+use super::native::{Cause, Request};
 use super::stack::{Frame, MAX_CALL_DEPTH};
 use super::{ClassId, Detail, Fault, Machine, Stop, Thrown, Value};
 use crate::bytecode::{Address, FunctionId, Instruction, Register, Send, Slot};
@@ -12,8 +12,12 @@ use crate::syntax::tree;
 /// Why the interpreter's loop was left.
 pub(super) enum Detour {
     Halt,
-    /// It was asked for one instruction only.
+    /// It has run as far as it was asked to.
     Stepped,
+    /// A watched run is back in the user's code.
+    Returned,
+    /// A watched run is to enter a method that needs no frame. Its operands are in place.
+    Frameless(Send),
     SafePoint,
     /// The last instruction can't be run inside the loop.
     Instruction,
@@ -39,25 +43,27 @@ pub(super) enum Detour {
 /// How a detour ended.
 pub(super) enum Progress {
     Went,
-    Caught(Value),
+    /// The same instruction has to be tried again.
+    Again,
+    /// A step has just been counted and the budgets looked at, so the run may pause here.
+    Polled,
+    /// The stack has yet to be unwound.
+    Raised(Value),
     Ended(Result<Value, Thrown>),
 }
 
 impl Machine {
-    pub(super) fn run_to_the_end(&mut self) -> Result<Value, Thrown> {
-        loop {
-            let detour = self.interpret::<false>();
-            if let Progress::Ended(result) = self.take(detour) {
-                return result;
-            }
-        }
-    }
-
     pub(super) fn take(&mut self, detour: Detour) -> Progress {
-        let went = match detour {
-            Detour::Halt => return Progress::Ended(Ok(*self.stack.register(0))),
-            Detour::Instruction => return self.slow_instruction().unwrap_or_else(|fault| self.raise(fault)),
-            Detour::Stepped => Ok(()),
+        let progress = match detour {
+            Detour::Halt => Ok(Progress::Ended(Ok(*self.stack.register(0)))),
+            Detour::Instruction => self.slow_instruction(),
+            Detour::Stepped | Detour::Returned => Ok(Progress::Went),
+            // It takes no step, so that a run counts the same steps whether it is watched or not.
+            Detour::Frameless(send) => {
+                let class = self.stack.register(send.base).class();
+                let address = self.dispatch.body(&self.program, &mut self.code, class, send.selector);
+                self.enter(send.base, address, send.to).map(|()| Progress::Went)
+            }
             Detour::SafePoint => self.safe_point(),
             Detour::Field { object, slot, to } => {
                 self.initialize_field(object, slot, to).and_then(|()| self.burn_fuel())
@@ -68,7 +74,7 @@ impl Machine {
             Detour::NoValue => Err(self.no_value()),
             Detour::Fault(fault) => Err(fault),
         };
-        went.map_or_else(|fault| self.raise(fault), |()| Progress::Went)
+        progress.unwrap_or_else(|fault| self.raise(fault))
     }
 
     fn slow_instruction(&mut self) -> Result<Progress, Fault> {
@@ -77,6 +83,7 @@ impl Machine {
                 let class = self.stack.register(send.receiver).class();
                 self.dispatch.resolve(&self.program, &mut self.code, class, send.selector);
                 self.stack.next -= 1;
+                return Ok(Progress::Again);
             }
             Instruction::LoadString { to, string } => {
                 let value = self.world.heap.new_string(&self.code[string]);
@@ -104,40 +111,40 @@ impl Machine {
         Ok(Progress::Went)
     }
 
-    fn burn_fuel(&mut self) -> Result<(), Fault> {
-        if self.world.heap.burn_fuel() { self.safe_point() } else { Ok(()) }
+    fn burn_fuel(&mut self) -> Result<Progress, Fault> {
+        if self.world.heap.burn_fuel() { self.safe_point() } else { Ok(Progress::Went) }
     }
 
-    fn safe_point(&mut self) -> Result<(), Fault> {
+    fn safe_point(&mut self) -> Result<Progress, Fault> {
         // A safe point follows a jump, so the instruction at hand is the next one and not the last.
         self.stack.next += 1;
         if self.world.heap.wants_collection() {
-            self.collect_up_to(self.top());
+            self.collect();
         }
         self.world.heap.refuel();
         if self.world.heap.is_over_budget() || self.stack.base * size_of::<Value>() > self.budgets.memory_bytes {
             return Err(Stop::OutOfMemory.into());
         }
-        native::poll(self.host.as_mut(), self.deadline)?;
+        self.deadline.poll(self.host.as_mut(), &self.world.heap)?;
         self.stack.next -= 1;
-        Ok(())
+        Ok(Progress::Polled)
     }
 
-    /// Collects garbage while nothing is running.
+    /// Collects garbage. What a run in progress holds is kept.
     pub fn collect(&mut self) {
-        self.collect_up_to(0);
-    }
-
-    fn collect_up_to(&mut self, top: usize) {
+        let top = self.top();
         self.stack.clear_from(top, self.code.most_registers());
         let world = &mut self.world;
         let (registers, pinned) = (&mut self.stack.registers[..top], &mut self.pinned);
-        world.heap.collect([&mut world.globals[..], &mut world.strings, registers, pinned], &mut self.spare);
+        let (exception, followed) = (self.stack.exception.as_mut_slice(), self.followed.as_mut_slice());
+        let roots = [&mut world.globals[..], &mut world.strings, registers, pinned, exception, followed];
+        world.heap.collect(roots, &mut self.spare);
     }
 
     /// The first register past the running function's.
-    fn top(&self) -> usize {
-        self.stack.base + self.code.compiled_at(self.stack.next - 1).map_or(1, |compiled| compiled.registers)
+    pub(super) fn top(&self) -> usize {
+        let running = self.code.compiled_at(self.stack.next).map_or(1, |compiled| compiled.registers);
+        if self.stack.is_running { self.stack.base + running } else { 0 }
     }
 
     fn initialize_field(&mut self, object: Value, slot: Slot, to: Register) -> Result<(), Fault> {
@@ -212,7 +219,8 @@ impl Machine {
             Request::IsReentered => {
                 let function = |next: Address| self.code.compiled_at(next.checked_sub(1)?).map(|it| it.function);
                 let (running, receiver) = (function(self.stack.next), self.stack.registers[self.stack.base]);
-                let is_reentered = self.stack.callers().any(|(next, it)| it == receiver && function(next) == running);
+                let is_reentered =
+                    self.stack.callers().any(|(next, it)| it[0] == receiver && function(next) == running);
                 *self.stack.register(to) = is_reentered.into();
             }
         }

@@ -16,6 +16,8 @@ pub struct Dispatch {
     pub natives: Vec<BoundNative>,
     pub constants: Vec<Value>,
     known: FxHashMap<(ClassId, SelectorId), Target>,
+    /// Where the methods behind the targets that hide statements start.
+    bodies: FxHashMap<(ClassId, SelectorId), Address>,
     find_native: Natives,
 }
 
@@ -28,15 +30,24 @@ pub struct Line {
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
     Method(Address),
-    Getter(Slot),
-    Setter(Slot),
     Native(u32),
-    Constant(u32),
+    /// These three say whether they stand for a method that the user wrote.
+    Getter(Slot, bool),
+    Setter(Slot, bool),
+    Constant(u32, bool),
     Identical(bool),
     /// These three leave the interpreter's loop.
     Variadic(FunctionId),
     Apply,
     NotUnderstood,
+}
+
+impl Target {
+    /// Whether it does the work of a user's method without running its statements.
+    #[inline(always)]
+    pub fn hides_statements(self) -> bool {
+        matches!(self, Self::Getter(_, true) | Self::Setter(_, true) | Self::Constant(_, true))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +64,8 @@ pub fn line_of(selector: SelectorId, class: ClassId) -> usize {
 
 impl Dispatch {
     pub fn new(find_native: Natives) -> Self {
-        Self { cache: Vec::new(), natives: Vec::new(), constants: Vec::new(), known: FxHashMap::default(), find_native }
+        let (cache, natives, constants, known, bodies) = Default::default();
+        Self { cache, natives, constants, known, bodies, find_native }
     }
 
     pub fn clear(&mut self) {
@@ -76,17 +88,30 @@ impl Dispatch {
         target
     }
 
+    /// Where the method starts that a target stands for, if that [hides its statements](Target::hides_statements).
+    pub fn body(&mut self, program: &Program, code: &mut Code, class: ClassId, selector: SelectorId) -> Address {
+        *self.bodies.entry((class, selector)).or_insert_with(|| {
+            let Some((owner, tree)) = code.users_method(program, class, code[selector]) else {
+                unreachable!("only a user's method has statements to hide")
+            };
+            let function = code.method(class, owner, tree);
+            code.address_of(program, function)
+        })
+    }
+
     fn look_up(&mut self, program: &Program, code: &mut Code, class: ClassId, selector: SelectorId) -> Target {
-        match code.resolve(program, class, code[selector]) {
+        let resolution = code.resolve(program, class, code[selector]);
+        let is_written = || code.users_method(program, class, code[selector]).is_some();
+        match resolution {
             Resolution::Method(function) if crate::syntax::tree::is_variadic(code[function].origin.parameters()) => {
                 Target::Variadic(function)
             }
             Resolution::Method(function) => self.method(program, code, function),
-            Resolution::Getter(slot) => Target::Getter(slot),
-            Resolution::Setter(slot) => Target::Setter(slot),
+            Resolution::Getter(slot) => Target::Getter(slot, is_written()),
+            Resolution::Setter(slot) => Target::Setter(slot, is_written()),
             Resolution::Constant(value) => {
                 self.constants.push(value);
-                Target::Constant(self.constants.len() as u32 - 1)
+                Target::Constant(self.constants.len() as u32 - 1, is_written())
             }
             Resolution::Identical(expected) => Target::Identical(expected),
             Resolution::Apply => Target::Apply,

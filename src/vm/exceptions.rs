@@ -74,7 +74,7 @@ impl Heap {
 impl Machine {
     pub(super) fn raise(&mut self, fault: Fault) -> Progress {
         let (class, detail) = match *fault.0 {
-            Cause::Stop(stop) => return self.stop(stop),
+            Cause::Stop(stop) => return Progress::Ended(Err(self.stop(stop))),
             Cause::Request(request) => {
                 return self.grant(request).map_or_else(|it| self.raise(it), |()| Progress::Went);
             }
@@ -91,7 +91,7 @@ impl Machine {
         slots[usize::from(TRACE_SLOT)] = self.take_trace();
         let exception = self.world.heap.allocate(class, &slots);
         self.world.heap.set_detail(exception, detail, &self.code);
-        self.unwind(exception)
+        Progress::Raised(exception)
     }
 
     pub(super) fn throw(&mut self, exception: Value) -> Result<Progress, Fault> {
@@ -102,10 +102,11 @@ impl Machine {
             );
             return Err(Fault::evaluation(words));
         }
-        Ok(self.unwind(exception))
+        Ok(Progress::Raised(exception))
     }
 
-    fn unwind(&mut self, exception: Value) -> Progress {
+    /// Goes to an exception's handler or, if it has none, ends the run.
+    pub(super) fn unwind(&mut self, exception: Value) -> Progress {
         loop {
             let address = self.stack.next.saturating_sub(1);
             let Some(compiled) = self.code.compiled_at(address) else {
@@ -114,21 +115,23 @@ impl Machine {
             if let Some(handler) = compiled.handlers.iter().find(|handler| handler.range.contains(&address)) {
                 self.stack.next = handler.target;
                 *self.stack.register(handler.exception) = exception;
-                return Progress::Caught(exception);
+                return Progress::Went;
             }
             abandon(compiled, &self.code, &mut self.world, &mut self.stack);
         }
     }
 
-    fn stop(&mut self, stop: Stop) -> Progress {
+    /// Ends the run in progress where it is.
+    pub(super) fn stop(&mut self, stop: Stop) -> Thrown {
         let trace = Trace::of(&self.stack);
         while let Some(compiled) = self.code.compiled_at(self.stack.next.saturating_sub(1)) {
             abandon(compiled, &self.code, &mut self.world, &mut self.stack);
         }
+        self.stack.end();
         if stop == Stop::OutOfMemory {
             self.collect();
         }
-        Progress::Ended(Err(Thrown::Stopped(stop, trace)))
+        Thrown::Stopped(stop, trace)
     }
 }
 

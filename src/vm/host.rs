@@ -1,9 +1,12 @@
 //! What the machine needs from outside, and how much a program may use.
 
+use std::any::Any;
 use std::time::Duration;
 
+use super::{Fault, Heap, Stop};
+
 /// The clock, randomness, the console and Ctrl-C.
-pub trait Host {
+pub trait Host: Any {
     fn print(&mut self, text: &str);
     /// A line without its end, or nothing once the input is over.
     fn read_line(&mut self) -> Option<String>;
@@ -20,6 +23,8 @@ pub trait Host {
 #[derive(Clone, Copy, Debug)]
 pub struct Budgets {
     pub time: Option<Duration>,
+    /// See [`Heap::steps`]. Unlike time, they run out at the same place on any computer.
+    pub steps: Option<u64>,
     pub memory_bytes: usize,
     /// Collects garbage at every chance, to bring out the collector's faults in tests.
     pub stress_collector: bool,
@@ -32,6 +37,36 @@ impl Budgets {
 
 impl Default for Budgets {
     fn default() -> Self {
-        Self { time: None, memory_bytes: Self::DEFAULT_MEMORY_BYTES, stress_collector: false }
+        Self { time: None, steps: None, memory_bytes: Self::DEFAULT_MEMORY_BYTES, stress_collector: false }
+    }
+}
+
+/// When the budgets of time and of steps will be used up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Deadline {
+    time: Option<Duration>,
+    pub last_step: u64,
+}
+
+impl Deadline {
+    pub const NEVER: Self = Self { time: None, last_step: u64::MAX };
+
+    pub fn after(budgets: &Budgets, host: &dyn Host, heap: &Heap) -> Self {
+        Self {
+            time: budgets.time.and_then(|time| host.now().checked_add(time)),
+            last_step: heap.steps().saturating_add(budgets.steps.unwrap_or(u64::MAX)),
+        }
+    }
+
+    pub fn poll(self, host: &mut dyn Host, heap: &Heap) -> Result<(), Fault> {
+        if host.take_interruption() {
+            Err(Stop::Interrupted.into())
+        } else if heap.steps() > self.last_step {
+            Err(Stop::OutOfSteps.into())
+        } else if self.time.is_some_and(|time| host.now() >= time) {
+            Err(Stop::OutOfTime.into())
+        } else {
+            Ok(())
+        }
     }
 }

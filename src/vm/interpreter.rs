@@ -11,11 +11,12 @@ use super::{Call, ClassId, Machine, Value};
 use crate::bytecode::Instruction;
 
 impl Machine {
-    /// Runs from the stack's next instruction until a detour is needed or, with `STEP`, for one instruction.
+    /// Runs from the stack's next instruction until a detour is needed. With `STEP` it runs one instruction, and
+    /// with `WATCH` it also leaves at each statement of the user's and at each return to the user's code.
     ///
     /// On leaving, the stack's next instruction is the one after that which asked for the detour.
     #[inline(never)]
-    pub(super) fn interpret<const STEP: bool>(&mut self) -> Detour {
+    pub(super) fn interpret<const STEP: bool, const WATCH: bool>(&mut self) -> Detour {
         let Self { program, code, host, world, stack, dispatch, deadline, .. } = self;
         let (cache, context) = (dispatch.cache.as_slice(), &Context { program, code, deadline: *deadline });
         let (heap, frames) = (&mut world.heap, &mut stack.frames);
@@ -78,31 +79,36 @@ impl Machine {
                     detour!(Detour::NoValue);
                 }
                 r!(frame.to) = value;
+                if WATCH && code.is_users(frame.next) {
+                    break Detour::Returned;
+                }
             }};
         }
-        macro_rules! shortcut {
-            ($to:expr, $result:expr, skip $skipped:literal) => {
-                if let Some(result) = $result {
-                    r!($to) = result;
-                    next.skip($skipped);
-                }
-            };
-        }
-        macro_rules! compare {
+
+        let detour = loop {
+            let Some((instruction, skip)) = next.fetch() else { detour!(Detour::Halt) };
+            macro_rules! shortcut {
+                ($to:expr, $result:expr, skip $skipped:literal) => {
+                    if let Some(result) = $result {
+                        r!($to) = result;
+                        skip.over::<$skipped>();
+                    }
+                };
+            }
+            macro_rules! compare {
             ($to:expr, $a:expr, $b:expr, $test:expr) => {
                 shortcut!($to, r!($a).order(r!($b)).map($test).map(Value::boolean), skip 1)
             };
         }
-        macro_rules! jump_on_order {
-            ($a:expr, $b:expr, $test:expr, $target:expr, skip $skipped:literal) => {
-                if let Some(order) = r!($a).order($b) {
-                    if $test(order) { next.jump($target) } else { next.skip($skipped) }
-                }
-            };
-        }
+            macro_rules! jump_on_order {
+                ($a:expr, $b:expr, $test:expr, $target:expr, skip $skipped:literal) => {
+                    if let Some(order) = r!($a).order($b) {
+                        if $test(order) { next.jump($target) } else { skip.over::<$skipped>() }
+                    }
+                };
+            }
 
-        let detour = loop {
-            match *next.fetch() {
+            match *instruction {
                 Instruction::Move { to, from } => r!(to) = r!(from),
                 Instruction::Load { to, value } => r!(to) = value,
                 Instruction::LoadString { to, string } => match world.strings.get(string.index()) {
@@ -162,13 +168,13 @@ impl Machine {
                 Instruction::Not { to, a } => {
                     if let Some(truth) = r!(a).as_boolean() {
                         r!(to) = Value::boolean(!truth);
-                        next.skip(1);
+                        skip.over::<1>();
                     }
                 }
                 Instruction::Second { to, a, b } => {
                     if r!(a).is(ClassId::BOOLEAN) {
                         r!(to) = r!(b);
-                        next.skip(1);
+                        skip.over::<1>();
                     }
                 }
 
@@ -203,7 +209,6 @@ impl Machine {
                 }
                 Instruction::JumpIfFound { to, dictionary, key, target } => {
                     if r!(dictionary).is(ClassId::DICTIONARY)
-                        && !STEP
                         && let Some(found) = heap.table_get(r!(dictionary), r!(key))
                     {
                         r!(to) = found;
@@ -271,7 +276,7 @@ impl Machine {
                         && entry.arity == u32::from(send.arity)
                     {
                         place_operands!(send);
-                        next.skip(1);
+                        skip.over::<1>();
                         call!(send, entry.address);
                     }
                 }
@@ -279,7 +284,7 @@ impl Machine {
                     let entry = code.entries[{ send.selector }.index()];
                     if !STEP && entry.arity == u32::from(send.arity) {
                         place_operands!(send);
-                        next.skip(1);
+                        skip.over::<1>();
                         call!(send, entry.address);
                     }
                 }
@@ -296,18 +301,22 @@ impl Machine {
                             place_operands!(send);
                             call!(send, address);
                         }
-                        Target::Getter(slot) => {
+                        _ if WATCH && line.target.hides_statements() && frames.len() < frames.capacity() => {
+                            place_operands!(send);
+                            detour!(Detour::Frameless(*send));
+                        }
+                        Target::Getter(slot, _) => {
                             let value = heap.slot(receiver, slot);
                             if value.is(ClassId::PENDING) {
                                 detour!(Detour::Field { object: receiver, slot, to: send.to });
                             }
                             r!(send.to) = value;
                         }
-                        Target::Setter(slot) => {
+                        Target::Setter(slot, _) => {
                             heap.set_slot(receiver, slot, r!(send.argument));
                             answer!(send, Value::VOID);
                         }
-                        Target::Constant(index) => answer!(send, dispatch.constants[index as usize]),
+                        Target::Constant(index, _) => answer!(send, dispatch.constants[index as usize]),
                         Target::Identical(expected) => {
                             r!(send.to) = Value::boolean((receiver == r!(send.argument)) == expected)
                         }
@@ -341,7 +350,7 @@ impl Machine {
                 }
                 Instruction::Halt => detour!(Detour::Halt),
             }
-            if STEP {
+            if STEP || WATCH && code.starts_statement(next.address()) {
                 break Detour::Stepped;
             }
         };

@@ -12,17 +12,18 @@ mod host;
 mod interpreter;
 mod native;
 mod observer;
+mod run;
+mod sealed;
 mod stack;
 mod trace;
 mod world;
-
-use std::time::Duration;
 
 pub use exceptions::{Detail, Thrown};
 pub use heap::{Heap, KeyKind, Table};
 pub use host::{Budgets, Host};
 pub use native::{Call, Fault, Native, Natives, Stop};
 pub use observer::{Event, Observer};
+pub use run::{Activation, Driver, Point, Run, Standing};
 pub use stack::MAX_CALL_DEPTH;
 pub use trace::TraceLine;
 pub use world::World;
@@ -39,13 +40,15 @@ pub struct Machine {
     pub host: Box<dyn Host>,
     pub budgets: Budgets,
     pub observer: Option<Box<dyn Observer>>,
+    pub driver: Option<Box<dyn Driver>>,
+    /// An object that whoever watches a run keeps track of, while the collector moves it.
+    pub followed: Option<Value>,
     /// Values that the machine itself holds while code runs, where the collector can move them.
     pinned: Vec<Value>,
     world: World,
     stack: stack::Stack,
     dispatch: dispatch::Dispatch,
-    /// When the host's clock will have used up the time budget.
-    deadline: Option<Duration>,
+    deadline: host::Deadline,
     /// The heap's other half, kept between collections.
     spare: Vec<Value>,
 }
@@ -58,11 +61,13 @@ impl Machine {
             host,
             budgets,
             observer: None,
+            driver: None,
+            followed: None,
             pinned: Vec::new(),
             world: World::default(),
             stack: stack::Stack::new(),
             dispatch: dispatch::Dispatch::new(natives),
-            deadline: None,
+            deadline: host::Deadline::NEVER,
             spare: Vec::new(),
         }
     }
@@ -75,23 +80,28 @@ impl Machine {
         &mut self.world
     }
 
-    /// Goes on with another world, and answers the one that it had.
+    /// Goes on with another world, and answers the one that it had. A run in progress is dropped.
     pub fn replace_world(&mut self, world: World) -> World {
+        self.stack.end();
+        self.followed = None;
         self.stack.clear_from(0, self.code.most_registers());
         std::mem::replace(&mut self.world, world)
     }
 
-    /// Starts the time budget anew.
+    /// Starts the budgets of time and of steps anew.
     pub fn restart_clock(&mut self) {
-        self.deadline = self.budgets.time.and_then(|time| self.host.now().checked_add(time));
+        self.deadline = host::Deadline::after(&self.budgets, self.host.as_ref(), &self.world.heap);
     }
 
     /// Runs a function to its end, with these values in its first registers.
     pub fn run(&mut self, function: FunctionId, registers: &[Value]) -> Result<Value, Thrown> {
-        self.world.heap.obey(&self.budgets);
-        let address = self.code.address_of(&self.program, function);
-        self.stack.start(registers, address);
-        if self.observer.is_some() { self.run_observed() } else { self.run_to_the_end() }
+        if let Some(mut driver) = self.driver.take() {
+            let result = driver.run(self, function, registers);
+            self.driver = Some(driver);
+            return result;
+        }
+        self.start(function, registers);
+        self.finish()
     }
 
     pub fn send(&mut self, receiver: Value, message: Symbol, arguments: &[Value]) -> Result<Value, Thrown> {
@@ -107,7 +117,6 @@ impl Machine {
         }
         let global = self.code.global(entity);
         let initializer = self.code.initializer(global);
-        *self.world.global_mut(global) = Value::pending(initializer).running();
         self.run(initializer, &[Value::NULL])
     }
 
@@ -127,7 +136,6 @@ impl Machine {
     pub fn field(&mut self, object: Value, slot: Slot) -> Result<Value, Thrown> {
         let value = self.world.heap.slot(object, slot);
         let Some(initializer) = value.initializer() else { return Ok(value) };
-        self.world.heap.set_slot(object, slot, value.running());
         self.run(initializer, &[object])
     }
 

@@ -1,7 +1,6 @@
 //! What a method written in Rust can see and do.
 
-use std::time::Duration;
-
+use super::host::Deadline;
 use super::{Detail, Heap, Host, TraceLine, Value};
 use crate::bytecode::{Class, ClassId, Code, Selector, Slot};
 use crate::diagnostic::Words;
@@ -29,7 +28,7 @@ pub struct Call<'a> {
 pub(super) struct Context<'a> {
     pub program: &'a Program,
     pub code: &'a Code,
-    pub deadline: Option<Duration>,
+    pub deadline: Deadline,
 }
 
 /// Why an instruction or a native couldn't go on.
@@ -55,8 +54,11 @@ pub(super) enum Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     OutOfTime,
+    OutOfSteps,
     OutOfMemory,
     Interrupted,
+    /// A debugger has the run, and will go on with it.
+    Paused,
 }
 
 impl Fault {
@@ -154,24 +156,14 @@ impl<'a> Call<'a> {
         Err(Cause::Request(Request::IsReentered).into())
     }
 
-    /// Ends a long native if the user has asked to stop or the time is up.
+    /// Ends a long native if the user has asked to stop or a budget is used up.
     pub fn poll(&mut self) -> Result<(), Fault> {
-        poll(self.host, self.context.deadline)
+        self.context.deadline.poll(self.host, self.heap)
     }
 
     /// Whether `==` on this value is built in and can't change.
     #[inline]
     pub fn is_hashable(&self, value: Value) -> bool {
         value.is(ClassId::NUMBER) || self.class_of(value).is_hashable
-    }
-}
-
-pub(super) fn poll(host: &mut dyn Host, deadline: Option<Duration>) -> Result<(), Fault> {
-    if host.take_interruption() {
-        Err(Stop::Interrupted.into())
-    } else if deadline.is_some_and(|deadline| host.now() >= deadline) {
-        Err(Stop::OutOfTime.into())
-    } else {
-        Ok(())
     }
 }

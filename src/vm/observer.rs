@@ -57,14 +57,12 @@ impl Machine {
         let mut open: Vec<Open> = Vec::new();
         loop {
             open.extend(self.announce());
-            let detour = self.interpret::<true>();
-            let progress = self.take(detour);
-            let exception = match progress {
-                Progress::Caught(exception) | Progress::Ended(Err(Thrown::Exception(exception))) => {
-                    Some(Some(exception))
-                }
-                Progress::Ended(Err(Thrown::Stopped(..))) => Some(None),
-                _ => None,
+            self.ration(u64::MAX);
+            let detour = self.interpret::<true, false>();
+            let (progress, exception) = match self.take(detour) {
+                Progress::Raised(exception) => (self.unwind(exception), Some(Some(exception))),
+                stopped @ Progress::Ended(Err(_)) => (stopped, Some(None)),
+                progress => (progress, None),
             };
             while let Some(send) = open.pop_if(|send| send.depth >= self.stack.frames.len()) {
                 let receiver = self.pinned.pop().unwrap_or(Value::NULL);
@@ -105,7 +103,7 @@ impl Machine {
             is_super: selector.after.is_some(),
             from_library: file.is_none_or(|file| self.program[file].role == Role::Library),
         });
-        if let Target::Setter(slot) = target {
+        if let Target::Setter(slot, _) = target {
             self.announce_assignment(send.receiver, slot, send.argument);
         }
         self.pinned.push(receiver);

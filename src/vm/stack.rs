@@ -1,6 +1,6 @@
 //! The registers and the frames of the calls in progress.
 
-use super::Value;
+use super::{Point, Value};
 use crate::bytecode::{Address, HALT, Register};
 
 /// The most calls in progress at once. One more raises a `StackOverflowException`.
@@ -22,6 +22,12 @@ pub struct Stack {
     pub next: Address,
     /// Where the running function's window starts.
     pub base: usize,
+    /// Whether a run has started and has not ended.
+    pub is_running: bool,
+    /// The point at which a watched run is paused.
+    pub point: Option<Point>,
+    /// What it is raising there.
+    pub exception: Option<Value>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,14 +43,40 @@ impl Stack {
     pub fn new() -> Self {
         let registers = bytemuck::zeroed_vec(WINDOW + FIRST_HEADROOM);
         // The outermost frame belongs to the engine and doesn't count.
-        Self { registers, frames: Vec::with_capacity(MAX_CALL_DEPTH + 1), next: 0, base: 0 }
+        let frames = Vec::with_capacity(MAX_CALL_DEPTH + 1);
+        Self { registers, frames, next: HALT, base: 0, is_running: false, point: None, exception: None }
+    }
+
+    /// A copy of what is in use, which is the registers below `top`. It can only be [restored](Self::restore).
+    pub fn copy(&self, top: usize) -> Self {
+        Self { registers: self.registers[..top].to_vec(), frames: self.frames.clone(), ..*self }
+    }
+
+    /// The registers must have been cleared.
+    pub fn restore(&mut self, copy: &Self) {
+        self.grow_for(copy.base);
+        let (mut registers, mut frames) = (std::mem::take(&mut self.registers), std::mem::take(&mut self.frames));
+        registers[..copy.registers.len()].copy_from_slice(&copy.registers);
+        // The limit of depth is the capacity, so the vector has to stay the same one.
+        frames.clear();
+        frames.extend_from_slice(&copy.frames);
+        *self = Self { registers, frames, ..*copy };
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.registers[..]) + size_of_val(&self.frames[..])
+    }
+
+    pub fn end(&mut self) {
+        (self.is_running, self.point, self.exception) = (false, None, None);
     }
 
     pub fn start(&mut self, registers: &[Value], address: Address) {
         self.registers[..registers.len()].copy_from_slice(registers);
         self.frames.clear();
         self.frames.push(Frame { next: HALT, offset: 0, to: 0 });
-        (self.next, self.base) = (address, 0);
+        self.end();
+        (self.next, self.base, self.is_running) = (address, 0, true);
     }
 
     pub fn register(&mut self, register: Register) -> &mut Value {
@@ -57,11 +89,11 @@ impl Stack {
         (self.next, self.base) = (frame.next, self.base - usize::from(frame.offset));
     }
 
-    /// For each caller, innermost first, its next instruction and its receiver.
-    pub fn callers(&self) -> impl Iterator<Item = (Address, Value)> {
+    /// For each caller, innermost first, its next instruction and its window.
+    pub fn callers(&self) -> impl Iterator<Item = (Address, &[Value])> {
         self.frames.iter().rev().scan(self.base, |base, frame| {
             *base -= usize::from(frame.offset);
-            Some((frame.next, self.registers[*base]))
+            Some((frame.next, &self.registers[*base..]))
         })
     }
 

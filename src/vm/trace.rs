@@ -52,7 +52,7 @@ impl Trace {
     }
 }
 
-fn line_at(address: Address, program: &Program, code: &Code) -> Option<TraceLine> {
+pub(super) fn line_at(address: Address, program: &Program, code: &Code) -> Option<TraceLine> {
     let compiled = code.compiled_at(address)?;
     let file = compiled.file.filter(|&file| program[file].role != Role::Library)?;
     let named = |module| program[program.nearest_named(module)].name().map_or_else(String::new, |it| it.to_string());

@@ -15,6 +15,7 @@ pub struct Assembler {
     pub span: Span,
     instructions: Vec<Instruction>,
     spans: Vec<Span>,
+    statements: Vec<(Address, Span)>,
     handlers: Vec<Handler>,
     labels: Vec<Address>,
     in_use: usize,
@@ -36,6 +37,12 @@ impl Assembler {
 
     pub fn here(&self) -> Address {
         self.instructions.len() as Address
+    }
+
+    /// Says that the next instruction starts one of the user's statements, and answers its address.
+    pub fn start_statement(&mut self, span: Span) -> Address {
+        self.statements.push((self.here(), span));
+        self.here()
     }
 
     pub fn label(&mut self) -> Label {
@@ -78,10 +85,10 @@ impl Assembler {
     }
 
     pub fn finish(self, file: Option<FileId>, is_provisional: bool) -> Assembly {
-        let Self { mut instructions, spans, handlers, labels, most_in_use: registers, .. } = self;
+        let Self { mut instructions, spans, statements, handlers, labels, most_in_use: registers, .. } = self;
         for target in instructions.iter_mut().filter_map(Instruction::target_mut) {
             *target = labels[*target as usize];
         }
-        Assembly { instructions, spans, handlers, registers, file, is_provisional }
+        Assembly { instructions, spans, statements, handlers, registers, file, is_provisional }
     }
 }

@@ -48,7 +48,8 @@ pub(super) fn for_stop(stop: Stop) -> Vec<Hint> {
             "Look for something that grows without end. If it is only big, give it more room with `--max-memory MB`.",
             "Buscá algo que crezca sin parar. Si solo es grande, dale más lugar con `--max-memory MB`.",
         ),
-        Stop::Interrupted => return Vec::new(),
+        Stop::OutOfSteps => words!("Look for something that never ends.", "Buscá algo que no termine nunca."),
+        Stop::Interrupted | Stop::Paused => return Vec::new(),
     };
     vec![Hint::new(advice)]
 }

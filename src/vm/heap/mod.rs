@@ -18,6 +18,9 @@ use crate::bytecode::{FunctionId, Slot};
 /// How many calls and loop turns go by between two looks at the clock and at Ctrl-C.
 const FUEL: i32 = 4096;
 
+/// The most steps that one piece of a native's work counts for.
+const MOST_SPENT: usize = 1 << 24;
+
 /// The heap is collected no sooner than this many words, which fit in a processor's cache.
 const FIRST_THRESHOLD: usize = 1 << 16;
 
@@ -42,6 +45,8 @@ pub struct Heap {
     is_stressed: bool,
     last_identity: u32,
     fuel: i32,
+    /// The steps that will have been taken when no fuel is left.
+    steps_when_empty: u64,
 }
 
 impl Default for Heap {
@@ -57,6 +62,7 @@ impl Default for Heap {
             is_stressed: false,
             last_identity: 0,
             fuel: FUEL,
+            steps_when_empty: FUEL as u64,
         }
     }
 }
@@ -91,7 +97,7 @@ impl Heap {
     fn next_object(&mut self, class: ClassId, shape: u32, words: usize) -> (Value, Value) {
         let place = self.words.len();
         if place + words >= self.threshold {
-            self.fuel = 0;
+            self.limit_fuel(0);
         }
         self.last_identity = self.last_identity.wrapping_add(1);
         let identity = if class == ClassId::STRING { 0 } else { self.last_identity };
@@ -177,7 +183,12 @@ impl Heap {
     /// Counts a native's work as this many calls, so that the budgets are looked at in time.
     #[inline]
     pub fn spend(&mut self, steps: usize) {
-        self.fuel = self.fuel.saturating_sub(steps.min(FUEL as usize) as i32).max(0);
+        self.fuel = self.fuel.saturating_sub(steps.min(MOST_SPENT) as i32).max(i32::MIN / 2);
+    }
+
+    /// The calls, loop turns and natives' work that it took to get this world. It is the same on any computer.
+    pub fn steps(&self) -> u64 {
+        self.steps_when_empty.wrapping_add_signed(-i64::from(self.fuel))
     }
 
     /// Spends one step, and answers whether a safe point is due.
@@ -188,7 +199,15 @@ impl Heap {
     }
 
     pub(super) fn refuel(&mut self) {
-        self.fuel = FUEL;
+        (self.steps_when_empty, self.fuel) = (self.steps() + FUEL as u64, FUEL);
+    }
+
+    /// Has a safe point come after at most so many more steps.
+    #[inline]
+    pub(super) fn limit_fuel(&mut self, steps: u64) {
+        let excess = (i64::from(self.fuel) - steps.min(FUEL as u64) as i64).max(0);
+        self.fuel -= excess as i32;
+        self.steps_when_empty -= excess as u64;
     }
 
     pub(super) fn obey(&mut self, budgets: &Budgets) {
