@@ -25,6 +25,7 @@ mod game;
 mod grading;
 mod library;
 mod lint;
+mod pages;
 mod program;
 mod prompt;
 mod report;

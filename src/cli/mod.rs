@@ -153,9 +153,13 @@ impl Context {
     }
 
     fn tell(&self, level: Level, words: &Words) {
+        Stream::Error.write(&self.worded(level, words));
+    }
+
+    fn worded(&self, level: Level, words: &Words) -> String {
         let style = self.style(Stream::Error);
         let (ink, level) = style.level(level);
-        Stream::Error.write_line(&format!("{}: {}", style.paint(ink, level), style.say(words)));
+        format!("{}: {}\n", style.paint(ink, level), style.say(words))
     }
 
     /// Shows a failure that ends a run, and answers the exit status for it.

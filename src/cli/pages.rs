@@ -1,12 +1,18 @@
 //! Takes what `wlk run` has left to the browser: its game, its object diagram, or both.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use super::arguments::{Browser, Run};
 use super::board::Scenery;
-use super::{Context, Exit};
+use super::{Context, Exit, run};
+use crate::assets::Assets;
 use crate::diagnostic::Words;
-use crate::dialogue::Dialogue;
+use crate::dialogue::{Dialogue, Loading};
 use crate::engine::Session;
-use crate::game::{self, Game};
+use crate::engine::classroom::Exercise;
+use crate::game::{self, Guide};
+use crate::pages::{FrontEnd, Page};
 use crate::program::FileId;
 use crate::system::Console;
 use crate::web;
@@ -22,6 +28,35 @@ impl Browser {
     }
 }
 
+/// The program that `wlk run` was asked for, which a page can start over.
+struct Rerun<'a> {
+    arguments: &'a Run,
+    console: &'a Console,
+    scenery: RefCell<Scenery>,
+    context: &'a Context,
+}
+
+impl web::Origin for Rerun<'_> {
+    fn load(&self) -> Loading {
+        self.console.reseed();
+        let mut problems = String::new();
+        let start = run::again(self.arguments, self.console, self.context, &mut problems).map(|(start, scenery)| {
+            self.scenery.replace(scenery);
+            start
+        });
+        Loading { start, problems }
+    }
+
+    fn is_classroom(&self) -> bool {
+        false
+    }
+
+    fn scenery(&self, _: Option<&'static Exercise>) -> (Guide, Arc<Assets>) {
+        let Scenery { guide, assets } = self.scenery.borrow().clone();
+        (guide, assets)
+    }
+}
+
 /// Serves until Ctrl-C, or until the game is over and its pages are closed.
 pub fn serve(
     mut session: Session,
@@ -31,18 +66,15 @@ pub fn serve(
     arguments: &Run,
     context: &Context,
 ) -> Result<Exit, Words> {
-    let mut browser = web::Browser::start(&arguments.browser.options(context), console, || ())?;
-    let tell = |address: Words| {
-        arguments.headless.format.program_stream().write_line(address.get(context.settings.language));
-    };
-    if game::is_started(&mut session) {
-        match Game::open(&mut session, scenery.guide) {
-            Ok(game) => tell(browser.open_board(game, scenery.assets)),
-            Err(halt) => return context.halt(halt),
-        }
+    let origin = Rerun { arguments, console: &console, scenery: scenery.into(), context };
+    let mut browser = web::Browser::start(&arguments.browser.options(context), &origin, console.clone(), || ())?;
+    let has_game = game::is_started(&mut session);
+    if has_game && let Err(halt) = browser.pages.open_board(&mut session, None) {
+        return context.halt(halt);
     }
-    if arguments.start_diagram {
-        tell(browser.open_diagram());
+    for page in has_game.then_some(Page::Board).into_iter().chain(arguments.start_diagram.then_some(Page::Diagram)) {
+        let address = browser.pages.front.invite(page);
+        arguments.headless.format.program_stream().write_line(address.get(context.settings.language));
     }
     let mut dialogue = Dialogue::new(&mut session, Some(file), context.settings.language);
     browser.serve(&mut session, &mut dialogue);

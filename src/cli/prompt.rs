@@ -1,5 +1,6 @@
 //! `wlk`, `wlk repl` and `wlk game`: makes the world that a prompt opens on, and the boards that it can open.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,18 +8,19 @@ use super::arguments::{self, Browser};
 use super::board::{Scenery, Simulation};
 use super::{Context, Exit};
 use crate::assets::Assets;
-use crate::diagnostic::Words;
-use crate::dialogue::Dialogue;
+use crate::diagnostic::{Level, Words};
+use crate::dialogue::{Dialogue, Loading, Start};
 use crate::engine::Session;
 use crate::engine::classroom::{EXERCISES, Exercise};
 use crate::engine::project::{self, Project};
 use crate::game::{Game, Guide, Halt};
 use crate::program::FileId;
-use crate::repl::{self, Pages, Start, Surroundings};
+use crate::repl::{self, Serving, Surroundings};
 use crate::report::{self, Style};
 use crate::source::Source;
 use crate::system::{Console, Manifest, Stream, Workspace, interruption};
 use crate::terminal;
+use crate::web::Origin;
 
 pub fn on_classroom(browser: Browser, first: Option<String>, context: &Context) -> Result<Exit, Words> {
     Premises::new(None, context).open(&browser, first)
@@ -31,7 +33,7 @@ pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit,
     };
     let has_file = arguments.file.as_deref().and_then(|file| context.locate(file)).is_some_and(|it| !it.is_dir());
     let files =
-        Files { workspace, has_file, assets: arguments.assets, manifest: Manifest::default(), on_disk: Vec::new() };
+        Files { workspace, has_file, assets: arguments.assets, manifest: <_>::default(), on_disk: <_>::default() };
     let first = (arguments.start_diagram && !arguments.skip_diagram).then(|| ":diagram".to_owned());
     Premises::new(Some(files), context).open(&arguments.browser, first)
 }
@@ -48,8 +50,8 @@ struct Files {
     /// Whether the workspace names the file to open.
     has_file: bool,
     assets: Option<PathBuf>,
-    manifest: Manifest,
-    on_disk: Vec<PathBuf>,
+    manifest: RefCell<Manifest>,
+    on_disk: RefCell<Vec<PathBuf>>,
 }
 
 impl<'a> Premises<'a> {
@@ -57,33 +59,38 @@ impl<'a> Premises<'a> {
         Self { files, console: Console::new(Stream::Output, context.settings.seed), context }
     }
 
-    fn open(mut self, browser: &Browser, first: Option<String>) -> Result<Exit, Words> {
-        let Some(start) = self.load() else { return Ok(Exit::Refused) };
+    fn open(self, browser: &Browser, first: Option<String>) -> Result<Exit, Words> {
+        let Loading { start, problems } = self.load();
+        Stream::Error.write(&problems);
+        let Some(start) = start else { return Ok(Exit::Refused) };
         let style = self.context.style(Stream::Output);
-        let pages = Pages {
+        let serving = Serving {
             options: browser.options(self.context),
             console: self.console.clone(),
             has_boards: browser.has_boards(),
             // `wlk game` is there for its board, and a prompt for its entries.
             outlives_input: self.files.is_none() && first.is_some(),
         };
-        repl::run(start, &mut self, style, pages, first.into_iter().collect()).map(|()| Exit::Success)
+        repl::run(start, &self, style, serving, first.into_iter().collect()).map(|()| Exit::Success)
     }
 }
 
-impl Surroundings for Premises<'_> {
-    fn load(&mut self) -> Option<Start> {
+impl Origin for Premises<'_> {
+    fn load(&self) -> Loading {
         let (context, console) = (self.context, &self.console);
         console.reseed();
-        let Some(files) = &mut self.files else {
-            return Some(Start { session: classroom_world(console, context), opened: None });
+        let Some(files) = &self.files else {
+            let start = Start { session: classroom_world(console, context), opened: None };
+            return Loading { start: Some(start), problems: String::new() };
         };
-        let loaded = files.workspace.load().inspect_err(|why| _ = context.refuse(why)).ok()?;
+        let loaded = match files.workspace.load() {
+            Ok(loaded) => loaded,
+            Err(why) => return Loading { start: None, problems: context.worded(Level::Error, &why) },
+        };
         let named = loaded.chosen.first().copied().filter(|_| files.has_file);
         let validation = context.validate(&files.workspace, &loaded, named.as_slice());
-        Stream::Error.write(&validation.shown);
         if !validation.stopping.is_empty() {
-            return None;
+            return Loading { start: None, problems: validation.shown };
         }
         let mut program = loaded.project.program;
         // A prompt that opened no file would see the classroom.
@@ -91,45 +98,47 @@ impl Surroundings for Premises<'_> {
         let world = program.reachable_from(&[opened]);
         let mut session = context.settings.session(program, console);
         let (shown, stops) = context.judge_set_up(&session.set_up(&world));
-        Stream::Error.write(&shown);
-        (files.manifest, files.on_disk) = (loaded.manifest, loaded.on_disk);
-        (!stops).then_some(Start { session, opened: Some(opened) })
+        files.manifest.replace(loaded.manifest);
+        files.on_disk.replace(loaded.on_disk);
+        let start = (!stops).then_some(Start { session, opened: Some(opened) });
+        Loading { start, problems: validation.shown + &shown }
     }
 
-    fn root(&self) -> Option<PathBuf> {
-        self.files.as_ref().map(|files| files.workspace.root.clone())
+    fn is_classroom(&self) -> bool {
+        self.files.is_none()
     }
 
-    fn files(&self) -> &[PathBuf] {
-        self.files.as_ref().map_or(&[], |files| &files.on_disk)
-    }
-
-    fn open_game(
-        &self,
-        session: &mut Session,
-        exercise: Option<&'static Exercise>,
-    ) -> Result<(Game, Arc<Assets>), Words> {
-        let scenery = match (&self.files, exercise) {
-            (Some(it), _) => Scenery::of_project(&it.workspace.root, &it.manifest, it.assets.as_deref(), self.context),
+    fn scenery(&self, exercise: Option<&'static Exercise>) -> (Guide, Arc<Assets>) {
+        let Scenery { guide, assets } = match (&self.files, exercise) {
+            (Some(it), _) => {
+                Scenery::of_project(&it.workspace.root, &it.manifest.borrow(), it.assets.as_deref(), self.context)
+            }
             (None, Some(exercise)) => Scenery::of_exercise(exercise, self.context),
             // A game made at the bare prompt may use the farm's pictures.
             (None, None) => Scenery { guide: Guide::default(), ..Scenery::of_exercise(Exercise::farm(), self.context) },
         };
-        let game = Game::open(session, scenery.guide).map_err(|halt| match halt {
-            Halt::Failure(failure) => failure.message,
-            Halt::Refused(why) => why,
-        })?;
-        Ok((game, scenery.assets))
+        (guide, assets)
+    }
+}
+
+impl Surroundings for Premises<'_> {
+    fn root(&self) -> Option<PathBuf> {
+        self.files.as_ref().map(|files| files.workspace.root.clone())
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        self.files.iter().flat_map(|files| files.on_disk.borrow().clone()).collect()
     }
 
     fn show_board(
         &self,
         session: &mut Session,
-        mut game: Game,
-        assets: &Assets,
+        exercise: Option<&'static Exercise>,
         dialogue: &mut Dialogue,
-    ) -> Result<(), Words> {
-        play(session, &mut game, dialogue, assets, &self.console, self.context)
+    ) -> Result<(), Halt> {
+        let (guide, assets) = self.scenery(exercise);
+        let mut game = Game::open(session, guide)?;
+        play(session, &mut game, dialogue, &assets, &self.console, self.context).map_err(Halt::Refused)
     }
 }
 

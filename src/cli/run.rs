@@ -6,14 +6,15 @@ use std::sync::Arc;
 use super::arguments::{Format, Run};
 use super::board::{Scenery, Simulation};
 use super::{Context, Exit, missing, pages, prompt};
-use crate::diagnostic::{Words, words};
+use crate::diagnostic::{Level, Words, words};
+use crate::dialogue::Start;
 use crate::engine::project::{self, Project};
 use crate::engine::{Session, trace};
 use crate::game;
 use crate::program::{FileId, Program};
 use crate::report::{self, Ink, json, outcomes};
 use crate::syntax::tree::{self, Item};
-use crate::system::{Console, Loaded, Stream, interruption};
+use crate::system::{Console, Loaded, Stream, Workspace, interruption};
 use crate::testing::script::{self, Miss};
 use crate::testing::{Outcome, Tally, Title};
 
@@ -26,10 +27,7 @@ enum Target {
 pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
     let simulation = Simulation::new(&arguments.headless)?;
     let given = arguments.target.as_deref();
-    let path = given.filter(|&it| context.is_path(it));
-    let workspace = path.map_or_else(|| context.workspace(), |path| context.workspace_of(path))?;
-    let loaded = workspace.load()?;
-    let target = choose(&loaded, given.filter(|_| path.is_none()));
+    let (workspace, loaded, target) = find(given, context)?;
 
     // A program that isn't found may be in a file that didn't parse, so the errors go first.
     let running = Vec::from_iter(target.as_ref().ok().map(Target::file));
@@ -52,10 +50,7 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
     let target = target?;
 
     let scenery = Scenery::of_project(&workspace.root, &loaded.manifest, arguments.assets.as_deref(), context);
-    let world = match target {
-        Target::Script(file) => project::surroundings(&loaded.project.program, file),
-        Target::Program(..) => loaded.project.definitions(),
-    };
+    let world = target.world(&loaded.project);
     let console = Console::new(arguments.headless.format.program_stream(), context.settings.seed);
     let mut session = context.settings.session(loaded.project.program, &console);
     interruption::listen_or_exit();
@@ -89,6 +84,34 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
         None => exit,
     };
     Ok(exit.max(ending))
+}
+
+/// Reads the files and runs the target again, in a fresh world. What goes wrong is added to `problems`.
+pub fn again(arguments: &Run, console: &Console, context: &Context, problems: &mut String) -> Option<(Start, Scenery)> {
+    let refusal = |why: Words| context.worded(Level::Error, &why);
+    let found = find(arguments.target.as_deref(), context);
+    let (workspace, loaded, target) = found.map_err(|why| *problems += &refusal(why)).ok()?;
+    let validation = context.validate_run(&workspace, &loaded, &Vec::from_iter(target.as_ref().ok().map(Target::file)));
+    *problems += &validation.shown;
+    let target = validation.stopping.is_empty().then_some(target)?.map_err(|why| *problems += &refusal(why)).ok()?;
+    let scenery = Scenery::of_project(&workspace.root, &loaded.manifest, arguments.assets.as_deref(), context);
+    let world = target.world(&loaded.project);
+    let mut session = context.settings.session(loaded.project.program, console);
+    let (shown, stops) = context.judge_set_up(&session.set_up(&world));
+    *problems += &shown;
+    let (exit, outcomes) = (!stops).then(|| target.run(&mut session, arguments, context))?;
+    let failures = outcomes.iter().filter_map(|outcome| outcome.failure.as_ref());
+    problems.extend(failures.map(|failure| report::failure(failure, context.style(Stream::Error))));
+    (exit <= Exit::TestsFailed).then_some((Start { session, opened: Some(target.file()) }, scenery))
+}
+
+/// Loads the project, and looks for the target in it.
+fn find(given: Option<&Path>, context: &Context) -> Result<(Workspace, Loaded, Result<Target, Words>), Words> {
+    let path = given.filter(|&it| context.is_path(it));
+    let workspace = path.map_or_else(|| context.workspace(), |path| context.workspace_of(path))?;
+    let loaded = workspace.load()?;
+    let target = choose(&loaded, given.filter(|_| path.is_none()));
+    Ok((workspace, loaded, target))
 }
 
 /// The named script, else the one program among the chosen files, or the one with this name.
@@ -158,6 +181,14 @@ impl Target {
     fn file(&self) -> FileId {
         match *self {
             Self::Script(file) | Self::Program(file, _) => file,
+        }
+    }
+
+    /// The files to set up before it runs.
+    fn world(&self, project: &Project) -> Vec<FileId> {
+        match *self {
+            Self::Script(file) => project::surroundings(&project.program, file),
+            Self::Program(..) => project.definitions(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Words what came of an entry: a mark at the start of a line, and every detail indented under it.
 
+use super::{Said, Tone};
 use crate::diagnostic::{Diagnostic, Language, Words, words};
 use crate::engine::Failure;
 use crate::prompt::{Answer, MAX_UNDO_BYTES, Setback, Undone};
@@ -35,19 +36,21 @@ impl Voice {
         self.medium == Medium::Terminal
     }
 
-    pub fn answer(self, answer: &Answer) -> String {
-        let mut text = match &answer.result {
-            Ok(None) => self.style.paint(Ink::Good, "✓") + "\n",
-            Ok(Some(value)) => format!("{} {}\n", self.style.paint(Ink::Good, "✓"), hanging(&self.shortened(value))),
+    pub fn answer(self, answer: &Answer) -> Said {
+        let said = match &answer.result {
+            Ok(None) => Said::new(Tone::Answer, self.style.paint(Ink::Good, "✓") + "\n"),
+            Ok(Some(value)) => {
+                let (mark, value) = (self.style.paint(Ink::Good, "✓"), hanging(&self.shortened(value)));
+                Said::new(Tone::Answer, format!("{mark} {value}\n"))
+            }
             Err(setback) => self.setback(setback),
         };
         let remarks = answer.remarks.iter().take(MAX_PROBLEMS).map(|remark| problem::render(remark, self.style));
         let warnings = answer.warnings.iter().take(MAX_PROBLEMS).map(|it| report::survived(it, self.style));
-        text.extend(remarks.chain(warnings).map(|detail| report::indented(&detail, 2)));
-        text
+        remarks.chain(warnings).fold(said, |said, detail| said.with_detail(&report::indented(&detail, 2)))
     }
 
-    pub fn setback(self, setback: &Setback) -> String {
+    pub fn setback(self, setback: &Setback) -> Said {
         match setback {
             Setback::Syntax(problems) => self.problems("SyntaxError", problems),
             Setback::Names(problems) => self.problems("NameError", problems),
@@ -55,22 +58,29 @@ impl Voice {
         }
     }
 
-    pub fn failure(self, failure: &Failure) -> String {
+    pub fn failure(self, failure: &Failure) -> Said {
         let heading = self.heading(&report::headline(failure, self.style.language));
-        heading + &details(&report::failure_details(failure, self.style))
+        heading.with_detail(&details(&report::failure_details(failure, self.style)))
     }
 
     /// Why a command did nothing.
-    pub fn refusal(self, why: &Words) -> String {
+    pub fn refusal(self, why: &Words) -> Said {
         self.heading(&format!("CommandError: {}", why.get(self.style.language)))
     }
 
-    /// What a command did.
-    pub fn note(self, note: &Words) -> String {
-        self.style.paint(Ink::Faint, &self.paragraph(note.get(self.style.language))) + "\n"
+    pub fn only_at_terminal(self) -> Said {
+        self.refusal(&words!(
+            "this command only works at the terminal's own prompt",
+            "este comando solo funciona en la consola de la terminal"
+        ))
     }
 
-    pub fn undone(self, undone: &Undone) -> String {
+    /// What a command did.
+    pub fn note(self, note: &Words) -> Said {
+        Said::new(Tone::Output, self.style.paint(Ink::Faint, &self.paragraph(note.get(self.style.language))) + "\n")
+    }
+
+    pub fn undone(self, undone: &Undone) -> Said {
         let megabytes = MAX_UNDO_BYTES >> 20;
         match undone {
             Undone::Before(entry) => {
@@ -90,16 +100,16 @@ impl Voice {
         }
     }
 
-    fn problems(self, kind: &str, problems: &[Diagnostic]) -> String {
+    fn problems(self, kind: &str, problems: &[Diagnostic]) -> Said {
         let [first, others @ ..] = problems else { return self.heading(kind) };
         let mut drawn = problem::details(first, Ink::Bad, self.style);
         let others = others.iter().take(MAX_PROBLEMS - 1).map(|other| problem::render(other, self.style));
         drawn.extend(others.map(|other| report::indented(&other, 2)));
-        self.heading(&format!("{kind}: {}", first.message.get(self.style.language))) + &details(&drawn)
+        self.heading(&format!("{kind}: {}", first.message.get(self.style.language))).with_detail(&details(&drawn))
     }
 
-    fn heading(self, text: &str) -> String {
-        self.style.paint(Ink::Bad, &format!("✗ {}", self.paragraph(text))) + "\n"
+    fn heading(self, text: &str) -> Said {
+        Said::new(Tone::Failure, self.style.paint(Ink::Bad, &format!("✗ {}", self.paragraph(text))) + "\n")
     }
 
     fn paragraph(self, text: &str) -> String {

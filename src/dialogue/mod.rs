@@ -4,10 +4,16 @@ mod answers;
 pub mod commands;
 mod entries;
 mod listings;
+mod playing;
+mod restarting;
+mod said;
 
 pub use answers::{Medium, Voice};
 pub use entries::Gatherer;
 pub use listings::greeting;
+pub use playing::{Opening, close_game};
+pub use restarting::{Loading, Start};
+pub use said::{Said, Tone};
 
 use crate::diagnostic::{Hint, Language, Words, words};
 use crate::engine::Session;
@@ -25,8 +31,8 @@ pub struct Dialogue {
 }
 
 pub enum Reply {
-    Said(String),
-    /// A command that only the terminal's own prompt can carry out.
+    Said(Said),
+    /// A command that is for the front end to carry out.
     Asked(Request),
 }
 
@@ -44,19 +50,12 @@ impl Dialogue {
         &self.prompt
     }
 
-    pub fn prompt_mut(&mut self) -> &mut Prompt {
-        &mut self.prompt
-    }
-
-    /// Answers in plain text a line typed beside a board or in a page. It touches no file and opens nothing.
+    /// Answers in plain text a line typed beside a board. It touches no file and opens nothing.
     pub fn answer_aside(&mut self, session: &mut Session, text: &str) -> String {
         let voice = Voice::aside(self.voice.style.language);
         match self.reply(session, text, voice) {
-            Reply::Said(answer) => answer,
-            Reply::Asked(_) => voice.refusal(&words!(
-                "this command only works at the terminal's own prompt",
-                "este comando solo funciona en la consola de la terminal"
-            )),
+            Reply::Said(said) => said.to_owned(),
+            Reply::Asked(_) => voice.only_at_terminal().to_owned(),
         }
     }
 
@@ -103,7 +102,7 @@ impl Dialogue {
         }
     }
 
-    fn reply(&mut self, session: &mut Session, text: &str, voice: Voice) -> Reply {
+    pub fn reply(&mut self, session: &mut Session, text: &str, voice: Voice) -> Reply {
         let Some((name, argument)) = commands::split(text) else {
             return Reply::Said(self.enter(session, text, voice));
         };
@@ -112,14 +111,14 @@ impl Dialogue {
             Err(why) => return Reply::Said(voice.refusal(&why)),
         };
         Reply::Said(match request.verb {
-            Verb::Help => listings::help(voice.style),
-            Verb::Objects => listings::objects(&self.prompt.objects(session), voice.style),
+            Verb::Help => listing(listings::help(voice.style)),
+            Verb::Objects => listing(listings::objects(&self.prompt.objects(session), voice.style)),
             Verb::Inspect => match self.prompt.inspect(session, &request.argument) {
-                Ok(inspection) => listings::inspection(&inspection, voice.style),
+                Ok(inspection) => listing(listings::inspection(&inspection, voice.style)),
                 Err(setback) => voice.setback(&setback),
             },
             Verb::Source => match self.prompt.definitions(session, &request.argument) {
-                Ok(places) => listings::sources(&places, voice.style),
+                Ok(places) => listing(listings::sources(&places, voice.style)),
                 Err(why) => voice.refusal(&why),
             },
             Verb::Trace => self.trace(session, &request.argument, voice),
@@ -130,29 +129,33 @@ impl Dialogue {
         })
     }
 
-    fn enter(&mut self, session: &mut Session, text: &str, voice: Voice) -> String {
-        let Some(mut answer) = self.prompt.enter(session, text) else { return String::new() };
+    fn enter(&mut self, session: &mut Session, text: &str, voice: Voice) -> Said {
+        let Some(mut answer) = self.prompt.enter(session, text) else { return Said::default() };
         if let Err(Setback::Names(problems) | Setback::Syntax(problems)) = &mut answer.result
             && let Some(advice) = if_it_is_not_code(text)
         {
             problems.truncate(1);
             problems[0].hints = vec![Hint::new(advice)];
         }
-        over_echo(&answer, voice) + &voice.answer(&answer)
+        over_echo(&answer, voice) + voice.answer(&answer)
     }
 
-    fn trace(&mut self, session: &mut Session, text: &str, voice: Voice) -> String {
-        let Some(answer) = self.prompt.trace(session, text) else { return String::new() };
+    fn trace(&mut self, session: &mut Session, text: &str, voice: Voice) -> Said {
+        let Some(answer) = self.prompt.trace(session, text) else { return Said::default() };
         let has_run = matches!(answer.result, Ok(_) | Err(Setback::Failure(_)));
         let tree = match self.prompt.last_trace().filter(|_| has_run) {
             Some(trace) if trace.steps.is_empty() => {
                 voice.note(&words!("None of your objects got a message.", "Ninguno de tus objetos recibió un mensaje."))
             }
-            Some(trace) => report::trace(trace, voice.style),
-            None => String::new(),
+            Some(trace) => listing(report::trace(trace, voice.style)),
+            None => Said::default(),
         };
-        over_echo(&answer, voice) + &tree + &voice.answer(&answer)
+        over_echo(&answer, voice) + tree + voice.answer(&answer)
     }
+}
+
+fn listing(text: String) -> Said {
+    Said::new(Tone::Listing, text)
 }
 
 /// Advice for an entry that was more likely meant as a command, of the prompt or of the terminal.
@@ -176,6 +179,6 @@ fn if_it_is_not_code(text: &str) -> Option<Words> {
 }
 
 /// A terminal echoes Ctrl-C as `^C`, with no line end, so the answer goes back to write over it.
-fn over_echo(answer: &Answer, voice: Voice) -> String {
-    if voice.is_on_terminal() && answer.is_interruption() { "\r" } else { "" }.to_owned()
+fn over_echo(answer: &Answer, voice: Voice) -> Said {
+    Said::new(Tone::Output, if voice.is_on_terminal() && answer.is_interruption() { "\r" } else { "" }.to_owned())
 }

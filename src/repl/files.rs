@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Repl;
 use crate::diagnostic::{Words, words};
 use crate::diagram;
+use crate::dialogue::Said;
 use crate::dialogue::commands::Request;
 use crate::prompt::TrialSetup;
 use crate::system::{
@@ -17,7 +18,7 @@ use crate::vm::Budgets;
 const MAX_GLANCED_FILES: usize = 2000;
 
 impl Repl<'_> {
-    pub(super) fn save(&mut self, request: &Request) -> Result<String, Words> {
+    pub(super) fn save(&mut self, request: &Request) -> Result<Said, Words> {
         let mut file = path_in(request);
         match file.extension() {
             None if !file.is_dir() => _ = file.set_extension("wlk"),
@@ -53,15 +54,16 @@ impl Repl<'_> {
         let mut text = self.voice.note(&words!("Wrote {name}, with {count}.", "Se guardó {name}, con {count}."));
         if script.unrepeatable > 0 {
             let count = script.unrepeatable;
-            text += &self.voice.note(&words!(
-                "What a test couldn't repeat is in comments ({count}).",
-                "Lo que un test no podría repetir quedó en comentarios ({count})."
-            ));
+            text = text
+                + self.voice.note(&words!(
+                    "What a test couldn't repeat is in comments ({count}).",
+                    "Lo que un test no podría repetir quedó en comentarios ({count})."
+                ));
         }
-        Ok(text + &self.voice.note(&words!("To run it: {command}", "Para correrlo: {command}")))
+        Ok(text + self.voice.note(&words!("To run it: {command}", "Para correrlo: {command}")))
     }
 
-    pub(super) fn draw_to_file(&mut self, request: &Request) -> Result<String, Words> {
+    pub(super) fn draw_to_file(&mut self, request: &Request) -> Result<Said, Words> {
         let file = path_in(request);
         let format = diagram::Format::of(&file)?;
         let graph = self.dialogue.prompt().graph(&self.session);

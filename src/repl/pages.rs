@@ -1,19 +1,15 @@
-//! The prompt's side of the browser: it starts the server when first needed, and answers the pages' entries.
-
-use std::sync::Arc;
+//! The prompt's side of the browser: it starts the server when first needed, and tells the pages what goes on.
 
 use super::Repl;
-use crate::assets::Assets;
 use crate::diagnostic::Words;
-use crate::dialogue::Dialogue;
+use crate::dialogue::{Dialogue, Opening, Said};
 use crate::engine::Session;
-use crate::game::Game;
-use crate::prompt::{Completions, Prompt};
+use crate::pages::{FrontEnd, Page};
 use crate::system::Console;
-use crate::web::{Browser, Desk, Options};
+use crate::web::{Browser, Options};
 
 /// What the command line says about the browser.
-pub struct Pages {
+pub struct Serving {
     pub options: Options,
     pub console: Console,
     /// Whether boards open there, and not in the terminal.
@@ -22,45 +18,40 @@ pub struct Pages {
     pub outlives_input: bool,
 }
 
-impl Desk for Dialogue {
-    fn answer(&mut self, session: &mut Session, entry: &str) -> String {
-        self.answer_aside(session, entry)
-    }
-
-    fn complete(&self, session: &Session, typed: &str) -> Completions {
-        Self::complete(self, session, typed)
-    }
-
-    fn prompt(&self) -> &Prompt {
-        Self::prompt(self)
-    }
-}
-
-impl Repl<'_> {
-    pub(super) fn browser(&mut self) -> Result<&mut Browser, Words> {
+impl<'a> Repl<'a> {
+    /// The server, and what it works on.
+    pub(super) fn browser(&mut self) -> Result<(&mut Browser<'a>, &mut Session, &mut Dialogue), Words> {
+        let Serving { options, console, .. } = &self.serving;
         let browser = match self.browser.take() {
             Some(browser) => browser,
-            None => Browser::start(&self.pages.options, self.pages.console.clone(), self.input.waker())?,
+            None => Browser::start(options, self.surroundings, console.clone(), self.input.waker())?,
         };
-        Ok(self.browser.insert(browser))
+        Ok((self.browser.insert(browser), &mut self.session, &mut self.dialogue))
     }
 
-    pub(super) fn open_diagram(&mut self) -> Result<String, Words> {
-        let address = self.browser()?.open_diagram();
+    pub(super) fn open_diagram(&mut self) -> Result<Said, Words> {
+        let address = self.browser()?.0.pages.front.invite(Page::Diagram);
         Ok(self.voice.note(&address))
     }
 
     /// The game goes on beside the prompt, so this returns at once.
-    pub(super) fn open_board(&mut self, game: Game, assets: Arc<Assets>) -> Result<String, Words> {
-        let address = self.browser()?.open_board(game, assets);
-        Ok(self.voice.note(&address))
+    pub(super) fn play_in_browser(&mut self, opening: Opening) -> Result<Said, Words> {
+        let voice = self.voice;
+        let (browser, session, dialogue) = self.browser()?;
+        Ok(browser.pages.offer(opening, voice, session, dialogue))
     }
 
-    /// Tells the pages of an entry at the terminal, and of its answer.
-    pub(super) fn witness(&mut self, entry: &str, answer: &str) {
-        if let Some(browser) = &mut self.browser {
-            let answer = anstream::adapter::strip_str(answer).to_string();
-            browser.witness(&mut self.session, &self.dialogue, entry, &answer);
+    /// Tells the pages of something at the terminal.
+    pub(super) fn witness(&self, said: &Said) {
+        self.browser.iter().for_each(|browser| browser.witness(said));
+    }
+
+    /// Runs a program's code, which the pages may stop.
+    pub(super) fn stoppable<T>(&mut self, work: impl FnOnce(&mut Session, &mut Dialogue) -> T) -> T {
+        let work = || work(&mut self.session, &mut self.dialogue);
+        match &self.browser {
+            Some(browser) => browser.stoppable(work),
+            None => work(),
         }
     }
 }

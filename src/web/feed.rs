@@ -1,61 +1,18 @@
 //! What the pages are shown. Only the latest of each thing is kept, so a slow page skips ahead and stalls nobody.
 
 use std::collections::VecDeque;
+use std::mem::{Discriminant, discriminant};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use serde::Serialize;
-use serde_json::json;
 use tungstenite::Utf8Bytes;
 
 use super::locked;
+use crate::pages::{Line, News, Page};
 
 /// The lines of the console that a page gets when it opens, or when it has fallen behind.
 pub const MAX_LINES: usize = 300;
-/// A longer text is cut.
-pub const MAX_LINE_BYTES: usize = 16 << 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Board,
-    Diagram,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Topic {
-    Board,
-    Objects,
-    Sequence,
-    Completions,
-}
-
-impl Page {
-    fn topics(self) -> &'static [Topic] {
-        match self {
-            Self::Board => &[Topic::Board, Topic::Completions],
-            Self::Diagram => &[Topic::Objects, Topic::Sequence, Topic::Completions],
-        }
-    }
-}
-
-/// What a piece of the console's text is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Voice {
-    Entry,
-    Answer,
-    Output,
-    Warning,
-    Failure,
-}
-
-#[derive(Serialize)]
-struct Line {
-    voice: Voice,
-    text: String,
-}
 
 #[derive(Default)]
 pub struct Feed {
@@ -65,33 +22,35 @@ pub struct Feed {
 
 #[derive(Default)]
 struct State {
-    /// By topic, each with a count of its editions.
-    latest: [(u64, Utf8Bytes); 4],
-    lines: VecDeque<Line>,
-    lines_written: u64,
+    /// How many things have been published. Each is kept with its number.
+    count: u64,
+    latest: Vec<(u64, Latest)>,
+    lines: VecDeque<(u64, Line)>,
     /// By page.
     watchers: [usize; 2],
 }
 
-impl Feed {
-    /// Sends `{ "type": topic, "content": content }` to the pages that show the topic.
-    pub fn publish(&self, topic: Topic, content: impl Serialize) {
-        let message = json!({ "type": topic, "content": content }).to_string().into();
-        let latest = &mut locked(&self.state).latest[topic as usize];
-        *latest = (latest.0 + 1, message);
-        self.changed.notify_all();
-    }
+/// The last news of its kind.
+struct Latest {
+    kind: Discriminant<News>,
+    page: Option<Page>,
+    message: Utf8Bytes,
+}
 
-    pub fn write(&self, voice: Voice, text: &str) {
-        let text = text.trim_end_matches(['\r', '\n']);
-        let kept = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
-        let text = if kept.len() < text.len() { format!("{kept}…") } else { kept.to_owned() };
+impl Feed {
+    pub fn publish(&self, news: News) {
         let mut state = locked(&self.state);
-        if state.lines.len() == MAX_LINES {
-            state.lines.pop_front();
+        state.count += 1;
+        let number = state.count;
+        if let News::Lines(lines) = news {
+            state.lines.extend(lines.into_iter().map(|line| (number, line)));
+            let excess = state.lines.len().saturating_sub(MAX_LINES);
+            state.lines.drain(..excess);
+        } else {
+            let latest = Latest { kind: discriminant(&news), page: news.page(), message: news.to_json().into() };
+            state.latest.retain(|(_, earlier)| earlier.kind != latest.kind);
+            state.latest.push((number, latest));
         }
-        state.lines.push_back(Line { voice, text });
-        state.lines_written += 1;
         self.changed.notify_all();
     }
 
@@ -101,7 +60,7 @@ impl Feed {
 
     pub fn watch(&self, page: Page) -> Watcher<'_> {
         locked(&self.state).watchers[page as usize] += 1;
-        Watcher { feed: self, page, editions: [0; 4], lines_seen: 0 }
+        Watcher { feed: self, page, seen: 0 }
     }
 
     /// Sets a flag that a watcher is waiting on.
@@ -116,33 +75,21 @@ impl Feed {
 pub struct Watcher<'a> {
     feed: &'a Feed,
     page: Page,
-    editions: [u64; 4],
-    lines_seen: u64,
+    seen: u64,
 }
 
 impl Watcher<'_> {
     /// The messages that it hasn't had. It waits for one, until the time is up or it is `gone`.
     pub fn news(&mut self, patience: Duration, gone: &AtomicBool) -> Vec<Utf8Bytes> {
-        let topics = self.page.topics().iter().map(|&topic| topic as usize);
-        let is_quiet = |state: &mut State| {
-            !gone.load(Ordering::Relaxed)
-                && state.lines_written == self.lines_seen
-                && topics.clone().all(|topic| state.latest[topic].0 == self.editions[topic])
-        };
+        let is_quiet = |state: &mut State| !gone.load(Ordering::Relaxed) && state.count == self.seen;
         let waited = self.feed.changed.wait_timeout_while(locked(&self.feed.state), patience, is_quiet);
         let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        let mut news = Vec::new();
-        for topic in topics {
-            let (edition, message) = &state.latest[topic];
-            if std::mem::replace(&mut self.editions[topic], *edition) != *edition {
-                news.push(message.clone());
-            }
-        }
-        let unseen = state.lines_written - std::mem::replace(&mut self.lines_seen, state.lines_written);
-        if unseen > 0 {
-            let lines: Vec<&Line> =
-                state.lines.iter().skip(state.lines.len().saturating_sub(unseen as usize)).collect();
-            news.push(json!({ "type": "lines", "content": lines }).to_string().into());
+        let seen = std::mem::replace(&mut self.seen, state.count);
+        let is_due = |(number, it): &&(u64, Latest)| *number > seen && it.page.is_none_or(|page| page == self.page);
+        let mut news: Vec<Utf8Bytes> = state.latest.iter().filter(is_due).map(|(_, it)| it.message.clone()).collect();
+        let lines: Vec<Line> = state.lines.iter().filter(|it| it.0 > seen).map(|it| it.1.clone()).collect();
+        if !lines.is_empty() {
+            news.push(News::Lines(lines).to_json().into());
         }
         news
     }
@@ -156,7 +103,10 @@ impl Drop for Watcher<'_> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
+    use crate::dialogue::Tone;
 
     fn news(watcher: &mut Watcher) -> Vec<serde_json::Value> {
         let news = watcher.news(Duration::ZERO, &AtomicBool::new(false));
@@ -168,9 +118,9 @@ mod tests {
         let feed = Feed::default();
         let mut watcher = feed.watch(Page::Board);
         for frame in 0..=MAX_LINES {
-            feed.publish(Topic::Board, frame);
-            feed.publish(Topic::Objects, frame);
-            feed.write(Voice::Output, &frame.to_string());
+            feed.publish(News::Board(frame.into()));
+            feed.publish(News::Objects(frame.to_string()));
+            feed.publish(News::line(Tone::Output, &frame.to_string()));
         }
         let [board, lines] = &news(&mut watcher)[..] else { panic!("two messages") };
         assert_eq!(*board, json!({ "type": "board", "content": MAX_LINES }));
@@ -179,14 +129,5 @@ mod tests {
             (MAX_LINES, &json!("1"))
         );
         assert!(news(&mut watcher).is_empty());
-    }
-
-    #[test]
-    fn a_long_line_is_cut_between_characters() {
-        let (feed, fits) = (Feed::default(), "a".repeat(MAX_LINE_BYTES));
-        feed.write(Voice::Output, &fits);
-        feed.write(Voice::Output, &format!("{}ñ", &fits[1..]));
-        let lines = &news(&mut feed.watch(Page::Diagram))[0]["content"];
-        assert_eq!((&lines[0]["text"], &lines[1]["text"]), (&json!(fits), &json!(format!("{}…", &fits[1..]))));
     }
 }

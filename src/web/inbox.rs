@@ -6,28 +6,17 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::locked;
-use crate::game::Key;
+use crate::game::Control;
+use crate::pages::Request;
 
-/// Past this many, an errand is dropped. Keys held down during an endless loop mustn't pile up.
-pub const MAX_ERRANDS: usize = 256;
+/// Past this many, a request is dropped. Keys held down during an endless loop mustn't pile up.
+pub const MAX_REQUESTS: usize = 256;
 /// Code that has run for this long is reported to the pages, which then offer to stop it.
 const LONG_RUN: Duration = Duration::from_millis(700);
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Errand {
-    Press(Key),
-    Answer(String),
-    /// The text up to the cursor.
-    Complete(String),
-    /// Goes on with a game that was interrupted.
-    Resume,
-    /// Shows the board as it stands.
-    Look,
-}
-
 pub struct Inbox {
-    errands: Mutex<VecDeque<Errand>>,
-    /// Whether `wake` has been called since the errands were last taken.
+    requests: Mutex<VecDeque<Request>>,
+    /// Whether `wake` has been called since the requests were last taken.
     has_rung: AtomicBool,
     wake: Box<dyn Fn() + Send + Sync>,
     run: Mutex<Option<Run>>,
@@ -41,15 +30,15 @@ struct Run {
 
 impl Inbox {
     pub fn new(interruption: Arc<AtomicBool>, wake: Box<dyn Fn() + Send + Sync>) -> Self {
-        Self { errands: Mutex::default(), has_rung: AtomicBool::new(false), wake, run: Mutex::default(), interruption }
+        Self { requests: Mutex::default(), has_rung: AtomicBool::new(false), wake, run: Mutex::default(), interruption }
     }
 
-    pub fn post(&self, errand: Errand) {
-        let mut errands = locked(&self.errands);
-        if errands.len() < MAX_ERRANDS {
-            errands.push_back(errand);
+    pub fn post(&self, request: Request) {
+        let mut requests = locked(&self.requests);
+        if requests.len() < MAX_REQUESTS {
+            requests.push_back(request);
         }
-        drop(errands);
+        drop(requests);
         self.ring();
     }
 
@@ -60,28 +49,33 @@ impl Inbox {
         }
     }
 
-    pub fn take(&self) -> VecDeque<Errand> {
+    pub fn next(&self) -> Option<Request> {
         self.has_rung.store(false, Ordering::SeqCst);
-        std::mem::take(&mut locked(&self.errands))
+        locked(&self.requests).pop_front()
     }
 
-    /// Does work that a page may stop, and tells whether one did.
-    pub fn stoppable<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
+    /// Starts work that a page may stop.
+    pub fn begin_run(&self) {
         *locked(&self.run) = Some(Run { since: Instant::now(), stopped: false });
-        let result = work();
+    }
+
+    /// Answers whether a page stopped it.
+    pub fn end_run(&self) -> bool {
         let stopped = locked(&self.run).take().is_some_and(|run| run.stopped);
         if stopped {
             // The work may have ended by itself before it noticed, and the next must not pay for that.
             self.interruption.store(false, Ordering::SeqCst);
         }
-        (result, stopped)
+        stopped
     }
 
-    /// Interrupts what is running, if anything is, and forgets what was waiting behind it.
-    pub fn stop(&self) {
+    /// Interrupts what is running, if anything is. The entries and keys that were waiting behind it go to `drop`.
+    pub fn stop(&self, drop: impl FnMut(Request)) {
         if let Some(run) = &mut *locked(&self.run) {
             run.stopped = true;
-            locked(&self.errands).clear();
+            let waiting = std::mem::take(&mut *locked(&self.requests));
+            waiting.into_iter().for_each(drop);
+            self.post(Request::Control { control: Control::ReleaseAll });
             self.interruption.store(true, Ordering::SeqCst);
         }
     }
@@ -96,12 +90,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn errands_are_bounded_and_ring_once() {
+    fn requests_are_bounded_and_ring_once() {
         let (bell, rings) = std::sync::mpsc::channel();
         let inbox = Inbox::new(Arc::default(), Box::new(move || bell.send(()).unwrap()));
-        (0..=MAX_ERRANDS).for_each(|_| inbox.post(Errand::Resume));
-        assert_eq!((inbox.take().len(), rings.try_iter().count()), (MAX_ERRANDS, 1));
-        inbox.post(Errand::Resume);
+        (0..=MAX_REQUESTS).for_each(|_| inbox.post(Request::Resume));
+        assert_eq!((std::iter::from_fn(|| inbox.next()).count(), rings.try_iter().count()), (MAX_REQUESTS, 1));
+        inbox.post(Request::Resume);
         assert_eq!(rings.try_iter().count(), 1);
     }
 
@@ -110,11 +104,12 @@ mod tests {
         let flag = Arc::new(AtomicBool::new(false));
         let inbox = Inbox::new(Arc::clone(&flag), Box::new(|| ()));
         let stop = || {
-            inbox.stop();
+            inbox.stop(drop);
             flag.load(Ordering::SeqCst)
         };
         assert!(!stop());
-        assert_eq!(inbox.stoppable(stop), (true, true));
+        inbox.begin_run();
+        assert!(stop() && inbox.end_run());
         assert!(!flag.load(Ordering::SeqCst));
     }
 }

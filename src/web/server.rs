@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use super::site::Site;
+use super::routes::Routes;
 use crate::diagnostic::{Words, words};
 
 const DEFAULT_HOST: &str = "127.0.0.1";
@@ -63,14 +63,14 @@ impl Listener {
     }
 
     /// Serves until the process ends.
-    pub fn serve(self, site: Arc<Site>) -> io::Result<()> {
+    pub fn serve(self, routes: Arc<Routes>) -> io::Result<()> {
         // Each connection holds a clone, so the count of clones is the count of connections.
         let tickets = Arc::new(());
         let accept = move || {
             for stream in self.socket.incoming() {
                 match stream {
                     Ok(stream) if Arc::strong_count(&tickets) <= MAX_CONNECTIONS => {
-                        attend(stream, Arc::clone(&site), Arc::clone(&tickets));
+                        attend(stream, Arc::clone(&routes), Arc::clone(&tickets));
                     }
                     Ok(_) => {}
                     // Out of file handles, most likely: trying again at once would only spin.
@@ -82,12 +82,12 @@ impl Listener {
     }
 }
 
-fn attend(stream: TcpStream, site: Arc<Site>, ticket: Arc<()>) {
+fn attend(stream: TcpStream, routes: Arc<Routes>, ticket: Arc<()>) {
     // Whatever fails here ends this one connection, and the page makes another.
     let _ = thread::Builder::new().name("web connection".into()).spawn(move || -> io::Result<()> {
         let _ticket = ticket;
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(WRITE_TIME))?;
-        site.answer(stream)
+        routes.answer(stream)
     });
 }

@@ -7,37 +7,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use serde::Deserialize;
 use serde_json::json;
 use tungstenite::handshake::derive_accept_key;
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 
-use super::feed::Page;
-use super::inbox::Errand;
 use super::locked;
-use super::site::Site;
-use crate::engine::graph::NodeId;
-use crate::game::Key;
-use crate::syntax;
+use super::routes::Routes;
+use crate::game::Control;
+use crate::pages::{Order, Page, Request};
 
 /// The largest message from a page: an entry of a thousand lines. A larger one ends the connection.
 pub const MAX_MESSAGE_BYTES: usize = 64 << 10;
 /// How often a quiet connection looks at whether some code is taking long.
 const GLANCE: Duration = Duration::from_millis(400);
-
-/// What a page can say.
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-enum Said {
-    Key { code: String },
-    Entry { text: String },
-    Complete { text: String },
-    Stop,
-    Resume,
-    Drag { node: u64, x: f64, y: f64 },
-    Tidy,
-}
 
 /// A stream that two threads write whole frames to.
 #[derive(Clone, Copy)]
@@ -64,7 +47,7 @@ impl Write for Wire<'_> {
 }
 
 /// Accepts the upgrade, and returns when the page has gone.
-pub fn converse(site: &Site, page: Page, stream: TcpStream, key: &str) -> io::Result<()> {
+pub fn converse(routes: &Routes, page: Page, stream: TcpStream, key: &str) -> io::Result<()> {
     let mut wire = Wire { stream: &stream, turn: &Mutex::new(()) };
     let accept = derive_accept_key(key.as_bytes());
     let head = format!(
@@ -80,26 +63,28 @@ pub fn converse(site: &Site, page: Page, stream: TcpStream, key: &str) -> io::Re
     let gone = AtomicBool::new(false);
     // However one side ends, it ends the other.
     let hang_up = |_: tungstenite::Result<()>| {
-        site.feed.dismiss(&gone);
+        routes.feed.dismiss(&gone);
         let _ = stream.shutdown(Shutdown::Both);
     };
     thread::scope(|scope| {
-        thread::Builder::new().spawn_scoped(scope, || hang_up(hear(site, socket())))?;
-        hang_up(tell(site, page, socket(), &gone));
-        site.inbox.ring();
+        thread::Builder::new().spawn_scoped(scope, || hang_up(hear(routes, socket())))?;
+        hang_up(tell(routes, page, socket(), &gone));
+        if page == Page::Board {
+            routes.inbox.post(Request::Control { control: Control::ReleaseAll });
+        }
         Ok(())
     })
 }
 
-fn tell(site: &Site, page: Page, mut socket: WebSocket<Wire>, gone: &AtomicBool) -> tungstenite::Result<()> {
-    let mut watcher = site.feed.watch(page);
-    site.inbox.ring();
+fn tell(routes: &Routes, page: Page, mut socket: WebSocket<Wire>, gone: &AtomicBool) -> tungstenite::Result<()> {
+    let mut watcher = routes.feed.watch(page);
+    routes.inbox.ring();
     let mut was_busy = false;
     while !gone.load(Ordering::Relaxed) {
         for message in watcher.news(GLANCE, gone) {
             socket.send(Message::Text(message))?;
         }
-        let busy = site.inbox.is_running_long();
+        let busy = routes.inbox.is_running_long();
         if std::mem::replace(&mut was_busy, busy) != busy {
             socket.send(Message::text(json!({ "type": "busy", "content": busy }).to_string()))?;
         }
@@ -107,22 +92,22 @@ fn tell(site: &Site, page: Page, mut socket: WebSocket<Wire>, gone: &AtomicBool)
     Ok(())
 }
 
-fn hear(site: &Site, mut socket: WebSocket<Wire>) -> tungstenite::Result<()> {
+fn hear(routes: &Routes, mut socket: WebSocket<Wire>) -> tungstenite::Result<()> {
     loop {
         let Message::Text(text) = socket.read()? else { continue };
-        let Ok(said) = serde_json::from_str(&text) else { continue };
-        match said {
-            Said::Key { code } => Key::from_code(&code).into_iter().for_each(|key| site.inbox.post(Errand::Press(key))),
-            Said::Entry { .. } | Said::Complete { .. } if !site.has_prompt => {}
-            Said::Entry { text } if syntax::is_unfinished(&text) => {
-                socket.send(Message::text(json!({ "type": "unfinished", "content": text }).to_string()))?;
+        let Ok(request) = serde_json::from_str(&text) else { continue };
+        match request {
+            Request::Entry { .. } | Request::Complete { .. } if !routes.has_prompt => {}
+            Request::Stop => routes.inbox.stop(|waiting| {
+                waiting.dropped(routes.language).into_iter().for_each(|news| routes.feed.publish(news));
+            }),
+            // Cards move even while the session is busy.
+            Request::Arrange(arrangement) => routes.layout.order(Order::Arrange(arrangement)),
+            request => {
+                let (requests, reply) = request.gathered();
+                requests.into_iter().for_each(|request| routes.inbox.post(request));
+                reply.into_iter().try_for_each(|news| socket.send(Message::text(news.to_json())))?;
             }
-            Said::Entry { text } => site.inbox.post(Errand::Answer(text)),
-            Said::Complete { text } => site.inbox.post(Errand::Complete(text)),
-            Said::Stop => site.inbox.stop(),
-            Said::Resume => site.inbox.post(Errand::Resume),
-            Said::Drag { node, x, y } => site.drafting.order(|orders| orders.drag(NodeId(node), x, y)),
-            Said::Tidy => site.drafting.order(|orders| orders.tidy = true),
         }
     }
 }

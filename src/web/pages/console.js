@@ -1,24 +1,24 @@
 /** @file The console: what was entered and printed, the way to stop runaway code, and the prompt if there is one. */
 
-import { element, holding } from './frame.js';
+import { element, holding, recall, remember } from './frame.js';
 
-/** @import { Completions, Connection, Line } from './connection.js' */
+/** @import { Completions, Line, Transport } from './transport.js' */
 
 const MAX_LINES = 500;
 const MAX_ROWS = 10;
 
-/** @param {Connection} connection */
-export function setUpConsole(connection) {
+/** @param {Transport} transport */
+export function setUpConsole(transport) {
   const lines = element('lines');
   let follows = true;
-  connection.on('connected', (isConnected) => {
+  transport.on('connected', (isConnected) => {
     element('offline').hidden = isConnected;
     element('busy').hidden = true;
     // The server tells its last lines again to each connection.
     if (isConnected) lines.replaceChildren();
   });
-  connection.on('busy', (isBusy) => (element('busy').hidden = !isBusy));
-  connection.on('lines', (news) => {
+  transport.on('busy', (isBusy) => (element('busy').hidden = !isBusy));
+  transport.on('lines', (news) => {
     lines.append(...news.map(drawLine));
     while (lines.childElementCount > MAX_LINES) lines.firstElementChild?.remove();
     follows ||= news.some((line) => line.voice === 'entry');
@@ -29,9 +29,9 @@ export function setUpConsole(connection) {
   lines.addEventListener('scroll', () => {
     if (lines.matches(':hover')) follows = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 30;
   });
-  element('stop').addEventListener('click', () => connection.send({ type: 'stop' }));
+  element('stop').addEventListener('click', () => transport.stop());
   const field = document.getElementById('entry');
-  if (field instanceof HTMLTextAreaElement) new Prompt(field, connection);
+  if (field instanceof HTMLTextAreaElement) new Prompt(field, transport);
 }
 
 /** @param {Line} line */
@@ -55,25 +55,25 @@ function showLast(lines) {
 
 class Prompt {
   #field;
-  #connection;
+  #transport;
   /** @type {string[]} */
-  #history = JSON.parse(sessionStorage.getItem('history') ?? '[]');
+  #history = JSON.parse(recall('history') ?? '[]');
   /** How many entries back the field has been taken. */
   #recalled = 0;
 
   /**
    * @param {HTMLTextAreaElement} field
-   * @param {Connection} connection
+   * @param {Transport} transport
    */
-  constructor(field, connection) {
+  constructor(field, transport) {
     this.#field = field;
-    this.#connection = connection;
+    this.#transport = transport;
     field.addEventListener('input', () => this.#fit());
     field.addEventListener('keydown', (event) => {
       if (!event.isComposing && this.#press(event)) event.preventDefault();
     });
-    connection.on('completions', (completions) => this.#complete(completions));
-    connection.on('unfinished', (text) => {
+    transport.on('completions', (completions) => this.#complete(completions));
+    transport.on('unfinished', (text) => {
       if (this.#history.at(-1) === text) this.#history.pop();
       this.#write(`${text}\n${field.value}`);
     });
@@ -87,10 +87,10 @@ class Prompt {
     const { value, selectionStart, selectionEnd } = this.#field;
     const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
     if (key === 'Enter' && !shiftKey) this.#enter(value);
-    else if (key === 'Tab' && !shiftKey && before.trim()) this.#connection.send({ type: 'complete', text: before });
+    else if (key === 'Tab' && !shiftKey && before.trim()) this.#transport.send({ type: 'complete', text: before });
     else if (key === 'ArrowUp' && !before.includes('\n') && (this.#recalled || !after.includes('\n'))) this.#recall(1);
     else if (key === 'ArrowDown' && !after.includes('\n') && this.#recalled) this.#recall(-1);
-    else if (key === 'c' && ctrlKey && selectionStart === selectionEnd) this.#connection.send({ type: 'stop' });
+    else if (key === 'c' && ctrlKey && selectionStart === selectionEnd) this.#transport.stop();
     else if (key === 'Escape') this.#field.blur();
     else return false;
     return true;
@@ -98,9 +98,9 @@ class Prompt {
 
   /** @param {string} text */
   #enter(text) {
-    if (!text.trim() || !this.#connection.send({ type: 'entry', text })) return;
+    if (!text.trim() || !this.#transport.send({ type: 'entry', text })) return;
     this.#history = [...this.#history.filter((entry) => entry !== text), text].slice(-100);
-    sessionStorage.setItem('history', JSON.stringify(this.#history));
+    remember('history', JSON.stringify(this.#history));
     this.#recalled = 0;
     this.#write('');
   }

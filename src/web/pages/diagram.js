@@ -1,34 +1,19 @@
-/** @file The diagram's page. The server lays out and draws both pictures, with the code that writes SVG files. */
+/** @file The diagram's view. The session lays out and draws both pictures, with the code that writes SVG files. */
 
-import { Connection } from './connection.js';
-import { setUpConsole } from './console.js';
-import { element, pick, setUpTheme } from './frame.js';
+import { element, pick } from './frame.js';
 import { Viewport } from './viewport.js';
+
+/** @import { Transport } from './transport.js' */
 
 /** A sequence diagram shrinks to fit its panel, but no further than this. Then it scrolls. */
 const MIN_SEQUENCE_ZOOM = 0.7;
 const ZOOM_STEP = 1.25;
-
-const connection = new Connection('diagram');
-const viewport = new Viewport(element('objects'), (drag) => connection.send({ type: 'drag', ...drag }));
-let drawing = '';
-let isTidying = false;
 
 /** @param {string} source */
 function parse(source) {
   const root = new DOMParser().parseFromString(source, 'image/svg+xml').documentElement;
   if (!(root instanceof SVGSVGElement)) throw new Error('The server sent no picture');
   return root;
-}
-
-/** @param {string} source */
-function showObjects(source) {
-  drawing = source;
-  const svg = parse(source);
-  element('empty').hidden = svg.querySelector('.card') !== null;
-  viewport.show(svg);
-  if (isTidying) viewport.fit();
-  isTidying = false;
 }
 
 /** @param {string | null} source */
@@ -52,21 +37,35 @@ function focusOn({ target }) {
   }
 }
 
-function download() {
+/** @param {string} drawing */
+function download(drawing) {
   const href = URL.createObjectURL(new Blob([drawing], { type: 'image/svg+xml' }));
   Object.assign(document.createElement('a'), { href, download: pick('objects.svg', 'objetos.svg') }).click();
   URL.revokeObjectURL(href);
 }
 
-setUpTheme();
-setUpConsole(connection);
-connection.on('objects', showObjects);
-connection.on('sequence', showSequence);
-element('objects').addEventListener('pointerover', focusOn);
-element('objects').addEventListener('pointerleave', focusOn);
-element('closer').addEventListener('click', () => viewport.zoom(ZOOM_STEP));
-element('farther').addEventListener('click', () => viewport.zoom(1 / ZOOM_STEP));
-element('fit').addEventListener('click', () => viewport.fit());
-element('tidy').addEventListener('click', () => (isTidying = connection.send({ type: 'tidy' })));
-element('download').addEventListener('click', download);
-document.getElementById('entry')?.focus();
+/**
+ * Brings `diagram-view.html` and `messages.html` to life, once they are in the document.
+ * @param {Transport} transport
+ */
+export function setUpDiagram(transport) {
+  const viewport = new Viewport(element('objects'), (drag) => transport.send({ type: 'drag', ...drag }));
+  let drawing = '';
+  let isTidying = false;
+  transport.on('objects', (source) => {
+    drawing = source;
+    const svg = parse(source);
+    element('empty').hidden = svg.querySelector('.card') !== null;
+    viewport.show(svg);
+    if (isTidying) viewport.fit();
+    isTidying = false;
+  });
+  transport.on('sequence', showSequence);
+  element('objects').addEventListener('pointerover', focusOn);
+  element('objects').addEventListener('pointerleave', focusOn);
+  element('closer').addEventListener('click', () => viewport.zoom(ZOOM_STEP));
+  element('farther').addEventListener('click', () => viewport.zoom(1 / ZOOM_STEP));
+  element('fit').addEventListener('click', () => viewport.fit());
+  element('tidy').addEventListener('click', () => (isTidying = transport.send({ type: 'tidy' })));
+  element('download').addEventListener('click', () => download(drawing));
+}

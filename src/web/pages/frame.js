@@ -28,13 +28,37 @@ export function pick(english, spanish) {
   return document.documentElement.lang === 'es' ? spanish : english;
 }
 
+/**
+ * What this tab was asked to remember. A framed page may be denied any storage.
+ * @param {string} key
+ */
+export function recall(key) {
+  try {
+    return sessionStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export function remember(key, value) {
+  try {
+    sessionStorage.setItem(key, value);
+  } catch {
+    // Only a convenience is lost.
+  }
+}
+
 /** The theme is the one last chosen in this tab, else dark if `--darkMode` says so, else the system's. */
 export function setUpTheme() {
   const root = document.documentElement.dataset;
   const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-  root.theme = sessionStorage.getItem('theme') || root.theme || system;
+  root.theme = recall('theme') || root.theme || system;
   element('theme').addEventListener('click', () => {
     root.theme = root.theme === 'dark' ? 'light' : 'dark';
-    sessionStorage.setItem('theme', root.theme);
+    remember('theme', root.theme);
   });
 }

@@ -2,7 +2,7 @@
 
 import { element, holding, pick } from './frame.js';
 
-/** @import { Binding } from './connection.js' */
+/** @import { Binding } from './scene.js' */
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -22,11 +22,14 @@ export class Keys {
   #bindings = [];
   #press;
 
-  /** @param {(code: string) => void} press */
-  constructor(press) {
+  /**
+   * @param {HTMLElement} keyboard The keys pressed inside it are the game's.
+   * @param {(code: string) => void} press
+   */
+  constructor(keyboard, press) {
     this.#press = press;
     // A key that is held down repeats this event, at the rate that the player's system has set.
-    document.addEventListener('keydown', (event) => this.#hear(event));
+    keyboard.addEventListener('keydown', (event) => this.#hear(event));
   }
 
   /** @param {Binding[]} bindings */

@@ -1,6 +1,6 @@
 /** @file Draws a scene on a canvas, as large as there is room for. */
 
-/** @import { Scene, Visual } from './connection.js' */
+/** @import { Scene, Visual } from './scene.js' */
 /** @import { Frame, Pictures } from './pictures.js' */
 
 const FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif';

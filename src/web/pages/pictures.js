@@ -1,5 +1,7 @@
 /** @file Loads a game's images, and plays those that are animated. */
 
+/** @import { Transport } from './transport.js' */
+
 /** A game that makes up a name at each frame must not fill the memory. */
 const MAX_PICTURES = 2000;
 
@@ -14,10 +16,15 @@ const MAX_PICTURES = 2000;
 export class Pictures {
   /** @type {Map<string, Picture>} */
   #known = new Map();
+  #transport;
   #onChange;
 
-  /** @param {() => void} onChange Called when a picture has arrived, or has moved on to its next frame. */
-  constructor(onChange) {
+  /**
+   * @param {Transport} transport
+   * @param {() => void} onChange Called when a picture has arrived, or has moved on to its next frame.
+   */
+  constructor(transport, onChange) {
+    this.#transport = transport;
     this.#onChange = onChange;
   }
 
@@ -49,9 +56,7 @@ export class Pictures {
    * @param {Picture} picture
    */
   async #load(name, picture) {
-    const response = await fetch(`/images/${encodeURIComponent(name)}`);
-    if (!response.ok) throw new Error(response.statusText);
-    const file = await response.blob();
+    const file = await this.#transport.file('images', name);
     const still = await createImageBitmap(file);
     this.#show(picture, { source: still, width: still.width, height: still.height });
     // A canvas draws only the first frame of an animated image, so the frames are decoded one by one.

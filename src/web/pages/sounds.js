@@ -1,6 +1,7 @@
 /** @file Keeps what is heard in step with a scene's sounds. */
 
-/** @import { Scene, Sound } from './connection.js' */
+/** @import { Scene, Sound } from './scene.js' */
+/** @import { Transport } from './transport.js' */
 
 /** For a page that opens later than this into a game, or is reloaded, the effects so far are old. */
 const LATE_MS = 500;
@@ -12,13 +13,16 @@ export class Sounds {
   #files = new Map();
   #isFirstScene = true;
   #isReloaded;
+  #transport;
   #onBlocked;
 
   /**
+   * @param {Transport} transport
    * @param {(isBlocked: boolean) => void} onBlocked Browsers play nothing until the user has touched the page.
    * @param {boolean} isReloaded Whether this tab has heard this game before.
    */
-  constructor(onBlocked, isReloaded = false) {
+  constructor(transport, onBlocked, isReloaded = false) {
+    this.#transport = transport;
     this.#isReloaded = isReloaded;
     this.#onBlocked = onBlocked;
   }
@@ -64,7 +68,7 @@ export class Sounds {
     audio.addEventListener('ended', finish);
     audio.addEventListener('error', finish, { once: true });
     document.body.append(audio);
-    const address = this.#files.get(file) ?? download(file);
+    const address = this.#files.get(file) ?? this.#transport.file('sounds', file).then(URL.createObjectURL);
     this.#files.set(file, address);
     address.then((source) => {
       if (this.#tracks.get(id)?.audio !== audio) return;
@@ -92,13 +96,6 @@ export class Sounds {
     if (audio) release(audio);
     this.#tracks.delete(id);
   }
-}
-
-/** @param {string} file */
-async function download(file) {
-  const response = await fetch(`/sounds/${encodeURIComponent(file)}`);
-  if (!response.ok) throw new Error(response.statusText);
-  return URL.createObjectURL(await response.blob());
 }
 
 /**

@@ -9,13 +9,14 @@ use std::time::Duration;
 use include_dir::{Dir, include_dir};
 use percent_encoding::percent_decode_str;
 
-use super::drafting::Drafting;
-use super::feed::{Feed, Page};
+use super::feed::Feed;
 use super::gate::{Refusal, Request};
 use super::inbox::Inbox;
+use super::layout::LayoutThread;
 use super::{locked, socket};
 use crate::assets::{Asset, Assets};
 use crate::diagnostic::Language;
+use crate::pages::Page;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/pages");
 
@@ -27,7 +28,7 @@ const SAFETY_HEADERS: &str = "\
     X-Content-Type-Options: nosniff\r\n";
 
 /// All that the server's threads share with the session's.
-pub struct Site {
+pub struct Routes {
     /// The name or address that it listens on.
     pub host: String,
     /// Only when nobody but this computer's users can connect.
@@ -36,7 +37,7 @@ pub struct Site {
     pub dark: bool,
     pub feed: Arc<Feed>,
     pub inbox: Inbox,
-    pub drafting: Drafting,
+    pub layout: LayoutThread,
     /// Those of the board that is open, or was last.
     pub assets: Mutex<Option<Arc<Assets>>>,
 }
@@ -46,7 +47,7 @@ struct Content {
     body: Cow<'static, [u8]>,
 }
 
-impl Site {
+impl Routes {
     pub fn answer(&self, stream: TcpStream) -> io::Result<()> {
         let Some(request) = Request::read(&stream) else { return Ok(()) };
         let reached = stream.local_addr()?.ip();
@@ -74,10 +75,11 @@ impl Site {
         let assets = locked(&self.assets).clone();
         let found = |Asset { bytes, media_type }| Content { media_type, body: bytes.into() };
         let (route, name) = path.strip_prefix('/').map(|path| path.split_once('/').unwrap_or((path, "")))?;
+        let root = if !route.is_empty() && path.ends_with('/') { "../" } else { "" };
         match (route, &*percent_decode_str(name).decode_utf8().ok()?) {
-            ("", "") if assets.is_some() => self.page("board.html"),
-            ("board", "") => self.page("board.html"),
-            ("" | "diagram", "") => self.page("diagram.html"),
+            ("", "") if assets.is_some() => self.page("board.html", root),
+            ("board", "") => self.page("board.html", root),
+            ("" | "diagram", "") => self.page("diagram.html", root),
             ("pages", name) => embedded(name),
             ("images", name) => assets?.image(name).map(found),
             ("sounds", name) => assets?.sound(name).map(found),
@@ -85,19 +87,24 @@ impl Site {
         }
     }
 
-    /// In a page's HTML, `{{English|Español}}` stands for one of the two, and `{{console}}` for that part.
-    fn page(&self, name: &str) -> Option<Content> {
-        let source = |name| PAGES.get_file(name)?.contents_utf8();
-        let html = (source(name)?.replace("{{console}}", source("console.html")?))
-            .replace("{{prompt}}", if self.has_prompt { source("prompt.html")? } else { "" })
-            .replace("{{theme}}", if self.dark { "dark" } else { "" });
-        let translate =
-            |piece: &str| match piece.split_once("}}").and_then(|(pair, rest)| Some((pair.split_once('|')?, rest))) {
-                Some(((english, spanish), rest)) => format!("{}{rest}", self.language.pick(english, spanish)),
-                None => piece.to_owned(),
-            };
-        let html: String = html.split("{{").map(translate).collect();
+    /// `root` leads from the page's address to the server's.
+    fn page(&self, name: &str, root: &str) -> Option<Content> {
+        let html = self.filled(PAGES.get_file(name)?.contents_utf8()?, root)?;
         Some(Content { media_type: "text/html; charset=utf-8", body: html.into_bytes().into() })
+    }
+
+    /// In a page's HTML, `{{English|Español}}` stands for one of the two, and `{{console}}` for `console.html`.
+    fn filled(&self, html: &str, root: &str) -> Option<String> {
+        let Some((before, rest)) = html.split_once("{{") else { return Some(html.to_owned()) };
+        let (name, after) = rest.split_once("}}")?;
+        let filling = match (name, name.split_once('|')) {
+            (_, Some((english, spanish))) => self.language.pick(english, spanish).to_owned(),
+            ("root", _) => root.to_owned(),
+            ("theme", _) => if self.dark { "dark" } else { "" }.to_owned(),
+            ("prompt", _) if !self.has_prompt => String::new(),
+            _ => self.filled(PAGES.get_file(format!("{name}.html"))?.contents_utf8()?, root)?,
+        };
+        Some(format!("{before}{filling}{}", self.filled(after, root)?))
     }
 }
 

@@ -1,0 +1,112 @@
+//! Lends the pages' session the server, the clock, the console and the files.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::routes::Routes;
+use super::{Origin, launch, locked};
+use crate::diagnostic::{Words, words};
+use crate::dialogue::{Loading, Tone};
+use crate::engine::classroom::Exercise;
+use crate::game::{Guide, Scene};
+use crate::pages::{FrontEnd, News, Order, Page};
+use crate::system::{Console, Stream};
+use crate::vm::Host;
+
+pub struct Served<'a> {
+    pub routes: Arc<Routes>,
+    pub origin: &'a dyn Origin,
+    pub console: Console,
+    /// What a browser opens, without a path.
+    pub url: String,
+    pub started: Instant,
+    /// Whether what a game prints, and its problems, also go to the terminal. They would garble a prompt there.
+    pub echoes: bool,
+    /// Whether a page has stopped some code since this was last cleared.
+    pub was_stopped: bool,
+}
+
+impl FrontEnd for Served<'_> {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn unique_number(&mut self) -> u64 {
+        fastrand::u64(..)
+    }
+
+    fn tell(&mut self, news: News) {
+        self.routes.feed.publish(news);
+    }
+
+    fn echo(&mut self, problem: &str) {
+        if self.echoes {
+            Stream::Error.write_line(problem);
+        }
+    }
+
+    fn is_watched(&self, page: Page) -> bool {
+        self.routes.feed.is_watched(page)
+    }
+
+    fn invite(&mut self, page: Page) -> Words {
+        let url = format!("{}/{}", self.url, if page == Page::Diagram { "diagram" } else { "" });
+        if !self.is_watched(page) {
+            launch::launch(url.clone());
+        }
+        let sentence = match page {
+            Page::Board => words!("The board is at {url}", "El tablero está en {url}"),
+            Page::Diagram => words!("The diagram is at {url}", "El diagrama está en {url}"),
+        };
+        if self.routes.has_prompt {
+            return sentence;
+        }
+        let sentence = sentence.get(self.routes.language);
+        words!(
+            "{sentence}\nOther computers can open it too, so the page has no prompt",
+            "{sentence}\nOtras computadoras también pueden abrirlo, así que la página no tiene consola"
+        )
+    }
+
+    fn draw(&mut self, order: Order) {
+        self.routes.layout.order(order);
+    }
+
+    fn begin_run(&mut self) {
+        self.console.divert();
+        self.routes.inbox.begin_run();
+    }
+
+    fn end_run(&mut self) {
+        self.was_stopped |= self.routes.inbox.end_run();
+        let printed = self.console.take_diverted();
+        self.console.restore();
+        if !printed.is_empty() {
+            self.tell(News::line(Tone::Output, &printed));
+            if self.echoes {
+                self.console.print(&printed);
+            }
+        }
+    }
+
+    fn load(&mut self) -> Loading {
+        let Loading { start, problems } = self.origin.load();
+        Loading { start, problems: anstream::adapter::strip_str(&problems).to_string() }
+    }
+
+    fn is_classroom(&self) -> bool {
+        self.origin.is_classroom()
+    }
+
+    fn choose_scenery(&mut self, exercise: Option<&'static Exercise>) -> Guide {
+        let (guide, assets) = self.origin.scenery(exercise);
+        *locked(&self.routes.assets) = Some(assets);
+        guide
+    }
+
+    fn check_files(&mut self, scene: Option<&Scene>) -> Vec<Words> {
+        let Some(assets) = locked(&self.routes.assets).clone() else { return Vec::new() };
+        scene.into_iter().for_each(|scene| assets.check(scene));
+        assets.take_warnings()
+    }
+}
