@@ -6,7 +6,7 @@ use super::compile::constant;
 use super::{ClassId, Code, FunctionId, Origin, Selector, Slot, Value};
 use crate::program::{Answerer, ModuleId, Program};
 use crate::source::Symbol;
-use crate::syntax::tree::{Expr, ExprKind, Method, MethodBody, Statement};
+use crate::syntax::tree::{Expr, ExprKind, Method, MethodBody, Name, Statement};
 
 /// What sending a message to an instance comes to.
 #[derive(Clone, Copy, Debug)]
@@ -100,13 +100,16 @@ impl Code {
 
     /// A method that is empty, answers a literal, or only reads or writes a field.
     fn trivial(&self, program: &Program, class: ClassId, owner: ModuleId, method: &Method) -> Option<Resolution> {
-        let is_parameter = |name| method.parameters.iter().any(|parameter| parameter.name.symbol == name);
-        let field = |name| {
-            let field = self[class].fields.get(&name)?;
-            (program[owner].inherits(field.owner) && !is_parameter(name)).then_some(field)
+        let field = |name: Name| {
+            // Asking the class first spares most methods from being resolved.
+            let field = self[class].fields.get(&name.symbol)?;
+            let names = program.resolution_at(program[owner].scope.file, name.span.start);
+            (names.reference(name)?.holder == Some(owner)).then_some(field)
         };
         let answering = |value: &Expr| match value.kind {
-            ExprKind::Reference(name) => field(name).map(|field| Resolution::Getter(field.slot)),
+            ExprKind::Reference(symbol) => {
+                field(Name { symbol, span: value.span }).map(|it| Resolution::Getter(it.slot))
+            }
             _ => constant(value).map(Resolution::Constant),
         };
         match &method.body {
@@ -116,7 +119,7 @@ impl Code {
                 ([Statement::Return(exit)], _) => answering(exit.value.as_ref()?),
                 ([Statement::Assignment(it)], [only]) if it.operator.is_none() && !only.is_variadic => {
                     let takes_it = matches!(it.value.kind, ExprKind::Reference(name) if name == only.name.symbol);
-                    let field = field(it.target.symbol).filter(|field| takes_it && !field.is_const);
+                    let field = field(it.target).filter(|field| takes_it && !field.is_const);
                     field.map(|field| Resolution::Setter(field.slot))
                 }
                 _ => None,

@@ -110,6 +110,7 @@ problem_codes! {
     ShouldNotReassignConst = "shouldNotReassignConst",
     ShouldNotAssignToItself = "shouldNotAssignToItself",
     ShouldNotAssignToItselfInDeclaration = "shouldNotAssignToItselfInDeclaration",
+    LocalUsedTooEarly = "localUsedTooEarly",
     ShouldNotAssignValueInLoop = "shouldNotAssignValueInLoop",
     ShouldNotDefineUnusedVariables = "shouldNotDefineUnusedVariables",
     ShouldDefineConstInsteadOfVar = "shouldDefineConstInsteadOfVar",

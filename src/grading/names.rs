@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Words, words};
-use crate::program::{Entity, FileId, ModuleId, Program, Role, Unit};
+use crate::program::{FileId, Program, Reference, Role, Unit, Usage};
 use crate::source::{Place, Span, Symbol};
-use crate::syntax::tree::{self, ExprKind, Import, Item, Name, QualifiedName, Statement};
-use crate::syntax::{self, Mode, Node};
+use crate::syntax::tree::{Import, Item, Name, QualifiedName};
+use crate::syntax::{self, Mode};
 
 /// One mention of a name that means nothing where it is written.
 pub struct Use {
@@ -22,26 +21,35 @@ pub struct Use {
 }
 
 pub fn unresolved(program: &Program, file: FileId, submission: &[FileId]) -> Vec<Use> {
-    let mut mentions = Mentions::default();
-    program[file].tree.items.iter().for_each(|item| mentions.visit_item(item));
-    let scope = program.scope_of_item(file, 0);
-    let is_unknown = |name: Symbol| {
-        !mentions.declared.contains(&name) && matches!(program.lookup(scope, name), None | Some(Entity::Package(_)))
-    };
-    // An object of the tests may inherit its fields from a student's class.
-    let is_field = |name: Symbol| {
-        let mut modules = program.modules().filter(|&module| program[module].scope.file == file);
-        let has_it = |&ancestor: &ModuleId| program[ancestor].tree.fields().any(|field| field.name.symbol == name);
-        modules.any(|module| program[module].linearization.iter().any(has_it))
-    };
-    let unknown = mentions.used.iter().filter(|(name, _)| is_unknown(name.symbol) && !is_field(name.symbol));
-    let described = |&(name, owner): &(Name, Span)| Use {
-        name: name.symbol,
-        place: program.place(file, name.span),
-        owner,
-        definers: definers(program, submission, name.symbol),
-    };
-    unknown.map(described).collect()
+    let mut found = Vec::new();
+    let mut items: Vec<&Item> = program[file].tree.items.iter().rev().collect();
+    while let Some(item) = items.pop() {
+        match item {
+            Item::Package(package) => items.extend(package.items.iter().rev()),
+            Item::Import(_) | Item::Program(_) | Item::Malformed(_) => {}
+            _ => program.resolutions_in(file, item.span()).for_each(|resolution| {
+                let is_sought = |it: &&Reference| it.is_unknown() && matches!(it.usage, Usage::Read | Usage::Class);
+                found.extend(resolution.references().iter().filter(is_sought).map(|&Reference { name, .. }| Use {
+                    name: name.symbol,
+                    place: program.place(file, name.span),
+                    owner: owner_of(item, name.span),
+                    definers: definers(program, submission, name.symbol),
+                }));
+            }),
+        }
+    }
+    found
+}
+
+/// What a report calls the test or the statement that a name is in.
+fn owner_of(item: &Item, name: Span) -> Span {
+    match item {
+        Item::Module(module) => {
+            module.tests().find(|it| it.span.contains(name)).map(|it| it.name.span).unwrap_or_default()
+        }
+        Item::Test(test) => test.name.span,
+        _ => item.span(),
+    }
 }
 
 fn definers(program: &Program, submission: &[FileId], name: Symbol) -> Vec<String> {
@@ -86,77 +94,4 @@ fn import<'a>(parts: impl Iterator<Item = &'a str>) -> Item {
     let span = Span::at(0);
     let parts = parts.map(|part| Name { symbol: Symbol::new(part), span }).collect();
     Item::Import(Import { name: QualifiedName { parts, span }, wildcard: false, span })
-}
-
-/// The plain names that a file uses, each with its owner, and all those that it declares anywhere.
-#[derive(Default)]
-struct Mentions {
-    used: Vec<(Name, Span)>,
-    declared: FxHashSet<Symbol>,
-}
-
-impl Mentions {
-    fn visit_item(&mut self, item: &Item) {
-        let nobody = Span::default();
-        match item {
-            Item::Package(package) => package.items.iter().for_each(|item| self.visit_item(item)),
-            Item::Module(module) => {
-                let first = self.used.len();
-                self.visit(Node::Module(module), nobody);
-                for (name, owner) in &mut self.used[first..] {
-                    *owner =
-                        module.tests().find(|test| test.span.contains(name.span)).map_or(nobody, |it| it.name.span);
-                }
-            }
-            Item::Variable(variable) => {
-                self.declared.insert(variable.name.symbol);
-                variable.value.iter().for_each(|value| self.visit(Node::Expr(value), variable.span));
-            }
-            Item::Test(test) => self.visit(Node::Block(&test.body), test.name.span),
-            Item::Statement(statement) => self.visit(Node::Statement(statement), statement.span()),
-            Item::Import(_) | Item::Program(_) | Item::Malformed(_) => {}
-        }
-    }
-
-    fn visit(&mut self, code: Node, owner: Span) {
-        code.walk(|node| {
-            match node {
-                Node::Module(module) => self.note_module(module, owner),
-                Node::Statement(Statement::Variable(variable)) => self.declare([variable.name]),
-                Node::Expr(expr) => self.note_expression(expr, owner),
-                Node::Statement(_) | Node::Block(_) => {}
-            }
-            true
-        });
-    }
-
-    fn note_module(&mut self, module: &tree::Module, owner: Span) {
-        self.declare(module.name.filter(|_| module.kind != tree::ModuleKind::Describe));
-        self.declare(module.fields().map(|field| field.name));
-        self.declare(module.methods().flat_map(|method| &method.parameters).map(|parameter| parameter.name));
-        module.supertypes.iter().for_each(|supertype| self.mention(&supertype.name, owner));
-    }
-
-    fn note_expression(&mut self, expr: &tree::Expr, owner: Span) {
-        match &expr.kind {
-            ExprKind::Reference(symbol) => self.used.push((Name { symbol: *symbol, span: expr.span }, owner)),
-            ExprKind::New(new) => self.mention(&new.class, owner),
-            ExprKind::Closure(closure) => self.declare(closure.parameters.iter().map(|parameter| parameter.name)),
-            ExprKind::Try(attempt) => {
-                self.declare(attempt.catches.iter().map(|catch| catch.name));
-                attempt.catches.iter().flat_map(|catch| &catch.class).for_each(|class| self.mention(class, owner));
-            }
-            _ => {}
-        }
-    }
-
-    fn mention(&mut self, name: &QualifiedName, owner: Span) {
-        if let [only] = name.parts[..] {
-            self.used.push((only, owner));
-        }
-    }
-
-    fn declare(&mut self, names: impl IntoIterator<Item = Name>) {
-        self.declared.extend(names.into_iter().map(|name| name.symbol));
-    }
 }

@@ -1,18 +1,19 @@
 //! What a rule may ask about the place that the walk has reached, and where it reports.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::hash::Hash;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::advice::Search;
 use super::damage::Damage;
 use super::rules::Findings;
-use super::surroundings::{Frame, Local, Surroundings};
+use super::surroundings::Surroundings;
 use crate::diagnostic::{Diagnostic, ProblemCode, Words};
-use crate::program::{Entity, FileId, ModuleId, Program, Role, Scope};
+use crate::program::{Definition, Entity, FileId, Local, ModuleId, Program, Reference, Resolution, Role, Scope};
 use crate::source::{Place, Source, Span, Symbol};
-use crate::syntax::tree::{Expr, ExprKind, ModuleKind, Variable};
+use crate::syntax::tree::{Expr, ModuleKind, Name, QualifiedName, Variable};
 
 /// Why a file is being walked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,15 +33,9 @@ pub struct Context<'a> {
     pub damage: Damage<'a>,
     pub search: Search,
     pub findings: Findings<'a>,
+    /// The part of the file that was last asked about.
+    names: RefCell<Arc<Resolution>>,
     problems: RefCell<Vec<Diagnostic>>,
-}
-
-/// What a plain name means.
-#[derive(Clone, Copy, Debug)]
-pub enum Meaning<'a> {
-    Local(Local<'a>),
-    Field { owner: ModuleId, tree: &'a Variable },
-    Entity(Entity),
 }
 
 impl<'a> Context<'a> {
@@ -54,6 +49,7 @@ impl<'a> Context<'a> {
             damage: Damage::new(program, file),
             search: Search::for_text(&program.source(file).text),
             findings: Findings::default(),
+            names: RefCell::default(),
             problems: RefCell::default(),
         }
     }
@@ -98,44 +94,55 @@ impl<'a> Context<'a> {
         matches!(self.program[self.file].role, Role::Script | Role::Entry)
     }
 
-    pub fn meaning(&self, name: Symbol) -> Option<Meaning<'a>> {
-        let local = self.surroundings.local(name);
-        let nearer = &self.surroundings.frames()[local.map_or(0, |local| local.depth)..];
-        let field = nearer.iter().rev().find_map(|frame| match frame {
-            Frame::Module(module) => self.program.find_field(*module, name),
-            _ => None,
-        });
-        field
-            .map(|(owner, tree)| Meaning::Field { owner, tree })
-            .or(local.map(Meaning::Local))
-            .or_else(|| self.program.lookup(self.scope, name).map(Meaning::Entity))
+    /// What the names mean around a place of this file.
+    pub fn names_at(&self, span: Span) -> Ref<'_, Resolution> {
+        if !self.names.borrow().span.contains(span) {
+            self.names.replace(self.program.resolution_at(self.file, span.start));
+        }
+        Ref::map(self.names.borrow(), |names| &**names)
+    }
+
+    pub fn reference(&self, name: Name) -> Option<Reference> {
+        self.names_at(name.span).reference(name).copied()
+    }
+
+    pub fn meaning(&self, name: Name) -> Option<Definition> {
+        self.reference(name)?.definition
     }
 
     /// What an expression means, if it is just a name.
-    pub fn meaning_of(&self, expr: &Expr) -> Option<Meaning<'a>> {
-        match &expr.kind {
-            ExprKind::Reference(name) => self.meaning(*name),
-            ExprKind::Qualified(name) => self.program.lookup_qualified(self.scope, name).map(Meaning::Entity),
-            _ => None,
-        }
+    pub fn meaning_of(&self, expr: &Expr) -> Option<Definition> {
+        self.names_at(expr.span).reference_in(expr)?.definition
     }
 
-    /// The declaration of a name that is a variable or a constant of any kind.
-    pub fn variable(&self, meaning: Meaning<'a>) -> Option<&'a Variable> {
-        match meaning {
-            Meaning::Local(local) => local.variable(),
-            Meaning::Field { tree, .. } => Some(tree),
-            Meaning::Entity(Entity::Global(global)) => Some(&self.program[global].tree),
-            Meaning::Entity(_) => None,
+    /// What a qualified name means, or one after `new`, `inherits` or `catch`.
+    pub fn entity(&self, name: &QualifiedName) -> Option<Entity> {
+        self.names_at(name.span).entity(name)
+    }
+
+    pub fn module_named(&self, name: &QualifiedName) -> Option<ModuleId> {
+        self.entity(name)?.module()
+    }
+
+    /// The local that a name of this file declares.
+    pub fn local_at(&self, offset: u32) -> Option<Local> {
+        self.names_at(Span::new(offset, offset + 1)).local_at(offset).copied()
+    }
+
+    /// The declaration of a variable or a constant of any kind.
+    pub fn variable(&self, definition: Definition) -> Option<&'a Variable> {
+        match definition {
+            Definition::Local(local) => self.surroundings.variable(local).filter(|_| local.file == self.file),
+            Definition::Field(field) => self.program.field(field),
+            Definition::Entity(Entity::Global(global)) => Some(&self.program[global].tree),
+            Definition::Entity(_) | Definition::Method(_) => None,
         }
     }
 
     /// The named object that an expression names.
     pub fn named_object(&self, expr: &Expr) -> Option<ModuleId> {
-        match self.meaning_of(expr)? {
-            Meaning::Entity(Entity::Module(module)) if self.program[module].is_named_object() => Some(module),
-            _ => None,
-        }
+        let module = self.names_at(expr.span).reference_in(expr)?.entity()?.module();
+        module.filter(|&module| self.program[module].is_named_object())
     }
 
     pub fn kind_of(&self, module: ModuleId) -> ModuleKind {

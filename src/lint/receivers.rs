@@ -1,7 +1,7 @@
 //! Works out which object a message goes to, in the few cases where the text alone tells.
 
-use super::context::{Context, Meaning};
-use crate::program::{Answerer, Entity, ModuleId, Scope};
+use super::context::Context;
+use crate::program::{Answerer, Definition, Entity, FileId, MemberId, ModuleId};
 use crate::source::Symbol;
 use crate::syntax::tree::{Expr, ExprKind, ModuleKind, Send};
 
@@ -15,22 +15,32 @@ pub struct Receiver {
 impl<'a> Context<'a> {
     /// The module that answers the messages sent to an expression, if that is known and so are all its members.
     pub fn receiver(&self, expr: &Expr) -> Option<Receiver> {
-        self.written_receiver(expr).filter(|receiver| self.damage.is_whole(receiver.module))
+        self.receiver_in(self.file, expr)
+    }
+
+    /// The same for an expression of any file, other than `self`.
+    pub fn receiver_in(&self, file: FileId, expr: &Expr) -> Option<Receiver> {
+        self.written_receiver(file, expr).filter(|receiver| self.damage.is_whole(receiver.module))
     }
 
     /// The same for one message, which needs only that no mistake may have cost the module that message.
     pub fn receiver_of(&self, send: &Send) -> Option<Receiver> {
-        self.written_receiver(&send.receiver).filter(|it| !self.damage.may_have(it.module, send.message.symbol))
+        self.written_receiver(self.file, &send.receiver)
+            .filter(|it| !self.damage.may_have(it.module, send.message.symbol))
     }
 
-    fn written_receiver(&self, expr: &Expr) -> Option<Receiver> {
+    fn written_receiver(&self, file: FileId, expr: &Expr) -> Option<Receiver> {
         let (module, is_named) = match &expr.kind {
             ExprKind::SelfObject => (self.surroundings.module()?, true),
-            ExprKind::Reference(_) | ExprKind::Qualified(_) => match self.meaning_of(expr)? {
-                Meaning::Entity(Entity::Module(module)) if self.program[module].is_named_object() => (module, true),
-                constant => (self.class_of_constant(constant)?, false),
-            },
-            _ => (self.class_of_value(expr, self.scope)?, false),
+            ExprKind::Reference(_) | ExprKind::Qualified(_) => {
+                match self.program.resolution_at(file, expr.span.start).reference_in(expr)?.definition? {
+                    Definition::Entity(Entity::Module(module)) if self.program[module].is_named_object() => {
+                        (module, true)
+                    }
+                    constant => (self.class_of_constant(constant)?, false),
+                }
+            }
+            _ => (self.class_of_value(expr, file)?, false),
         };
         Some(Receiver { module, is_named })
     }
@@ -64,28 +74,28 @@ impl<'a> Context<'a> {
         self.findings.library.get_or(name, || self.program.library_module(name))
     }
 
-    fn class_of_constant(&self, meaning: Meaning<'a>) -> Option<ModuleId> {
+    fn class_of_constant(&self, meaning: Definition) -> Option<ModuleId> {
         let value = self.variable(meaning).filter(|variable| variable.is_const)?.value.as_ref()?;
         match meaning {
-            Meaning::Field { owner, .. } => {
+            Definition::Field(MemberId { module: owner, .. }) => {
                 // What a class gives a field may be a placeholder that each `new` replaces.
                 let is_final = matches!(self.kind_of(owner), ModuleKind::Singleton | ModuleKind::Describe);
                 let is_collection = matches!(value.kind, ExprKind::List(_) | ExprKind::Set(_));
-                self.class_of_value(value, self.program[owner].scope).filter(|_| is_final || is_collection)
+                self.class_of_value(value, self.program[owner].scope.file).filter(|_| is_final || is_collection)
             }
-            Meaning::Entity(Entity::Global(global)) => self.class_of_value(value, self.program[global].scope),
-            _ => self.class_of_value(value, self.scope),
+            Definition::Entity(Entity::Global(global)) => self.class_of_value(value, self.program[global].scope.file),
+            _ => self.class_of_value(value, self.file),
         }
     }
 
-    fn class_of_value(&self, value: &Expr, scope: Scope) -> Option<ModuleId> {
+    fn class_of_value(&self, value: &Expr, file: FileId) -> Option<ModuleId> {
         match &value.kind {
             ExprKind::Number(_) => self.library_module("Number"),
             ExprKind::String(_) => self.library_module("String"),
             ExprKind::List(_) => self.library_module("List"),
             ExprKind::Set(_) => self.library_module("Set"),
-            ExprKind::New(new) => self.program.lookup_module(scope, &new.class),
-            ExprKind::Object(literal) => self.program.module_at(scope.file, literal),
+            ExprKind::New(new) => self.program.resolution_at(file, value.span.start).module(&new.class),
+            ExprKind::Object(literal) => self.program.module_at(file, literal),
             _ => None,
         }
     }

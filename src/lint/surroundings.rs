@@ -1,10 +1,10 @@
-//! The definitions that enclose a piece of code, and the locals that it sees.
+//! The definitions that enclose a piece of code.
 
 use rustc_hash::FxHashMap;
 
-use crate::program::ModuleId;
+use crate::program::{LocalId, ModuleId};
 use crate::source::{Span, Symbol};
-use crate::syntax::tree::{Method, Name, Variable};
+use crate::syntax::tree::{Method, Name, Parameter, Variable};
 
 /// Something that the walk is inside of.
 #[derive(Clone, Copy, Debug)]
@@ -16,47 +16,17 @@ pub enum Frame<'a> {
     Program,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Local<'a> {
-    pub name: Name,
-    pub kind: LocalKind<'a>,
-    /// How many frames were open where it is declared.
-    pub depth: usize,
-    /// How many locals were in sight before it.
-    position: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum LocalKind<'a> {
-    Parameter,
-    /// The name after `catch`.
-    Caught,
-    Variable(&'a Variable),
-}
-
-impl<'a> Local<'a> {
-    pub fn variable(self) -> Option<&'a Variable> {
-        match self.kind {
-            LocalKind::Variable(variable) => Some(variable),
-            LocalKind::Parameter | LocalKind::Caught => None,
-        }
-    }
-}
-
-/// How many locals were in sight at some point, to go back to.
-#[derive(Clone, Copy, Debug)]
-pub struct Mark(usize);
-
 #[derive(Default)]
 pub struct Surroundings<'a> {
     frames: Vec<Frame<'a>>,
-    /// Each name's locals, the innermost last.
-    locals: FxHashMap<Symbol, Vec<Local<'a>>>,
-    declared: Vec<Symbol>,
+    /// Those of each frame.
+    parameters: Vec<&'a [Parameter]>,
     /// How many bodies of a `try` hold this code.
     pub open_attempts: usize,
-    /// Where each local that has gone out of sight in this top-level definition was last declared.
-    departed: FxHashMap<Symbol, Span>,
+    /// The variables of the blocks met so far in this top-level definition, by the offset of their names.
+    variables: FxHashMap<u32, &'a Variable>,
+    /// Where a local with each name was last declared in it.
+    declared: FxHashMap<Symbol, Span>,
 }
 
 impl<'a> Surroundings<'a> {
@@ -69,14 +39,17 @@ impl<'a> Surroundings<'a> {
         self.frames.last().copied()
     }
 
-    pub fn enter(&mut self, frame: Frame<'a>) {
+    pub fn enter(&mut self, frame: Frame<'a>, parameters: &'a [Parameter]) {
+        self.parameters.push(parameters);
+        parameters.iter().for_each(|parameter| self.note(parameter.name));
         self.frames.push(frame);
     }
 
     pub fn leave(&mut self) {
         self.frames.pop();
+        self.parameters.pop();
         if self.frames.is_empty() {
-            self.departed = FxHashMap::default();
+            (self.variables, self.declared) = Default::default();
         }
     }
 
@@ -109,47 +82,26 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark(self.declared.len())
+    pub fn note(&mut self, local: Name) {
+        self.declared.insert(local.symbol, local.span);
     }
 
-    /// Declares a local. Of two with one name since `mark`, a `var` stands for both, so that it may be assigned.
-    pub fn declare(&mut self, name: Name, kind: LocalKind<'a>, mark: Mark) {
-        let local = Local { name, kind, depth: self.frames.len(), position: self.declared.len() };
-        let namesakes = self.locals.entry(name.symbol).or_default();
-        match namesakes.last_mut().filter(|twin| twin.position >= mark.0) {
-            Some(twin) if local.variable().is_some_and(|variable| !variable.is_const) => *twin = local,
-            Some(_) => {}
-            None => {
-                namesakes.push(local);
-                self.declared.push(name.symbol);
-            }
-        }
+    pub fn note_variable(&mut self, variable: &'a Variable) {
+        self.note(variable.name);
+        self.variables.insert(variable.name.span.start, variable);
     }
 
-    pub fn forget_since(&mut self, mark: Mark) {
-        for name in self.declared.drain(mark.0..) {
-            let local = self.locals.get_mut(&name).and_then(Vec::pop);
-            self.departed.extend(local.map(|local| (name, local.name.span)));
-        }
-    }
-
-    pub fn local(&self, name: Symbol) -> Option<Local<'a>> {
-        self.locals.get(&name)?.last().copied()
+    pub fn variable(&self, local: LocalId) -> Option<&'a Variable> {
+        self.variables.get(&local.offset).copied()
     }
 
     /// The parameter with this name of the innermost method or closure.
-    pub fn own_parameter(&self, name: Symbol) -> Option<Local<'a>> {
-        let mut own = self.locals.get(&name)?.iter().rev().take_while(|local| local.depth == self.frames.len());
-        own.find(|local| matches!(local.kind, LocalKind::Parameter)).copied()
+    pub fn own_parameter(&self, name: Symbol) -> Option<&'a Parameter> {
+        self.parameters.last()?.iter().find(|parameter| parameter.name.symbol == name)
     }
 
-    /// The names of the locals in sight, the innermost first.
-    pub fn local_names(&self) -> impl Iterator<Item = Symbol> + '_ {
-        self.declared.iter().rev().copied()
-    }
-
+    /// Where a local was declared with a name that now means nothing.
     pub fn departed(&self, name: Symbol) -> Option<Span> {
-        self.departed.get(&name).copied()
+        self.declared.get(&name).copied()
     }
 }

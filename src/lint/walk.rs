@@ -3,7 +3,7 @@
 use super::context::{Context, Purpose};
 use super::endings::{self, Fate, Flow};
 use super::rules::{self, Piece, Verdict};
-use super::surroundings::{Frame, LocalKind};
+use super::surroundings::Frame;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree::{
     Block, Expr, ExprKind, If, Item, Member, Method, MethodBody, Module, Parameter, Statement, Try, Variable,
@@ -93,14 +93,9 @@ impl<'a> Context<'a> {
     }
 
     fn within(&mut self, frame: Frame<'a>, parameters: &'a [Parameter], inside: impl FnOnce(&mut Self)) {
-        self.surroundings.enter(frame);
+        self.surroundings.enter(frame, parameters);
         rules::check(self, Piece::Parameters(parameters));
-        let mark = self.surroundings.mark();
-        for parameter in parameters {
-            self.surroundings.declare(parameter.name, LocalKind::Parameter, mark);
-        }
         inside(self);
-        self.surroundings.forget_since(mark);
         self.surroundings.leave();
     }
 
@@ -109,12 +104,9 @@ impl<'a> Context<'a> {
         self.block(body, fate.into());
     }
 
-    /// A block's variables are in sight in all of it, even above their declarations.
     fn block(&mut self, block: &'a Block, flow: Flow) {
-        let (statements, mark) = (&block.statements, self.surroundings.mark());
-        for variable in variables_of(block) {
-            self.surroundings.declare(variable.name, LocalKind::Variable(variable), mark);
-        }
+        let statements = &block.statements;
+        variables_of(block).for_each(|variable| self.surroundings.note_variable(variable));
         let gives_last = !flow.fate.is_lost() && endings::last_expression(block).is_some();
         let last_answer = match gives_last {
             true => statements.len() - 1,
@@ -131,7 +123,6 @@ impl<'a> Context<'a> {
             self.statement(statement, Flow { fate, is_answered_later: flow.is_answered_later || index < last_answer });
         }
         rules::check(self, Piece::EndOfBlock(block));
-        self.surroundings.forget_since(mark);
     }
 
     fn statement(&mut self, statement: &'a Statement, flow: Flow) {
@@ -189,10 +180,8 @@ impl<'a> Context<'a> {
         self.surroundings.open_attempts -= 1;
         for catch in &attempt.catches {
             rules::check(self, Piece::Catch(catch));
-            let mark = self.surroundings.mark();
-            self.surroundings.declare(catch.name, LocalKind::Caught, mark);
+            self.surroundings.note(catch.name);
             self.block(&catch.body, flow);
-            self.surroundings.forget_since(mark);
         }
         let fate = if flow.fate.is_lost() { flow.fate } else { Fate::Optional };
         attempt.always.iter().for_each(|always| self.block(always, Flow { fate, ..flow }));

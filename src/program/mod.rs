@@ -7,7 +7,6 @@ mod hierarchy;
 mod members;
 mod names;
 mod outline;
-#[allow(dead_code)]
 mod resolution;
 #[cfg(test)]
 mod tests;

@@ -34,7 +34,6 @@ impl Program {
     }
 
     /// The declaration of a member that is a field.
-    #[allow(dead_code)]
     pub fn field(&self, member: MemberId) -> Option<&Variable> {
         match &self[member] {
             Member::Field(field) => Some(field),

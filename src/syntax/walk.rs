@@ -59,6 +59,15 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub fn span(self) -> Span {
+        match self {
+            Node::Module(Module { span, .. }) | Node::Block(Block { span, .. }) | Node::Expr(Expr { span, .. }) => {
+                *span
+            }
+            Node::Statement(statement) => statement.span(),
+        }
+    }
+
     /// Whether this node or any under it passes the test.
     pub fn any(self, mut test: impl FnMut(Node<'a>) -> bool) -> bool {
         let mut found = false;

@@ -152,7 +152,7 @@ impl Compiler<'_> {
         }
         // A `catch` of an unknown class takes nothing, and is blamed only if no other takes the exception.
         let mut classes = attempt.catches.iter().filter_map(|catch| catch.class.as_ref());
-        if let Some(class) = classes.find(|class| self.program.lookup_module(self.scope, class).is_none()) {
+        if let Some(class) = classes.find(|class| self.names.module(class).is_none()) {
             self.out.span = class.span;
             self.refuse(Refusal::UnknownName { name: class.to_string().into() });
         }
@@ -164,10 +164,10 @@ impl Compiler<'_> {
         let next = self.out.label();
         if let Some(class) = &catch.class {
             self.out.span = class.span;
-            let Some(module) = self.program.lookup_module(self.scope, class) else { return };
+            let Some(module) = self.names.module(class) else { return };
             self.out.emit(Instruction::JumpUnlessInstance { a: exception, module, target: next });
         }
-        self.declare(catch.name.symbol, exception, false);
+        self.declare(catch.name, exception);
         self.block(&catch.body, destination);
         self.out.emit(Instruction::Jump { target: end });
         self.out.place(next);

@@ -4,7 +4,7 @@ use super::names::Holder;
 use super::usage::may_assign;
 use super::{Compiler, Destination, operators};
 use crate::bytecode::{Instruction, Refusal, Register, Value};
-use crate::syntax::tree::{Expr, ExprKind, SendForm};
+use crate::syntax::tree::{Expr, ExprKind, Name, SendForm};
 
 /// The tree may be thousands of levels deep: with less native stack left than the first, the second is added.
 pub(super) const STACK_GROWTH: (usize, usize) = (128 * 1024, 4 * 1024 * 1024);
@@ -46,12 +46,12 @@ impl Compiler<'_> {
                 Some(holder) => self.read_holder(holder, destination),
                 None => self.refuse(Refusal::NoSelf),
             },
-            ExprKind::Reference(name) => {
-                let meaning = self.meaning(*name);
+            ExprKind::Reference(symbol) => {
+                let meaning = self.meaning(Name { symbol: *symbol, span: expression.span });
                 self.read(meaning, destination);
             }
             ExprKind::Qualified(name) => {
-                let meaning = self.global_meaning(self.program.lookup_qualified(self.scope, name), &name.to_string());
+                let meaning = self.global_meaning(self.names.entity(name), &name.to_string());
                 self.read(meaning, destination);
             }
             ExprKind::Send(send) => self.send_expression(send, destination),
@@ -76,7 +76,7 @@ impl Compiler<'_> {
     pub(super) fn writes_last(&self, expression: &Expr) -> bool {
         match &expression.kind {
             ExprKind::Send(send) => !operators::is_logical(send.message.symbol) && !self.is_form(send),
-            ExprKind::Reference(name) => self.register_of(*name).is_some(),
+            ExprKind::Reference(_) => self.register_of(expression).is_some(),
             _ => constant(expression).is_some(),
         }
     }
@@ -109,8 +109,9 @@ impl Compiler<'_> {
     pub(super) fn register_with(&self, expression: &Expr, later: &[Expr]) -> Option<Register> {
         match (&expression.kind, self.this) {
             (ExprKind::SelfObject, Some(Holder::Register(register))) => Some(register),
-            (&ExprKind::Reference(name), _) => {
-                self.register_of(name).filter(|_| !self.usage.is_assigned(name) || !later.iter().any(may_assign))
+            (ExprKind::Reference(_), _) => {
+                let (register, is_assigned) = self.register_of(expression)?;
+                (!is_assigned || !later.iter().any(may_assign)).then_some(register)
             }
             _ => None,
         }

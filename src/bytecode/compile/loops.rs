@@ -4,19 +4,17 @@
 //! gets a loop too, beside the ordinary send for any receiver that the machine can't go over by itself.
 
 use super::assembler::Label;
-use super::usage::{Loop, Usage};
 use super::{Compiler, Destination};
 use crate::bytecode::{Instruction, Iteration, Register, Value};
-use crate::program::Entity;
+use crate::program::{Entity, InlineLoop};
 use crate::source::Symbol;
-use crate::syntax::Node;
 use crate::syntax::tree::{Block, Closure, Expr, ExprKind, Send, Statement};
 
 impl Compiler<'_> {
-    pub(super) fn library_loop(&mut self, form: &Loop) {
+    pub(super) fn library_loop(&mut self, form: &InlineLoop) {
         self.in_scope(|it| match *form {
-            Loop::Each(collection, body) => it.each(collection, body),
-            Loop::While(test, body) => it.repeat(&test.body, &body.body),
+            InlineLoop::Each(collection, body) => it.each(collection, body),
+            InlineLoop::While(test, body) => it.repeat(&test.body, &body.body),
         });
     }
 
@@ -35,11 +33,9 @@ impl Compiler<'_> {
         self.produce(destination, |it, to| {
             let (otherwise, end) = (it.out.label(), it.out.label());
             let state = it.start_loop(&send.receiver, iteration, otherwise, None);
-            // The block's own variables aren't captured by anything, now that it is no closure.
-            let usage = Usage::of(Node::Block(&block.body), it.is_library());
-            let outer = (std::mem::replace(&mut it.usage, usage), std::mem::take(&mut it.always), it.next_turn);
+            let outer = (std::mem::take(&mut it.always), it.next_turn);
             it.turns(state, block, true);
-            (it.usage, it.always, it.next_turn) = outer;
+            (it.always, it.next_turn) = outer;
             it.out.emit(Instruction::Load { to, value: Value::VOID });
             it.out.emit(Instruction::Jump { target: end });
             it.out.place(otherwise);
@@ -84,7 +80,7 @@ impl Compiler<'_> {
             it.out.emit(Instruction::Jump { target: next });
             it.out.place(start);
             if let Some(parameter) = block.parameters.first() {
-                it.declare(parameter.name.symbol, element, false);
+                it.declare(parameter.name, element);
             }
             it.block(&block.body, Destination::Discard);
             it.out.place(next);

@@ -11,17 +11,17 @@ mod sends;
 mod usage;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use assembler::Assembler;
 pub(super) use expressions::constant;
 pub use names::Captures;
 use names::{Holder, Local};
-use usage::Usage;
 
 use super::function::Assembly;
 use super::{ClassId, Code, FunctionId, GlobalSlot, Instruction, Origin, Refusal, RefusalId, Register, SelectorId};
 use super::{Send, Slot, Value};
-use crate::program::{Entity, ModuleId, Program, Role, Scope};
+use crate::program::{Entity, ModuleId, Program, Resolution, Role, Scope};
 use crate::source::{Span, Symbol};
 use crate::syntax::Node;
 use crate::syntax::tree::{self, Expr, MethodBody};
@@ -35,7 +35,8 @@ struct Compiler<'a> {
     function: FunctionId,
     scope: Scope,
     out: Assembler,
-    usage: Usage,
+    /// What the names of the code refer to.
+    names: Arc<Resolution>,
     locals: Vec<Local>,
     /// The class of the receiver, and the module in which this code is written, where its fields are in scope.
     receiver: Option<(ClassId, ModuleId)>,
@@ -44,8 +45,6 @@ struct Compiler<'a> {
     this: Option<Holder>,
     /// The method that `super` goes on from.
     method: Option<(ModuleId, Symbol)>,
-    /// The field whose initializer this is.
-    initializing: Option<Symbol>,
     /// The `then always` blocks that a `return` would have to go through, outermost first.
     always: Vec<control::Always>,
     /// Where a `return` goes in a user's block that is compiled as a loop.
@@ -79,7 +78,6 @@ pub(super) fn function(code: &mut Code, program: &Program, function: FunctionId)
             let writer = field.initializer.map_or(module, |(_, writer)| writer);
             let mut compiler = compiler(code, program[writer].scope);
             compiler.enter_object(class, writer);
-            compiler.initializing = Some(field.tree.name.symbol);
             compiler.field(slot, field.initializer.map(|(value, _)| value))
         }
         Origin::Global { entity: Entity::Module(module), slot } => {
@@ -117,13 +115,12 @@ impl<'a> Compiler<'a> {
             function,
             scope,
             out: Assembler::default(),
-            usage: Usage::default(),
+            names: Arc::default(),
             locals: Vec::new(),
             receiver: None,
             captures: Rc::default(),
             this: None,
             method: None,
-            initializing: None,
             always: Vec::new(),
             next_turn: None,
             skipped: Vec::new(),
@@ -222,14 +219,14 @@ impl<'a> Compiler<'a> {
 
     /// Compiles a function's code with `emit`, unless it didn't parse. Each of its blocks answers for itself.
     fn body(mut self, code: Node, parameters: &[tree::Parameter], emit: impl FnOnce(&mut Self)) -> Assembly {
-        self.usage = Usage::of(code, self.is_library());
         if let Some(span) = usage::malformed(code) {
             return self.refused(span, Refusal::Malformed);
         }
+        self.names = self.program.resolution_at(self.scope.file, code.span().start);
         self.out.reserve(1);
         for parameter in parameters {
             let register = self.out.reserve(1);
-            self.declare(parameter.name.symbol, register, false);
+            self.declare(parameter.name, register);
         }
         emit(&mut self);
         self.finish()

@@ -3,12 +3,11 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::usage::Mentions;
 use super::{Compiler, Destination, RECEIVER};
 use crate::bytecode::{ClassId, GlobalSlot, Instruction, Refusal, Register, Slot, Value};
-use crate::program::{Entity, ModuleId};
-use crate::source::Symbol;
-use crate::syntax::tree::{Assignment, Block, Expr, ExprKind, Statement, Variable};
+use crate::program::{Definition, Entity, LocalId, LocalKind, ModuleId, Reference};
+use crate::source::{Span, Symbol};
+use crate::syntax::tree::{Assignment, Block, Expr, ExprKind, Name, Statement, Variable};
 
 /// What a closure or an object literal sees of the code around it.
 #[derive(Debug, Default)]
@@ -45,8 +44,9 @@ enum Access {
 }
 
 pub(super) struct Local {
-    name: Symbol,
+    id: LocalId,
     binding: Binding,
+    is_assigned: bool,
     /// False while only closures can see it, because its declaration is still ahead.
     is_declared: bool,
 }
@@ -59,10 +59,11 @@ pub(super) enum Meaning {
 }
 
 impl Compiler<'_> {
-    pub(super) fn meaning(&mut self, name: Symbol) -> Meaning {
-        match self.binding(name, false) {
+    pub(super) fn meaning(&mut self, name: Name) -> Meaning {
+        let reference = self.names.reference(name);
+        match reference.and_then(|reference| self.binding(reference, false)) {
             Some(binding) => Meaning::Bound(binding),
-            None => self.global_meaning(self.program.lookup(self.scope, name), &name),
+            None => self.global_meaning(reference.and_then(Reference::entity), &name.symbol),
         }
     }
 
@@ -81,31 +82,33 @@ impl Compiler<'_> {
         Meaning::Global { global: self.code.global(entity), is_const }
     }
 
-    /// A local, a field or a capture. A field that only a subclass or a sibling mixin declares comes after globals.
-    fn binding(&self, name: Symbol, sees_ahead: bool) -> Option<Binding> {
-        if let Some(local) =
-            self.locals.iter().rev().find(|local| local.name == name && (local.is_declared || sees_ahead))
-        {
-            return Some(local.binding);
+    /// Where this function finds a local or a field. Only a closure may take a local whose declaration is ahead.
+    fn binding(&self, reference: &Reference, sees_ahead: bool) -> Option<Binding> {
+        let captured = || self.captures.names.get(&reference.symbol()).copied();
+        if let Some(Definition::Local(id)) = reference.definition {
+            let Some(local) = self.local(id) else { return captured() };
+            return (local.is_declared || sees_ahead).then_some(local.binding);
         }
-        let captured = self.captures.names.get(&name).copied();
-        let Some((class, module)) = self.receiver else { return captured };
-        let Some(field) = self.code[class].fields.get(&name) else { return captured };
-        let binding =
-            Binding { holder: Holder::Register(RECEIVER), access: Access::Field(field.slot), is_const: field.is_const };
-        let is_inherited =
-            self.program[module].inherits(field.owner) || self.program.find_field(module, name).is_some();
-        if is_inherited {
-            // In `object { const x = x }` the second x can only be the outer one.
-            return captured.filter(|_| self.initializing == Some(name)).or(Some(binding));
-        }
-        matches!(self.program.lookup(self.scope, name), None | Some(Entity::Package(_))).then_some(binding)
+        let holder = reference.holder?;
+        let Some((class, _)) = self.receiver.filter(|&(_, module)| module == holder) else { return captured() };
+        let field = self.code[class].fields.get(&reference.symbol())?;
+        Some(Binding {
+            holder: Holder::Register(RECEIVER),
+            access: Access::Field(field.slot),
+            is_const: field.is_const,
+        })
     }
 
-    /// The register of a name that is simply a local.
-    pub(super) fn register_of(&self, name: Symbol) -> Option<Register> {
-        match self.binding(name, false)? {
-            Binding { holder: Holder::Register(register), access: Access::Direct, .. } => Some(register),
+    fn local(&self, id: LocalId) -> Option<&Local> {
+        self.locals.iter().rfind(|local| local.id == id)
+    }
+
+    /// The register of a name that is simply a local, and whether that local is ever assigned.
+    pub(super) fn register_of(&self, name: &Expr) -> Option<(Register, bool)> {
+        let Definition::Local(id) = self.names.reference_in(name)?.definition? else { return None };
+        let local = self.local(id)?;
+        match local.binding {
+            Binding { holder: Holder::Register(it), access: Access::Direct, .. } => Some((it, local.is_assigned)),
             _ => None,
         }
     }
@@ -163,7 +166,7 @@ impl Compiler<'_> {
                 None => it.expression(value, Destination::Value(to)),
             }
         };
-        let meaning = self.meaning(target.symbol);
+        let meaning = self.meaning(*target);
         let writes_last =
             operator.map_or_else(|| self.writes_last(value), |it| !super::operators::is_logical(it.symbol));
         if let Meaning::Bound(Binding { holder: Holder::Register(to), access: Access::Direct, is_const: false }) =
@@ -202,8 +205,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn variable(&mut self, variable: &Variable) {
-        let name = variable.name.symbol;
-        let ahead = self.locals.iter().rposition(|local| local.name == name && !local.is_declared);
+        let is_ahead = self.is_captured_ahead(variable);
         let register = self.out.reserve(1);
         match &variable.value {
             // The official tool minds only that such a local is read.
@@ -213,46 +215,53 @@ impl Compiler<'_> {
             Some(value) => self.hand_over(value, register),
             None => self.load(Value::NULL, Destination::Value(register)),
         }
-        let Some(index) = ahead else { return self.declare(name, register, variable.is_const) };
+        let is_it = |local: &Local| local.id.offset == variable.name.span.start;
+        let Some(index) = is_ahead.then(|| self.locals.iter().rposition(is_it)).flatten() else {
+            return self.declare(variable.name, register);
+        };
         self.locals[index].is_declared = true;
         self.write(self.locals[index].binding, register);
     }
 
     /// Names the value that is in a register.
-    pub(super) fn declare(&mut self, name: Symbol, register: Register, is_const: bool) {
-        self.push_local(name, register, is_const, true);
+    pub(super) fn declare(&mut self, name: Name, register: Register) {
+        self.push_local(name, register, true);
     }
 
     /// Gives a cell to each variable of a block that a closure mentions ahead of its value, as a recursive one does.
     pub(super) fn declare_ahead(&mut self, block: &Block) {
         for statement in &block.statements {
-            if let Statement::Variable(Variable { name, is_const, span, .. }) = statement
-                && self.usage.is_captured_before(name.symbol, span.end)
-                && self.binding(name.symbol, true).is_none()
-                && matches!(self.program.lookup(self.scope, name.symbol), None | Some(Entity::Package(_)))
+            if let Statement::Variable(variable) = statement
+                && self.is_captured_ahead(variable)
             {
                 let register = self.out.reserve(1);
                 self.load(Value::NULL, Destination::Value(register));
-                self.push_local(name.symbol, register, *is_const, false);
+                self.push_local(variable.name, register, false);
             }
         }
     }
 
-    fn push_local(&mut self, name: Symbol, register: Register, is_const: bool, is_declared: bool) {
-        let access = if !is_declared || self.usage.is_shared(name) { Access::Cell } else { Access::Direct };
+    fn is_captured_ahead(&self, variable: &Variable) -> bool {
+        self.names.local_at(variable.name.span.start).is_some_and(|local| local.is_captured_ahead)
+    }
+
+    fn push_local(&mut self, name: Name, register: Register, is_declared: bool) {
+        let Some(&local) = self.names.local_at(name.span.start) else { return };
+        let access = if !is_declared || local.is_captured && local.is_assigned { Access::Cell } else { Access::Direct };
         if access == Access::Cell {
             self.out.emit(Instruction::New { to: register, from: register, count: 1, class: ClassId::ARRAY });
         }
-        let binding = Binding { holder: Holder::Register(register), access, is_const };
-        self.locals.push(Local { name, binding, is_declared });
+        let binding = Binding { holder: Holder::Register(register), access, is_const: local.kind == LocalKind::Const };
+        self.locals.push(Local { id: local.id, binding, is_assigned: local.is_assigned, is_declared });
     }
 
-    /// What must be copied into a closure or an object literal from this slot on, and how its code will find it.
-    pub(super) fn capture(&self, mentions: &Mentions, first_slot: usize) -> (Vec<Holder>, Captures) {
+    /// What some code that runs later needs copied into its object from this slot on, and how it will find it.
+    pub(super) fn capture(&self, code: &[Span], takes_self: bool, first_slot: usize) -> (Vec<Holder>, Captures) {
         let mut holders = IndexSet::with_hasher(FxBuildHasher);
         let mut copy = |holder| Holder::Captured((first_slot + holders.insert_full(holder).0) as Slot);
-        let this = self.this.filter(|_| mentions.uses_self).map(&mut copy);
-        let bound = mentions.names.iter().filter_map(|&name| Some((name, self.binding(name, true)?)));
+        let this = self.this.filter(|_| takes_self && code.iter().any(|&it| self.names.uses_self(it))).map(&mut copy);
+        let references = code.iter().flat_map(|&it| self.names.captures(self.program, self.scope.file, it));
+        let bound = references.filter_map(|reference| Some((reference.symbol(), self.binding(reference, true)?)));
         let names = bound.map(|(name, binding)| (name, Binding { holder: copy(binding.holder), ..binding })).collect();
         (
             holders.into_iter().collect(),

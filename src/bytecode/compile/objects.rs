@@ -4,12 +4,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::names::Holder;
-use super::usage::{Mentions, may_assign};
+use super::usage::may_assign;
 use super::{Captures, Compiler, Destination, constant};
 use crate::bytecode::{ClassId, FunctionId, Instruction, Origin, Refusal, Register, Slot, Storage, Value};
 use crate::program::{Entity, ModuleId};
 use crate::source::Symbol;
-use crate::syntax::Node;
 use crate::syntax::tree::{self, Expr, ExprKind, ModuleKind, NamedArgument};
 
 /// How many elements of a list literal are in registers at once.
@@ -19,11 +18,9 @@ impl Compiler<'_> {
     pub(super) fn new_instance(&mut self, new: &tree::New, to: Register) {
         match self.instantiable(new) {
             Ok(class) => {
-                let mut mentions = Mentions::default();
-                for argument in new.arguments.iter().filter(|argument| self.delays(&argument.value)) {
-                    mentions.add(Node::Expr(&argument.value));
-                }
-                let (captured, captures) = self.capture(&mentions, self.code[class].own_slots());
+                let values = new.arguments.iter().map(|argument| &argument.value);
+                let delayed: Vec<_> = values.filter(|value| self.delays(value)).map(|value| value.span).collect();
+                let (captured, captures) = self.capture(&delayed, true, self.code[class].own_slots());
                 self.instance_with(class, &new.arguments, &Rc::new(captures), &captured, to);
                 self.initialize(class, to);
             }
@@ -33,7 +30,7 @@ impl Compiler<'_> {
 
     fn instantiable(&mut self, new: &tree::New) -> Result<ClassId, Refusal> {
         let name = || new.class.to_string().into();
-        let module = match self.program.lookup_qualified(self.scope, &new.class) {
+        let module = match self.names.entity(&new.class) {
             Some(Entity::Module(module)) if self.program[module].tree.kind == ModuleKind::Class => module,
             Some(_) => return Err(Refusal::NotAClass { name: name() }),
             None => return Err(Refusal::UnknownName { name: name() }),
@@ -97,7 +94,7 @@ impl Compiler<'_> {
             let name = field.tree.name.symbol;
             if !arguments.iter().any(|argument| argument.name.symbol == name) {
                 let laid_out = self.code[class].fields[&name];
-                self.first_value(field.initializer, module, laid_out.initializer, register(laid_out.slot.into()));
+                self.first_value(field.initializer, laid_out.initializer, register(laid_out.slot.into()));
             }
         }
         for (index, &holder) in captured.iter().enumerate() {
@@ -127,18 +124,12 @@ impl Compiler<'_> {
     }
 
     /// A field starts pending, unless nobody could tell that its initializer ran at once.
-    fn first_value(
-        &mut self,
-        initializer: Option<(&Expr, ModuleId)>,
-        module: ModuleId,
-        function: FunctionId,
-        to: Register,
-    ) {
+    fn first_value(&mut self, initializer: Option<(&Expr, ModuleId)>, function: FunctionId, to: Register) {
         match initializer {
             None => self.load(Value::NULL, Destination::Value(to)),
             Some((value, _)) if is_plain(value) => self.expression(value, Destination::Value(to)),
             Some((value, writer)) => {
-                let peek = self.named_constant(value, writer, module).map(|entity| self.code.global(entity));
+                let peek = self.named_constant(value, writer).map(|entity| self.code.global(entity));
                 self.out.emit(match peek {
                     Some(global) => Instruction::PeekGlobal { to, global, otherwise: function },
                     None => Instruction::Load { to, value: Value::pending(function) },
@@ -148,12 +139,10 @@ impl Compiler<'_> {
     }
 
     /// The named object or global constant that an initializer, written in `writer`, consists of.
-    fn named_constant(&self, value: &Expr, writer: ModuleId, module: ModuleId) -> Option<Entity> {
-        let ExprKind::Reference(name) = value.kind else { return None };
-        if self.program[writer].is_literal || self.program.find_field(module, name).is_some() {
-            return None;
-        }
-        self.program.lookup(self.program[writer].scope, name).filter(|&entity| match entity {
+    fn named_constant(&self, value: &Expr, writer: ModuleId) -> Option<Entity> {
+        let ExprKind::Reference(_) = value.kind else { return None };
+        let names = self.program.resolution_at(self.program[writer].scope.file, value.span.start);
+        names.reference_in(value)?.entity().filter(|&entity| match entity {
             Entity::Module(named) => self.program[named].is_named_object(),
             Entity::Global(global) => self.program[global].tree.is_const,
             Entity::Package(_) => false,
@@ -183,17 +172,14 @@ impl Compiler<'_> {
         let Some(class) = module.and_then(|module| self.code.add_class(self.program, module)) else {
             return self.refuse(Refusal::TooLarge);
         };
-        let mentions = Mentions { uses_self: false, ..Mentions::of(Node::Module(literal)) };
-        let (captured, captures) = self.capture(&mentions, self.code[class].own_slots());
+        let (captured, captures) = self.capture(&[literal.span], false, self.code[class].own_slots());
         self.code.classes[class.index()].captures = Rc::new(captures);
         self.complete_instance(class, &captured, to);
     }
 
     /// A closure is its function and then its captures.
     pub(super) fn closure_literal(&mut self, closure: &Arc<tree::Closure>, to: Register) {
-        let mut mentions = Mentions::of(Node::Block(&closure.body));
-        mentions.names.retain(|&name| closure.parameters.iter().all(|parameter| parameter.name.symbol != name));
-        let (captured, captures) = self.capture(&mentions, 1);
+        let (captured, captures) = self.capture(&[self.out.span], true, 1);
         let function = self.code.declare(Origin::Closure {
             scope: self.scope,
             tree: Arc::clone(closure),

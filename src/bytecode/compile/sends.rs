@@ -1,21 +1,21 @@
 //! Compiles messages, with a shortcut before those that have a usual receiver.
 
-use super::usage::Loop;
 use super::{Compiler, Destination};
 use crate::bytecode::{
     FunctionId, Instruction, Origin, Refusal, Register, Resolution, Selector, SelectorId, Send, Value,
 };
+use crate::program::InlineLoop;
 use crate::source::Symbol;
 use crate::syntax::tree::{self, Expr, ExprKind};
 
 impl Compiler<'_> {
     /// Whether a send is one of the library's forms that are compiled in place.
     pub(super) fn is_form(&self, send: &tree::Send) -> bool {
-        self.is_library() && (Loop::of(send).is_some() || void_test(send).is_some())
+        self.is_library() && (InlineLoop::of(send).is_some() || void_test(send).is_some())
     }
 
     pub(super) fn send_expression(&mut self, send: &tree::Send, destination: Destination) {
-        if let Some(inlined) = Loop::of(send).filter(|_| self.is_library()) {
+        if let Some(inlined) = InlineLoop::of(send).filter(|_| self.is_library()) {
             self.library_loop(&inlined);
             self.load(Value::VOID, destination);
         } else if let Some(tested) = void_test(send).filter(|_| self.is_library()) {

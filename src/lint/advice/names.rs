@@ -4,7 +4,7 @@ use super::differ_only_in_case;
 use crate::diagnostic::{Diagnostic, Hint, words};
 use crate::lint::context::Context;
 
-use crate::program::{Entity, ModuleId};
+use crate::program::{Entity, ModuleId, Resolution};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{ModuleKind, Name};
 
@@ -44,7 +44,8 @@ const BLOCK_LOOKBEHIND_BYTES: usize = 120;
 
 /// Adds the likeliest mend. A name that is right but out of reach goes before one that is nearly right.
 pub fn for_name(cx: &Context, mut problem: Diagnostic, name: Name, sought: Sought) -> Diagnostic {
-    let likely = cx.likely(name.symbol, candidates(cx, sought));
+    let names = cx.program.resolution_at(cx.file, name.span.start);
+    let likely = cx.likely(name.symbol, candidates(cx, &names, name, sought));
     let respelt = likely.map(|right| cx.respelling(name, right));
     let hint = foreign_word(cx, name, sought)
         .or_else(|| own_message(cx, name, sought))
@@ -58,11 +59,17 @@ pub fn for_name(cx: &Context, mut problem: Diagnostic, name: Name, sought: Sough
     problem
 }
 
-fn candidates<'n>(cx: &'n Context, sought: Sought) -> impl Iterator<Item = &'static str> + 'n {
+fn candidates<'n>(
+    cx: &'n Context,
+    names: &'n Resolution,
+    name: Name,
+    sought: Sought,
+) -> impl Iterator<Item = &'static str> + 'n {
     let program = cx.program;
     let ancestors = cx.surroundings.modules().flat_map(move |module| &program[module].linearization);
     let fields = ancestors.flat_map(move |&owner| program[owner].own_fields()).map(|field| field.name.symbol);
-    let variables = cx.surroundings.local_names().chain(fields).take_while(move |_| sought != Sought::Class);
+    let locals = names.locals_at(name.span.start).map(|local| local.name.symbol);
+    let variables = locals.chain(fields).take_while(move |_| sought != Sought::Class);
     let fits = move |entity: Entity| match entity {
         Entity::Module(module) if cx.kind_of(module) != ModuleKind::Singleton => sought == Sought::Class,
         Entity::Module(_) => sought == Sought::Value,

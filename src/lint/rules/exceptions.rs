@@ -38,7 +38,7 @@ fn should_have_catch_or_always(cx: &Context, expr: &Expr, attempt: &Try) -> Opti
 
 fn should_catch_using_exception_hierarchy(cx: &Context, catch: &Catch) -> Option<Diagnostic> {
     let name = catch.class.as_ref()?;
-    let class = cx.program.lookup_module(cx.scope, name).filter(|&class| cx.damage.is_whole(class))?;
+    let class = cx.module_named(name).filter(|&class| cx.damage.is_whole(class))?;
     (!cx.program[class].inherits(cx.library_module("Exception")?)).then(|| {
         let message = words!("`{name}` is not an exception", "`{name}` no es una excepción");
         cx.error(ProblemCode::ShouldCatchUsingExceptionHierarchy, name.span, message).with_hint(words!(
@@ -53,7 +53,7 @@ fn catch_should_be_reachable(cx: &Context, catches: &[Catch]) {
     let Some(exception) = cx.library_module("Exception") else { return };
     let mut earlier: FxHashMap<ModuleId, &Catch> = FxHashMap::default();
     for catch in catches {
-        let named = catch.class.as_ref().map(|name| cx.program.lookup_module(cx.scope, name));
+        let named = catch.class.as_ref().map(|name| cx.module_named(name));
         let class = named.flatten().unwrap_or(exception);
         let taker = cx.program[class].linearization.iter().find_map(|ancestor| earlier.get(ancestor));
         if let Some(taker) = taker.filter(|_| named != Some(None)) {
@@ -70,7 +70,7 @@ fn unreachable_catch(cx: &Context, catch: &Catch, taker: &Catch) -> Diagnostic {
     let message = words!("no exception can get to this `catch`", "ninguna excepción puede llegar a este `catch`");
     let problem = cx.error(ProblemCode::CatchShouldBeReachable, heading(catch), message);
     let place = cx.place(heading(taker));
-    match taker.class.as_ref().filter(|name| cx.program.lookup_module(cx.scope, name).is_none()) {
+    match taker.class.as_ref().filter(|name| cx.module_named(name).is_none()) {
         Some(unknown) => problem.with_related(
             place,
             words!(

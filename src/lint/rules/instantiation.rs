@@ -56,7 +56,7 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
 }
 
 fn whole_class(cx: &Context, new: &New) -> Option<ModuleId> {
-    let class = cx.program.lookup_module(cx.scope, &new.class)?;
+    let class = cx.module_named(&new.class)?;
     (cx.kind_of(class) == ModuleKind::Class && cx.damage.is_whole(class)).then_some(class)
 }
 
@@ -94,7 +94,7 @@ fn unnamed_argument(cx: &Context, new: &New) -> Option<Diagnostic> {
         "cada argumento de `new` va con el nombre de su atributo"
     );
     let problem = cx.error(ProblemCode::UnnamedArgument, span, message);
-    let class = cx.program.lookup_module(cx.scope, &new.class);
+    let class = cx.module_named(&new.class);
     let Some(names) = class.and_then(|class| guess_names(cx, new, class)) else {
         let class = &new.class;
         return Some(problem.with_hint(words!(

@@ -3,9 +3,9 @@
 use super::Piece;
 use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::advice::{self, Sought};
-use crate::lint::context::{Context, Meaning, Purpose};
+use crate::lint::context::{Context, Purpose};
 use crate::lint::surroundings::Frame;
-use crate::program::{Entity, FileId, ModuleId, PackageId};
+use crate::program::{Definition, Entity, FileId, ModuleId, PackageId};
 use crate::source::Symbol;
 use crate::syntax;
 use crate::syntax::tree::{Expr, ExprKind, Import, Item, ModuleKind, Name, QualifiedName};
@@ -41,7 +41,7 @@ pub fn check_uses<'a>(cx: &Context<'a>, piece: Piece<'a>) {
             ExprKind::New(new) => not_a_class(cx, &new.class, true),
             ExprKind::SelfObject => should_not_use_self(cx, expr).or_else(|| self_outside_an_object(cx, expr)),
             _ => match cx.meaning_of(expr) {
-                Some(Meaning::Entity(Entity::Module(module))) => should_not_use_void_singleton(cx, expr, module)
+                Some(Definition::Entity(Entity::Module(module))) => should_not_use_void_singleton(cx, expr, module)
                     .or_else(|| should_use_self_and_not_singleton_reference(cx, expr, module))
                     .or_else(|| class_used_as_object(cx, expr, module)),
                 _ => None,
@@ -53,9 +53,11 @@ pub fn check_uses<'a>(cx: &Context<'a>, piece: Piece<'a>) {
 
 fn missing_reference(cx: &Context, name: Name, sought: Sought) -> Option<Diagnostic> {
     let symbol = name.symbol;
-    let problem = match cx.meaning(symbol) {
-        Some(Meaning::Entity(Entity::Package(_))) if sought == Sought::Value => should_reference_to_objects(cx, name),
-        Some(Meaning::Entity(Entity::Package(_))) | None => {
+    let problem = match cx.meaning(name) {
+        Some(Definition::Entity(Entity::Package(_))) if sought == Sought::Value => {
+            should_reference_to_objects(cx, name)
+        }
+        Some(Definition::Entity(Entity::Package(_))) | None => {
             let message = words!("nothing here is called `{symbol}`", "acá no hay nada que se llame `{symbol}`");
             cx.error(ProblemCode::MissingReference, name.span, message)
         }
@@ -114,7 +116,7 @@ fn is_a_program(cx: &Context, name: Symbol) -> bool {
 }
 
 fn missing_class(cx: &Context, class: &QualifiedName) -> Option<Diagnostic> {
-    if cx.program.lookup_qualified(cx.scope, class).is_some() {
+    if cx.entity(class).is_some() {
         return None;
     }
     let [name] = class.parts[..] else { return missing_part(cx, &as_import(&class.parts, false)?) };
@@ -126,14 +128,14 @@ fn missing_class(cx: &Context, class: &QualifiedName) -> Option<Diagnostic> {
 fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnostic> {
     let object_before = |length: usize| {
         let meaning = match length {
-            1 => cx.meaning(name.parts[0].symbol)?,
-            _ => {
-                Meaning::Entity(cx.program.lookup_qualified(cx.scope, &as_import(&name.parts[..length], false)?.name)?)
-            }
+            1 => cx.meaning(name.parts[0])?,
+            _ => Definition::Entity(
+                cx.program.lookup_qualified(cx.scope, &as_import(&name.parts[..length], false)?.name)?,
+            ),
         };
-        (!matches!(meaning, Meaning::Entity(Entity::Package(_)))).then_some((meaning, name.parts[length]))
+        (!matches!(meaning, Definition::Entity(Entity::Package(_)))).then_some((meaning, name.parts[length]))
     };
-    match cx.program.lookup_qualified(cx.scope, name) {
+    match cx.entity(name) {
         Some(Entity::Package(_)) => {
             let whole = Name { symbol: Symbol::new(&name.to_string()), span: name.span };
             return Some(should_reference_to_objects(cx, whole));
@@ -146,8 +148,8 @@ fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnos
         return Some(missing_parentheses(cx, receiver, message));
     }
     let first = *name.parts.first()?;
-    match cx.meaning(first.symbol) {
-        Some(Meaning::Entity(Entity::Package(package))) if !may_stand_for_an_object(cx, package, first.symbol) => {
+    match cx.meaning(first) {
+        Some(Definition::Entity(Entity::Package(package))) if !may_stand_for_an_object(cx, package, first.symbol) => {
             missing_part(cx, &as_import(&name.parts, false)?)
         }
         _ => missing_reference(cx, first, Sought::Value),
@@ -155,9 +157,9 @@ fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnos
 }
 
 /// The standard validations take `pepita.energia` for the name of that field, which fails only when it runs.
-fn missing_parentheses(cx: &Context, receiver: Meaning, message: Name) -> Diagnostic {
+fn missing_parentheses(cx: &Context, receiver: Definition, message: Name) -> Diagnostic {
     let error = syntax::missing_parentheses(cx.program.source(cx.file), &message);
-    let Meaning::Entity(Entity::Module(module)) = receiver else { return error };
+    let Definition::Entity(Entity::Module(module)) = receiver else { return error };
     let (field, name) = (cx.program[module].fields_named(message.symbol).next(), message.symbol);
     let is_understood = cx.program.find_answerer(&cx.program[module].linearization, name, 0).is_some();
     if field.is_none() && !(is_understood && cx.program.is_library(module)) {
@@ -184,7 +186,7 @@ fn as_import(parts: &[Name], wildcard: bool) -> Option<Import> {
 }
 
 fn missing_import_target(cx: &Context, import: &Import) -> Option<Diagnostic> {
-    cx.program.resolve_import(cx.scope, import).is_none().then(|| missing_part(cx, import)).flatten()
+    cx.entity(&import.name).is_none().then(|| missing_part(cx, import)).flatten()
 }
 
 /// Reports the first part of a path that names nothing.
@@ -215,7 +217,7 @@ fn missing_part(cx: &Context, import: &Import) -> Option<Diagnostic> {
 }
 
 fn not_a_class(cx: &Context, class: &QualifiedName, is_instantiated: bool) -> Option<Diagnostic> {
-    let entity = cx.program.lookup_qualified(cx.scope, class)?;
+    let entity = cx.entity(class)?;
     let kind = match entity {
         Entity::Module(module) => Some(cx.kind_of(module)),
         Entity::Global(_) | Entity::Package(_) => None,
@@ -248,7 +250,7 @@ fn class_used_as_object(cx: &Context, expr: &Expr, module: ModuleId) -> Option<D
     };
     let mut problem = cx.warning(ProblemCode::ClassUsedAsObject, expr.span, message);
     let lowered = Symbol::new(&super::naming::with_lowercase_initial(name));
-    if cx.meaning(lowered).is_some_and(|it| !matches!(it, Meaning::Entity(Entity::Package(_)))) {
+    if cx.program.meaning_at(cx.file, expr.span.start, lowered).is_some() {
         problem.hints.push(cx.respelling(Name { symbol: Symbol::new(name), span: expr.span }, &lowered));
     } else if cx.kind_of(module) == ModuleKind::Class {
         let advice = words!(

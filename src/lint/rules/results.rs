@@ -3,10 +3,11 @@
 use super::{Piece, conditions};
 use crate::diagnostic::{Diagnostic, Edit, Hint, ProblemCode, Safety, Words, words};
 use crate::lint::advice;
-use crate::lint::context::{Context, Meaning};
+use crate::lint::context::Context;
 use crate::lint::endings::{self, Ending, Fate};
 use crate::lint::surroundings::Frame;
 use crate::program::Answerer;
+use crate::program::Definition;
 use crate::source::Span;
 use crate::syntax::tree::{Block, Expr, ExprKind, If, Method, MethodBody, Send, SendForm, Statement};
 
@@ -86,7 +87,7 @@ fn is_only_a_value(cx: &Context, expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Reference(_) | ExprKind::Qualified(_) => {
             let meaning = cx.meaning_of(expr);
-            meaning.is_some_and(|it| !matches!(it, Meaning::Entity(_)) || cx.variable(it).is_some())
+            meaning.is_some_and(|it| !matches!(it, Definition::Entity(_)) || cx.variable(it).is_some())
         }
         ExprKind::Send(send) => !is_tried(cx) && only_asks(cx, send),
         // An `initialize` may be what it is made for, but an exception is made to be thrown.

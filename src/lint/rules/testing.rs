@@ -9,7 +9,7 @@ use super::duplicates::twin_names;
 use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::context::{Context, keyword_at};
 use crate::lint::walk::deeper;
-use crate::program::{Answerer, ModuleId};
+use crate::program::{Answerer, FileId, ModuleId};
 use crate::syntax::Node;
 use crate::syntax::tree::{Block, Expr, ExprKind, Item, Method, ModuleKind, Name, Send, Test};
 
@@ -122,7 +122,7 @@ fn should_not_be_empty(cx: &Context, block: &Block, keyword: &str) -> Option<Dia
 
 fn should_have_assert_in_test(cx: &Context, test: &Test) -> Option<Diagnostic> {
     let first = test.body.statements.first()?;
-    if always_asserts(cx, Node::Block(&test.body), cx.surroundings.module()) {
+    if always_asserts(cx, cx.file, Node::Block(&test.body), cx.surroundings.module()) {
         return None;
     }
     let message = match Node::Block(&test.body).any(|node| sent(node).is_some_and(is_assertion)) {
@@ -151,27 +151,27 @@ fn is_assertion(send: &Send) -> bool {
 }
 
 /// Whether code asserts whichever way its `if`s go, by itself or through the methods of `this` and of known objects.
-fn always_asserts(cx: &Context, code: Node<'_>, this: Option<ModuleId>) -> bool {
+fn always_asserts(cx: &Context, file: FileId, code: Node<'_>, this: Option<ModuleId>) -> bool {
     let mut found = false;
     code.walk(|node| {
         if found {
             return false;
         }
         if let Node::Expr(Expr { kind: ExprKind::If(branch), .. }) = node {
-            let asserts = |block| deeper(|| always_asserts(cx, Node::Block(block), this));
+            let asserts = |block| deeper(|| always_asserts(cx, file, Node::Block(block), this));
             found = branch.otherwise.as_ref().is_some_and(|otherwise| asserts(&branch.then) && asserts(otherwise));
             return false;
         }
-        found = sent(node).is_some_and(|send| is_assertion(send) || leads_to_assertion(cx, send, this));
+        found = sent(node).is_some_and(|send| is_assertion(send) || leads_to_assertion(cx, file, send, this));
         true
     });
     found
 }
 
-fn leads_to_assertion(cx: &Context, send: &Send, this: Option<ModuleId>) -> bool {
+fn leads_to_assertion(cx: &Context, file: FileId, send: &Send, this: Option<ModuleId>) -> bool {
     let receiver = match send.receiver.kind {
         ExprKind::SelfObject => this,
-        _ => cx.receiver(&send.receiver).map(|receiver| receiver.module),
+        _ => cx.receiver_in(file, &send.receiver).map(|receiver| receiver.module),
     };
     let answerer = receiver.and_then(|module| {
         cx.program.find_answerer(&cx.program[module].linearization, send.message.symbol, send.arguments.len())
@@ -189,7 +189,8 @@ fn leads_to_assertion(cx: &Context, send: &Send, this: Option<ModuleId>) -> bool
     }
     // A method that leads back to itself gains nothing by it.
     cx.findings.asserts.borrow_mut().insert(key, false);
-    let asserts = Node::of_body(&method.body).is_some_and(|body| deeper(|| always_asserts(cx, body, receiver)));
+    let file = cx.program[owner].scope.file;
+    let asserts = Node::of_body(&method.body).is_some_and(|body| deeper(|| always_asserts(cx, file, body, receiver)));
     cx.findings.asserts.borrow_mut().insert(key, asserts);
     asserts
 }

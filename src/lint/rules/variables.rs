@@ -1,24 +1,22 @@
 //! How variables and constants are declared, assigned and used.
 
-use std::ptr;
-
 use rustc_hash::FxHashSet;
 
 use super::{Piece, duplicates, naming};
 use crate::diagnostic::{Diagnostic, Hint, ProblemCode, words};
-use crate::lint::context::{Context, Meaning, keyword_at};
-use crate::lint::surroundings::{Frame, LocalKind};
+use crate::lint::context::{Context, keyword_at};
+use crate::lint::surroundings::Frame;
 use crate::lint::walk::variables_of;
-use crate::program::{Answerer, Entity, ModuleId};
+use crate::program::{Answerer, Definition, Entity, LocalKind, MemberId, ModuleId, Reference, Usage};
 use crate::source::{Span, Symbol};
 use crate::syntax::Node;
-use crate::syntax::tree::{Assignment, Block, Expr, ExprKind, Name, Statement, Variable};
+use crate::syntax::tree::{Assignment, Block, Expr, ExprKind, Name, Variable};
 
-/// The variables that the code seen so far has named, and those that it has assigned.
+/// The fields that the code seen so far has named, and those that it has assigned.
 #[derive(Default)]
 pub struct Uses {
-    named: FxHashSet<*const Variable>,
-    assigned: FxHashSet<*const Variable>,
+    named: FxHashSet<MemberId>,
+    assigned: FxHashSet<MemberId>,
 }
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
@@ -40,20 +38,25 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
             cx.report(should_not_assign_to_itself_in_declaration(cx, variable));
         }
         Piece::Assignment(assignment) => {
-            let Some(target) = cx.meaning(assignment.target.symbol) else { return };
-            let uses = &mut *cx.findings.uses.borrow_mut();
-            uses.named.extend(cx.variable(target).map(ptr::from_ref));
-            uses.assigned.extend(cx.variable(target).map(ptr::from_ref));
+            let Some(target) = cx.meaning(assignment.target) else { return };
+            cx.report(local_used_too_early(cx, assignment.target));
+            if let Definition::Field(field) = target {
+                let uses = &mut *cx.findings.uses.borrow_mut();
+                uses.named.insert(field);
+                uses.assigned.insert(field);
+            }
             cx.report(
                 should_not_assign_to_itself(cx, assignment)
                     .or_else(|| should_not_reassign_const(cx, assignment, target)),
             );
         }
-        Piece::Expr(Expr { kind: ExprKind::Reference(name), .. }, _) => {
-            if let Some(Meaning::Field { tree, .. }) = cx.meaning(*name) {
-                cx.findings.uses.borrow_mut().named.insert(tree);
+        Piece::Expr(expr @ Expr { kind: ExprKind::Reference(symbol), .. }, _) => match cx.meaning_of(expr) {
+            Some(Definition::Field(field)) => _ = cx.findings.uses.borrow_mut().named.insert(field),
+            Some(Definition::Local(_)) => {
+                cx.report(local_used_too_early(cx, Name { symbol: *symbol, span: expr.span }))
             }
-        }
+            _ => {}
+        },
         Piece::EndOfBlock(block) if !may_hide_a_use(cx, block.span) => check_locals(cx, block),
         Piece::EndOfModule(module)
             if cx.damage.is_whole(module) && !may_hide_a_use(cx, cx.program[module].tree.span) =>
@@ -70,12 +73,12 @@ fn may_hide_a_use(cx: &Context, code: Span) -> bool {
 }
 
 /// The field that a method's parameter or local hides, which is an error of its own.
-fn hidden_field<'a>(cx: &Context<'a>, name: Symbol) -> Option<&'a Variable> {
-    Some(cx.program.find_field(cx.surroundings.direct_module()?, name)?.1)
+fn hidden_field(cx: &Context, name: Symbol) -> Option<MemberId> {
+    cx.program.field_named(cx.surroundings.direct_module()?, name)
 }
 
 fn excuse_hidden_field(cx: &Context, name: Name) {
-    cx.findings.uses.borrow_mut().assigned.extend(hidden_field(cx, name.symbol).map(ptr::from_ref));
+    cx.findings.uses.borrow_mut().assigned.extend(hidden_field(cx, name.symbol));
 }
 
 fn should_not_define_global_mutable_variables(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
@@ -118,12 +121,35 @@ fn names(expr: &Expr, name: Symbol) -> bool {
 fn should_not_assign_to_itself_in_declaration(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
     let name = variable.name.symbol;
     let value = variable.value.as_ref().filter(|value| names(value, name))?;
-    ptr::eq(cx.variable(cx.meaning(name)?)?, variable).then(|| {
+    // The standard validation takes both for the new variable, except in a script's or a prompt's globals.
+    let global = cx.program.global_at(cx.file, variable).map(|global| Definition::Entity(Entity::Global(global)));
+    global.is_none_or(|global| cx.meaning_of(value) == Some(global)).then(|| {
         let message = words!("`{name}` can't be its own first value", "`{name}` no puede ser su propio valor inicial");
         cx.error(ProblemCode::ShouldNotAssignToItselfInDeclaration, value.span, message).with_hint(words!(
             "Both names mean the variable being declared. If you meant something else, give them different names.",
             "Los dos nombres son la variable que estás declarando. Si querías otra cosa, poneles nombres distintos."
         ))
+    })
+}
+
+/// `const a = a` has an error of its own.
+fn local_used_too_early(cx: &Context, name: Name) -> Option<Diagnostic> {
+    let variable = cx.variable(cx.reference(name).filter(|reference| reference.is_early)?.definition?)?;
+    let symbol = name.symbol;
+    variable.value.as_ref().is_none_or(|value| value.span != name.span).then(|| {
+        let message = words!("`{symbol}` is used before it exists", "`{symbol}` se usa antes de que exista");
+        let advice = match variable.span.contains(name.span) {
+            true => words!(
+                "Its first value can't depend on itself. If you meant something else, give them different names.",
+                "Su valor inicial no puede depender de sí misma. Si querías otra cosa, poneles nombres distintos."
+            ),
+            false => words!(
+                "Statements run in order, so move its declaration above this line.",
+                "Las sentencias se ejecutan en orden, así que subí su declaración arriba de esta línea."
+            ),
+        };
+        let problem = cx.warning(ProblemCode::LocalUsedTooEarly, name.span, message).with_hint(advice);
+        problem.with_related(cx.place(variable.name.span), words!("it is declared here", "se declara acá"))
     })
 }
 
@@ -165,7 +191,7 @@ fn should_not_assign_to_itself(cx: &Context, assignment: &Assignment) -> Option<
     })
 }
 
-fn should_not_reassign_const<'a>(cx: &Context<'a>, assignment: &Assignment, target: Meaning<'a>) -> Option<Diagnostic> {
+fn should_not_reassign_const(cx: &Context, assignment: &Assignment, target: Definition) -> Option<Diagnostic> {
     let name = assignment.target.symbol;
     let to_var = |variable: &Variable, file| {
         let advice =
@@ -178,21 +204,21 @@ fn should_not_reassign_const<'a>(cx: &Context<'a>, assignment: &Assignment, targ
     );
     let (message, hint) = match (target, cx.variable(target)) {
         (_, Some(variable)) if !variable.is_const => return None,
-        (Meaning::Local(_), Some(variable)) => (constant, Some(to_var(variable, cx.file))),
-        (Meaning::Field { owner, tree }, _) => {
+        (Definition::Local(_), Some(variable)) => (constant, Some(to_var(variable, cx.file))),
+        (Definition::Field(MemberId { module: owner, .. }), Some(tree)) => {
             (constant, (!cx.program.is_library(owner)).then(|| to_var(tree, cx.program[owner].scope.file)))
         }
-        (Meaning::Entity(Entity::Global(_)), _) => (constant, None),
-        (Meaning::Entity(Entity::Package(_)), _) => return None,
-        (Meaning::Entity(Entity::Module(_)), _) => (
+        (Definition::Entity(Entity::Global(_)), _) => (constant, None),
+        (Definition::Entity(Entity::Package(_)) | Definition::Field(_) | Definition::Method(_), _) => return None,
+        (Definition::Entity(Entity::Module(_)), _) => (
             words!(
                 "`{name}` is not a variable, so it can't be assigned",
                 "`{name}` no es una variable, así que no se puede asignar"
             ),
             None,
         ),
-        (Meaning::Local(local), None) => {
-            if hidden_field(cx, name).is_some() && matches!(local.kind, LocalKind::Parameter) {
+        (Definition::Local(local), None) => {
+            if hidden_field(cx, name).is_some() && cx.local_at(local.offset)?.kind == LocalKind::Parameter {
                 return None;
             }
             let advice = words!(
@@ -212,8 +238,8 @@ fn should_not_reassign_const<'a>(cx: &Context<'a>, assignment: &Assignment, targ
 }
 
 fn check_locals(cx: &Context, block: &Block) {
-    let uses = cx.findings.uses.borrow();
-    let unassigned = variables_of(block).filter(|&it| !it.is_const && !uses.assigned.contains(&ptr::from_ref(it)));
+    let is_assigned = |variable: &Variable| cx.local_at(variable.name.span.start).is_none_or(|it| it.is_assigned);
+    let unassigned = variables_of(block).filter(|&it| !it.is_const && !is_assigned(it));
     let mut unassigned = unassigned.peekable();
     if unassigned.peek().is_none() {
         return;
@@ -231,51 +257,42 @@ fn check_fields(cx: &Context, module: ModuleId) {
     let uses = cx.findings.uses.borrow();
     let mut by_heirs = None;
     for field in cx.program[module].own_fields().filter(|field| !field.is_property) {
-        let (name, key) = (field.name.symbol, ptr::from_ref(&**field));
+        let name = field.name.symbol;
+        let Some(key) = cx.program.field_named(module, name) else { continue };
         let is_repeated = || cx.program[module].fields_named(name).nth(1).is_some();
         if uses.assigned.contains(&key) || field.is_const && uses.named.contains(&key) || is_repeated() {
             continue;
         }
-        let by_heirs = by_heirs.get_or_insert_with(|| Mentions::by_heirs_of(cx, module));
-        if !uses.named.contains(&key) && !by_heirs.named.contains(&name) {
+        let by_heirs = by_heirs.get_or_insert_with(|| Uses::by_heirs_of(cx, module));
+        if !uses.named.contains(&key) && !by_heirs.named.contains(&key) {
             cx.report([should_not_define_unused_variables(cx, field)]);
-        } else if !field.is_const && !by_heirs.assigned.contains(&name) {
+        } else if !field.is_const && !by_heirs.assigned.contains(&key) {
             cx.report(should_define_const_instead_of_var(cx, field));
         }
     }
 }
 
-/// The names that appear in some modules, whatever they mean there.
-#[derive(Default)]
-struct Mentions {
-    named: FxHashSet<Symbol>,
-    assigned: FxHashSet<Symbol>,
-}
-
-impl Mentions {
+impl Uses {
+    /// A name that one of them has for something else counts too, since that is reported where it is declared.
     fn by_heirs_of(cx: &Context, module: ModuleId) -> Self {
-        let (mut mentions, mut seen) = (Self::default(), FxHashSet::default());
-        let mut pending = cx.program[module].heirs.clone();
+        let (program, mut uses, mut seen) = (cx.program, Self::default(), FxHashSet::default());
+        let mut pending = program[module].heirs.clone();
         while let Some(heir) = pending.pop() {
             // An heir past the limit of a hierarchy inherits nothing.
-            if cx.program[heir].inherits(module) && seen.insert(heir) {
-                pending.extend(&cx.program[heir].heirs);
-                Node::Module(&cx.program[heir].tree).walk(|node| mentions.note(node));
+            if !program[heir].inherits(module) || !seen.insert(heir) {
+                continue;
+            }
+            pending.extend(&program[heir].heirs);
+            let code = program[heir].tree.span;
+            for resolution in program.resolutions_in(program[heir].scope.file, code) {
+                for Reference { name, usage, .. } in resolution.references_in(code) {
+                    let field = program.field_named(module, name.symbol);
+                    uses.named.extend(field.filter(|_| matches!(usage, Usage::Read | Usage::Assigned)));
+                    uses.assigned.extend(field.filter(|_| *usage == Usage::Assigned));
+                }
             }
         }
-        mentions
-    }
-
-    fn note(&mut self, node: Node<'_>) -> bool {
-        match node {
-            Node::Expr(Expr { kind: ExprKind::Reference(name), .. }) => _ = self.named.insert(*name),
-            Node::Statement(Statement::Assignment(assignment)) => {
-                self.named.insert(assignment.target.symbol);
-                self.assigned.insert(assignment.target.symbol);
-            }
-            _ => {}
-        }
-        true
+        uses
     }
 }
 

@@ -143,6 +143,11 @@ impl Resolution {
         &self.references
     }
 
+    pub fn references_in(&self, code: Span) -> &[Reference] {
+        let before = |offset| self.references.partition_point(|it| it.name.span.start < offset);
+        &self.references[before(code.start)..before(code.end.max(code.start))]
+    }
+
     pub fn reference(&self, name: Name) -> Option<&Reference> {
         let first = self.references.partition_point(|it| it.name.span.start < name.span.start);
         let mut here = self.references[first..].iter().take_while(|it| it.name.span.start == name.span.start);
@@ -179,10 +184,8 @@ impl Resolution {
         file: FileId,
         code: Span,
     ) -> impl Iterator<Item = &'a Reference> {
-        let first = self.references.partition_point(|it| it.name.span.start < code.start);
-        let inside = self.references[first..].iter().take_while(move |it| it.name.span.start < code.end);
         let is_outside = move |place: FileId, offset: u32| place != file || !code.range().contains(&(offset as usize));
-        inside.filter(move |reference| match (reference.definition, reference.holder) {
+        self.references_in(code).iter().filter(move |reference| match (reference.definition, reference.holder) {
             (Some(Definition::Local(local)), _) => is_outside(local.file, local.offset),
             (_, Some(holder)) => is_outside(program[holder].scope.file, program[holder].tree.span.start),
             _ => false,

@@ -1,10 +1,10 @@
 //! Finds the names that code written at some place could use.
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Definition, Local, Resolution};
-use crate::program::{FileId, ModuleId, Program, Scope};
+use crate::program::{Entity, FileId, ModuleId, Program, Scope};
 use crate::source::{Span, Symbol};
 
 impl Resolution {
@@ -16,16 +16,21 @@ impl Resolution {
 }
 
 impl Program {
-    /// Every plain name that means something at an offset: the locals and the fields, nearest first, then the rest.
+    /// Every plain name that means something at an offset: the locals, the latest first, then the fields, then the rest.
     pub fn names_at(&self, file: FileId, offset: u32) -> Vec<(Symbol, Definition)> {
-        let variables = self.variables_at(file, offset).into_iter().map(|(name, definition, _)| (name, definition));
-        let entities = self.visible_names(self.scope_at(file, offset));
-        let mut names = IndexMap::with_hasher(FxBuildHasher);
-        for (name, definition) in variables.chain(entities.into_iter().map(|(name, it)| (name, Definition::Entity(it))))
-        {
-            names.entry(name).or_insert(definition);
-        }
-        names.into_iter().collect()
+        let resolution = self.resolution_at(file, offset);
+        let locals = resolution.locals_at(offset).map(|local| local.name.symbol);
+        let fields = self.modules_at(file, offset).into_iter().flat_map(|module| self.fields(module));
+        let entities = self.visible_names(self.scope_at(file, offset)).into_iter().map(|(name, _)| name);
+        let names: IndexSet<Symbol, FxBuildHasher> =
+            locals.chain(fields.map(|it| it.tree.name.symbol)).chain(entities).collect();
+        names.into_iter().filter_map(|name| Some((name, self.meaning_at(file, offset, name)?))).collect()
+    }
+
+    /// What a plain name would mean if it were written at an offset. The name of a file or a folder counts as nothing.
+    pub fn meaning_at(&self, file: FileId, offset: u32, name: Symbol) -> Option<Definition> {
+        let entity = || self.lookup(self.scope_at(file, offset), name).filter(|it| !matches!(it, Entity::Package(_)));
+        self.variable_at(file, offset, name).map(|(it, _)| it).or_else(|| entity().map(Definition::Entity))
     }
 
     /// Where the names written at an offset are looked up, if they are neither locals nor fields.
@@ -46,24 +51,15 @@ impl Program {
     /// For an entry that is typed as if it were inside other code, a local or a field of that code.
     pub(super) fn variable_around(&self, entry: FileId, name: Symbol) -> Option<(Definition, Option<ModuleId>)> {
         let (file, offset) = self[entry].around?;
-        let (_, definition, holder) = self.variables_at(file, offset).into_iter().find(|it| it.0 == name)?;
-        Some((definition, holder))
+        self.variable_at(file, offset, name)
     }
 
-    /// The locals and the fields at an offset, nearest first, each field with the module around that has it.
-    fn variables_at(&self, file: FileId, offset: u32) -> Vec<(Symbol, Definition, Option<ModuleId>)> {
-        let (resolution, mut found) = (self.resolution_at(file, offset), Vec::new());
-        let mut locals = resolution.locals_at(offset).peekable();
-        let named = |local: &Local| (local.name.symbol, Definition::Local(local.id), None);
-        for module in self.modules_at(file, offset) {
-            let is_inside = |local: &&Local| local.id.offset > self[module].tree.span.start;
-            found.extend(std::iter::from_fn(|| locals.next_if(is_inside)).map(named));
-            found.extend(self.fields(module).iter().filter_map(|field| {
-                let name = field.tree.name.symbol;
-                Some((name, Definition::Field(self.field_named(module, name)?), Some(module)))
-            }));
-        }
-        found.extend(locals.map(named));
-        found
+    fn variable_at(&self, file: FileId, offset: u32, name: Symbol) -> Option<(Definition, Option<ModuleId>)> {
+        let local =
+            self.resolution_at(file, offset).locals_at(offset).find(|it| it.name.symbol == name).map(|it| it.id);
+        let is_nearer = |&module: &ModuleId| local.is_none_or(|it| it.offset < self[module].tree.span.start);
+        let mut nearer = self.modules_at(file, offset).into_iter().take_while(is_nearer);
+        let field = nearer.find_map(|module| Some((Definition::Field(self.field_named(module, name)?), Some(module))));
+        field.or(local.map(|local| (Definition::Local(local), None)))
     }
 }
