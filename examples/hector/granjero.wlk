@@ -37,6 +37,8 @@ object hector {
 
   method sembrar(planta) {
     self.exigir(not self.estaEnUnMercado(), "no puedo sembrar en un mercado")
+    self.exigir(campo.contiene(planta.position()), "no puedo sembrar fuera del campo")
+    self.exigir(not campo.plantas().contains(planta), "esa planta ya está sembrada")
     campo.agregar(planta)
   }
 

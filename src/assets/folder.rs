@@ -1,9 +1,10 @@
-//! Finds a file by a name that may be slightly off. Only files listed under the folder are ever opened, so no name
-//! leads outside it.
+//! Finds a file by a name that may be slightly off. Only files under the folder, or under the project's root where that
+//! is allowed, are ever opened.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use include_dir::{Dir, DirEntry};
 use unicode_normalization::UnicodeNormalization;
@@ -13,11 +14,14 @@ use crate::diagnostic::closest;
 
 /// A folder with more than this is no folder of assets, and listing it would hold up the game.
 const MAX_FILES: usize = 50_000;
+/// A name that isn't found has the folder listed again, at most this often.
+const RELISTING: Duration = Duration::from_secs(1);
 
 pub(super) struct Folder {
     root: Root,
-    /// Listed when first needed, the shallowest first.
-    files: OnceLock<Vec<File>>,
+    project: Option<PathBuf>,
+    /// When they were listed, and the files, the shallowest first.
+    listing: Mutex<Option<(Instant, Arc<[File]>)>>,
 }
 
 enum Root {
@@ -32,6 +36,7 @@ struct File {
     contents: Contents,
 }
 
+#[derive(Clone)]
 enum Contents {
     Disk(PathBuf),
     Embedded(&'static [u8]),
@@ -39,11 +44,15 @@ enum Contents {
 
 impl Folder {
     pub fn on_disk(root: PathBuf) -> Self {
-        Self { root: Root::Disk(root), files: OnceLock::new() }
+        Self { root: Root::Disk(root), project: None, listing: Mutex::default() }
     }
 
     pub fn embedded(root: &'static Dir<'static>) -> Self {
-        Self { root: Root::Embedded(root), files: OnceLock::new() }
+        Self { root: Root::Embedded(root), project: None, listing: Mutex::default() }
+    }
+
+    pub fn or_under(self, project: &Path) -> Self {
+        Self { project: project.canonicalize().ok(), ..self }
     }
 
     pub fn name(&self) -> String {
@@ -55,7 +64,7 @@ impl Folder {
     }
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>, Flaw> {
-        match &self.find(name).ok_or(Flaw::Missing)?.contents {
+        match self.find(name).ok_or(Flaw::Missing)? {
             Contents::Embedded(bytes) => Ok(bytes.to_vec()),
             Contents::Disk(path) => {
                 let file = std::fs::File::open(path).map_err(|_| Flaw::Missing)?;
@@ -69,38 +78,61 @@ impl Folder {
         }
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
     /// The file that a misspelt name may have meant.
-    pub fn closest(&self, name: &str) -> Option<&str> {
-        let names = || self.files().iter().map(|file| last_part(&file.path));
+    pub fn closest(&self, name: &str) -> Option<String> {
+        let files = self.files(Duration::MAX);
+        let names = || files.iter().map(|file| last_part(&file.path));
         let wanted = stem(last_part(name));
         let meant = names().map(stem).find(|stem| *stem == wanted).or_else(|| closest(wanted, names().map(stem)))?;
-        names().find(|name| stem(name) == meant)
+        names().find(|name| stem(name) == meant).map(str::to_owned)
     }
 
-    /// Tries the path as written, then in any letter case, then in any subfolder, then without its own folders.
-    fn find(&self, name: &str) -> Option<&File> {
+    fn find(&self, name: &str) -> Option<Contents> {
         let parts: Vec<&str> = name.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
-        let path = parts.join("/");
-        let folded = fold(&path);
-        let ending = format!("/{folded}");
-        let files = || self.files().iter();
-        (files().find(|file| file.path == path))
-            .or_else(|| files().find(|file| file.folded == folded))
-            .or_else(|| files().find(|file| file.folded.ends_with(&ending)))
-            .or_else(|| files().rfind(|file| ending.ends_with(&format!("/{}", file.folded))))
-            .or_else(|| files().find(|file| last_part(&file.folded) == last_part(&folded)))
+        let listed = |age| best_match(&self.files(age), &parts.join("/")).map(|file| file.contents.clone());
+        self.in_project(&parts).or_else(|| listed(Duration::MAX)).or_else(|| listed(RELISTING))
     }
 
-    fn files(&self) -> &[File] {
-        self.files.get_or_init(|| {
+    /// A project's root may be someone's home folder, so it is never searched: only the very path is tried.
+    fn in_project(&self, parts: &[&str]) -> Option<Contents> {
+        let project = self.project.as_ref().filter(|_| !parts.iter().any(|part| is_skipped(part)))?;
+        let real = project.join(PathBuf::from_iter(parts)).canonicalize().ok()?;
+        (real.starts_with(project) && real.is_file()).then_some(Contents::Disk(real))
+    }
+
+    /// A listing that is no older than this.
+    fn files(&self, age: Duration) -> Arc<[File]> {
+        let mut listing = self.listing.lock().unwrap_or_else(PoisonError::into_inner);
+        listing.take_if(|(listed, _)| listed.elapsed() > age);
+        let (_, files) = listing.get_or_insert_with(|| {
             let mut files = match &self.root {
                 Root::Disk(root) => list_disk(root).unwrap_or_default(),
                 Root::Embedded(root) => list_embedded(root.path(), root),
             };
             files.sort_by_cached_key(|file| (file.path.matches('/').count(), file.path.clone()));
-            files
-        })
+            (Instant::now(), files.into())
+        });
+        Arc::clone(files)
     }
+}
+
+/// Tries the path as written, then in any letter case, then in any subfolder, then without its own folders.
+fn best_match<'a>(files: &'a [File], path: &str) -> Option<&'a File> {
+    let folded = fold(path);
+    let ending = format!("/{folded}");
+    (files.iter().find(|file| file.path == path))
+        .or_else(|| files.iter().find(|file| file.folded == folded))
+        .or_else(|| files.iter().find(|file| file.folded.ends_with(&ending)))
+        .or_else(|| files.iter().rfind(|file| ending.ends_with(&format!("/{}", file.folded))))
+        .or_else(|| files.iter().find(|file| last_part(&file.folded) == last_part(&folded)))
+}
+
+fn is_skipped(name: &str) -> bool {
+    name.starts_with('.') || name == "node_modules" || name == "__MACOSX"
 }
 
 impl File {
@@ -113,7 +145,6 @@ impl File {
 
 fn list_disk(root: &Path) -> Option<Vec<File>> {
     let root = root.canonicalize().ok()?;
-    let is_skipped = |name: &str| name.starts_with('.') || name == "node_modules" || name == "__MACOSX";
     let entries = walkdir::WalkDir::new(&root).min_depth(1).into_iter();
     let entries = entries.filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy()));
     let files = entries.flatten().take(MAX_FILES).filter_map(|entry| {

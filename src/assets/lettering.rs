@@ -20,6 +20,15 @@ const TAIL: f64 = 8.0;
 const INK: [u8; 4] = [34, 34, 40, 255];
 const PAPER: [u8; 4] = [255, 255, 255, 255];
 
+/// With a dark outline, which lets it be read on any ground.
+pub(super) fn write_outlined(canvas: &mut RgbaImage, text: &str, area: Area, color: Color) {
+    let outline = Color([INK[0], INK[1], INK[2], color.0[3]]);
+    for (across, down) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)] {
+        write_centred(canvas, text, Area { left: area.left + across, top: area.top + down, ..area }, outline);
+    }
+    write_centred(canvas, text, area, color);
+}
+
 pub(super) fn write_centred(canvas: &mut RgbaImage, text: &str, area: Area, color: Color) {
     let text: String = text.nfc().take(MOST_CHARACTERS).collect();
     let mut top = area.top + (area.height - text.lines().count() as f64 * LINE_HEIGHT) / 2.0;

@@ -5,19 +5,21 @@ mod folder;
 mod format;
 mod lettering;
 mod painter;
+mod screenshot;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use image::RgbaImage;
 
-use crate::diagnostic::{Words, words};
-use crate::game::{Scene, Visual};
+use crate::diagnostic::{Language, Words, words};
+use crate::game::Scene;
 use folder::Folder;
-pub use painter::{Painter, screenshot};
+pub use painter::Painter;
+pub use screenshot::Screenshot;
 
 /// The largest file that is read: several minutes of uncompressed music.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -28,6 +30,10 @@ const MAX_CACHED_BYTES: usize = 512 << 20;
 /// A game that makes up a name at each frame must fill neither the memory nor the screen.
 const MAX_WARNINGS: usize = 100;
 const MAX_CHECKED: usize = 10_000;
+
+/// The image that every project has.
+const LOGO_NAME: &str = "wko.png";
+const LOGO: &[u8] = include_bytes!("wko.png");
 
 /// A folder of pictures and sounds. It can be shared between threads.
 pub struct Assets {
@@ -41,6 +47,8 @@ struct Memory {
     cached_bytes: usize,
     checked: HashSet<String>,
     warned: HashSet<String>,
+    /// Those of the names warned of that may yet be added to the folder.
+    missing: Vec<String>,
     warnings: Vec<Words>,
 }
 
@@ -65,6 +73,11 @@ impl Assets {
         Self { folder: Folder::on_disk(folder.into()), memory: Mutex::default() }
     }
 
+    /// Also takes a name as a path from a project's root, before looking for it in the folder.
+    pub fn or_under(self, root: &Path) -> Self {
+        Self { folder: self.folder.or_under(root), ..self }
+    }
+
     /// The files under a folder that is built into the binary.
     pub fn embedded(folder: &'static include_dir::Dir<'static>) -> Self {
         Self { folder: Folder::embedded(folder), memory: Mutex::default() }
@@ -72,12 +85,12 @@ impl Assets {
 
     /// An image file, undecoded. Without one, there is a warning the first time.
     pub fn image(&self, name: &str) -> Option<Asset> {
-        self.or_warn(name, self.folder.read(name).and_then(format::image))
+        self.or_warn(name, None, self.read_image(name))
     }
 
     /// A sound file. Without one, there is a warning the first time.
     pub fn sound(&self, name: &str) -> Option<Asset> {
-        self.or_warn(name, self.folder.read(name).and_then(format::sound))
+        self.or_warn(name, None, self.read_sound(name))
     }
 
     /// An image's pixels: the first frame, if it is animated.
@@ -85,7 +98,8 @@ impl Assets {
         if let Some(known) = self.memory().pictures.get(name) {
             return known.clone();
         }
-        let picture = self.image(name).and_then(|file| self.or_warn(name, format::decode(&file.bytes))).map(Arc::new);
+        let picture =
+            self.image(name).and_then(|file| self.or_warn(name, None, format::decode(&file.bytes))).map(Arc::new);
         let bytes = size_of::<RgbaImage>() + name.len() + picture.as_ref().map_or(4096, |picture| picture.len());
         let mut memory = self.memory();
         if memory.cached_bytes + bytes > MAX_CACHED_BYTES {
@@ -103,13 +117,30 @@ impl Assets {
             let checked = &mut self.memory().checked;
             checked.len() < MAX_CHECKED && !checked.contains(*name) && checked.insert((*name).to_owned())
         };
-        let ground = scene.board_ground.as_deref().unwrap_or(&scene.ground);
-        for name in scene.visuals.iter().filter_map(Visual::image_name).chain([ground]).filter(is_new) {
-            self.image(name);
+        for visual in &scene.visuals {
+            if let Some(name) = visual.image_name().filter(is_new) {
+                let asker = visual.kind.map_or_else(|| "image()".to_owned(), |kind| format!("{kind}.image()"));
+                self.or_warn(name, Some(&asker), self.read_image(name));
+            }
+        }
+        let (ground, asker) = match &scene.board_ground {
+            Some(backdrop) => (backdrop.as_str(), "game.boardGround(...)"),
+            None => (scene.ground.as_str(), "game.ground(...)"),
+        };
+        if !ground.is_empty() && is_new(&ground) {
+            self.or_warn(ground, Some(asker), self.read_image(ground));
         }
         for name in scene.sounds.iter().map(|sound| sound.file.as_str()).filter(is_new) {
-            self.sound(name);
+            self.or_warn(name, Some("game.sound(...)"), self.read_sound(name));
         }
+    }
+
+    /// Whether a file that was missing has been added since this was last asked.
+    pub fn take_arrival(&self) -> bool {
+        let Memory { pictures, missing, .. } = &mut *self.memory();
+        let arrived: Vec<String> = missing.extract_if(.., |name| self.folder.has(name)).collect();
+        arrived.iter().for_each(|name| _ = pictures.remove(name));
+        !arrived.is_empty()
     }
 
     /// What has gone wrong since the last call, once for each file.
@@ -117,7 +148,16 @@ impl Assets {
         std::mem::take(&mut self.memory().warnings)
     }
 
-    fn or_warn<T>(&self, name: &str, result: Result<T, Flaw>) -> Option<T> {
+    fn read_image(&self, name: &str) -> Result<Asset, Flaw> {
+        let built_in = |flaw| if flaw == Flaw::Missing && name == LOGO_NAME { Ok(LOGO.to_vec()) } else { Err(flaw) };
+        self.folder.read(name).or_else(built_in).and_then(format::image)
+    }
+
+    fn read_sound(&self, name: &str) -> Result<Asset, Flaw> {
+        self.folder.read(name).and_then(format::sound)
+    }
+
+    fn or_warn<T>(&self, name: &str, asker: Option<&str>, result: Result<T, Flaw>) -> Option<T> {
         let flaw = match result {
             Ok(found) => return Some(found),
             Err(Flaw::Missing) if name == Scene::DEFAULT_GROUND => return None,
@@ -125,35 +165,41 @@ impl Assets {
         };
         let mut memory = self.memory();
         if memory.warned.len() < MAX_WARNINGS && memory.warned.insert(name.to_owned()) {
-            memory.warnings.push(self.explain(name, &flaw));
+            memory.warnings.push(self.explain(name, asker, &flaw));
+            memory.missing.extend((flaw == Flaw::Missing).then(|| name.to_owned()));
         }
         None
     }
 
-    fn explain(&self, name: &str, flaw: &Flaw) -> Words {
+    fn explain(&self, name: &str, asker: Option<&str>, flaw: &Flaw) -> Words {
         let shown: String = name.chars().filter(|character| !character.is_control()).take(120).collect();
         let (folder, megabytes, megapixels) = (self.folder.name(), MAX_FILE_BYTES >> 20, MAX_IMAGE_PIXELS >> 20);
+        let subject = match asker {
+            Some(asker) => words!("\"{shown}\", asked for by {asker},", "\"{shown}\", que pide {asker},"),
+            None => Words::verbatim(&format!("\"{shown}\"")),
+        };
+        let (english, spanish) = (subject.get(Language::English), subject.get(Language::Spanish));
         match flaw {
             Flaw::Missing => match self.folder.closest(name) {
                 Some(other) => words!(
-                    "\"{shown}\" is not in the folder {folder}. Did you mean {other:?}?",
-                    "\"{shown}\" no está en la carpeta {folder}. ¿Quisiste decir {other:?}?"
+                    "{english} is not in the folder {folder}. Did you mean {other:?}?",
+                    "{spanish} no está en la carpeta {folder}. ¿Quisiste decir {other:?}?"
                 ),
-                None => {
-                    words!("\"{shown}\" is not in the folder {folder}", "\"{shown}\" no está en la carpeta {folder}")
-                }
+                None => words!("{english} is not in the folder {folder}", "{spanish} no está en la carpeta {folder}"),
             },
             Flaw::Corrupt => words!(
-                "\"{shown}\" is damaged, or its format is not supported",
-                "\"{shown}\" está dañado, o tiene un formato que no se puede usar"
+                "{english} is damaged, or its format is not supported",
+                "{spanish} está dañado, o tiene un formato que no se puede usar"
             ),
-            Flaw::TooHeavy => words!(
-                "\"{shown}\" is over the limit of {megabytes} MiB",
-                "\"{shown}\" supera el límite de {megabytes} MiB"
-            ),
+            Flaw::TooHeavy => {
+                words!(
+                    "{english} is over the limit of {megabytes} MiB",
+                    "{spanish} supera el límite de {megabytes} MiB"
+                )
+            }
             Flaw::TooLarge { width, height } => words!(
-                "\"{shown}\" is {width} × {height} pixels, over the limit of {megapixels} megapixels",
-                "\"{shown}\" mide {width} × {height} píxeles y supera el límite de {megapixels} megapíxeles"
+                "{english} is {width} × {height} pixels, over the limit of {megapixels} megapixels",
+                "{spanish} mide {width} × {height} píxeles y supera el límite de {megapixels} megapíxeles"
             ),
         }
     }

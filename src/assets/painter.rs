@@ -1,31 +1,17 @@
 //! Draws a scene into pixels, at any size: for screenshots, and for terminals.
 
-use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
 
 use super::Assets;
 use super::canvas::{Area, fill, stamp};
 use super::lettering;
-use crate::diagnostic::{Words, words};
-use crate::game::{Scene, Visual};
+use crate::game::{Color, Scene, Visual};
 
-/// A board with more pixels than this is scaled down in its screenshot.
-const MAX_SCREENSHOT_PIXELS: f64 = 32e6;
-
-/// A scene as a PNG file, a pixel for each of the board's.
-pub fn screenshot(scene: &Scene, assets: &Assets) -> Result<Vec<u8>, Words> {
-    let (width, height) = scene.pixels();
-    let scale = (MAX_SCREENSHOT_PIXELS / (f64::from(width) * f64::from(height))).sqrt().min(1.0);
-    let scaled = |side: u32| ((f64::from(side) * scale) as u32).max(1);
-    let picture = Painter::new(assets).everything(scene, (scaled(width), scaled(height)));
-    let mut file = Cursor::new(Vec::new());
-    match picture.write_to(&mut file, ImageFormat::Png) {
-        Ok(()) => Ok(file.into_inner()),
-        Err(error) => Err(words!("the screenshot could not be made: {error}", "no se pudo hacer la captura: {error}")),
-    }
-}
+/// The side of an inset, in cells.
+const INSET: f64 = 0.5;
+const CAPTION_COLOR: Color = Color([255, 210, 63, 255]);
 
 pub struct Painter<'a> {
     assets: &'a Assets,
@@ -38,10 +24,15 @@ impl<'a> Painter<'a> {
         Self { assets, ground: None }
     }
 
+    /// To be called when a picture has changed.
+    pub fn forget_ground(&mut self) {
+        self.ground = None;
+    }
+
     /// The whole scene at a size. Lettering shrinks with the board, so that it keeps its place, down to a half.
     pub fn scaled(&mut self, scene: &Scene, (width, height): (u32, u32)) -> RgbaImage {
         let excess = (f64::from(scene.pixels().0) / f64::from(width)).min(2.0);
-        if excess <= 1.0 || scene.visuals.iter().all(|visual| visual.text.is_none()) {
+        if excess <= 1.0 || scene.visuals.iter().all(|visual| visual.text.is_none() && visual.caption.is_none()) {
             return self.everything(scene, (width, height));
         }
         let large = self.everything(scene, ((f64::from(width) * excess) as u32, (f64::from(height) * excess) as u32));
@@ -51,14 +42,22 @@ impl<'a> Painter<'a> {
     }
 
     /// The ground, the visuals with their texts, and speech on top.
-    fn everything(&mut self, scene: &Scene, size: (u32, u32)) -> RgbaImage {
+    pub(super) fn everything(&mut self, scene: &Scene, size: (u32, u32)) -> RgbaImage {
         let mut canvas = self.ground(scene, size);
         for visual in &scene.visuals {
             self.draw(&mut canvas, scene, visual);
             if let Some(text) = &visual.text {
                 let color = visual.text_color.unwrap_or(Visual::DEFAULT_TEXT_COLOR);
-                lettering::write_centred(&mut canvas, text, cell_area(scene, size, visual.x, visual.y), color);
+                lettering::write_outlined(&mut canvas, text, cell_area(scene, size, visual.x, visual.y), color);
             }
+        }
+        for visual in &scene.visuals {
+            let cell = cell_area(scene, size, visual.x, visual.y);
+            let foot = Area { top: cell.top + cell.height * 0.7, height: cell.height * 0.3, ..cell };
+            visual
+                .caption
+                .iter()
+                .for_each(|caption| lettering::write_outlined(&mut canvas, caption, foot, CAPTION_COLOR));
         }
         for visual in &scene.visuals {
             if let Some(saying) = visual.says.as_ref().filter(|saying| !saying.is_empty()) {
@@ -83,7 +82,7 @@ impl<'a> Painter<'a> {
         canvas
     }
 
-    /// Draws a visual's image, if it has one.
+    /// Draws a visual's image, if it has one, and its insets.
     pub fn draw(&self, canvas: &mut RgbaImage, scene: &Scene, visual: &Visual) {
         let Some(name) = visual.image_name() else { return };
         let cell = cell_area(scene, canvas.dimensions(), visual.x, visual.y);
@@ -91,6 +90,13 @@ impl<'a> Painter<'a> {
         let (width, height) = (cell.width * columns, cell.height * rows);
         let area = Area { left: cell.left, top: cell.top + cell.height - height, width, height };
         stamp(canvas, &self.picture(name), area);
+        let (width, height) = (cell.width * INSET, cell.height * INSET);
+        for (index, inset) in visual.insets.iter().enumerate().rev() {
+            let left = cell.left + (cell.width - width) * (1.0 - index as f64 / 2.0);
+            let area = Area { left, top: cell.top + cell.height - height, width, height };
+            fill(canvas, area, [43, 29, 18, 200]);
+            stamp(canvas, &self.picture(inset), area);
+        }
     }
 
     /// Draws a visual as a plain cell of a colour.
@@ -109,13 +115,17 @@ impl<'a> Painter<'a> {
         self.assets.picture(name).unwrap_or_else(|| PLACEHOLDER.clone())
     }
 
+    fn ground_picture(&self, name: &str) -> Option<Arc<RgbaImage>> {
+        Some(name).filter(|name| !name.is_empty()).and_then(|name| self.assets.picture(name))
+    }
+
     fn draw_ground(&self, scene: &Scene, size: (u32, u32)) -> RgbaImage {
         let mut canvas = RgbaImage::from_pixel(size.0, size.1, GRASS);
         let whole = Area { left: 0.0, top: 0.0, width: size.0.into(), height: size.1.into() };
-        if let Some(backdrop) = scene.board_ground.as_ref().and_then(|name| self.assets.picture(name)) {
+        if let Some(backdrop) = scene.board_ground.as_ref().and_then(|name| self.ground_picture(name)) {
             stamp(&mut canvas, &backdrop, whole);
         } else if scene.width <= size.0 && scene.height <= size.1 {
-            let tile = self.assets.picture(&scene.ground).unwrap_or_else(|| PLAIN_GROUND.clone());
+            let tile = self.ground_picture(&scene.ground).unwrap_or_else(|| PLAIN_GROUND.clone());
             for (x, y) in (0..scene.width).flat_map(|x| (0..scene.height).map(move |y| (x, y))) {
                 stamp(&mut canvas, &tile, cell_area(scene, size, x.into(), y.into()));
             }
@@ -141,6 +151,6 @@ static PLACEHOLDER: LazyLock<Arc<RgbaImage>> = LazyLock::new(|| {
     let inside = |x: u32, y: u32| (2..23).contains(&x) && (2..23).contains(&y);
     let mut square = RgbaImage::from_fn(25, 25, |x, y| Rgba([214, 51, 132, if inside(x, y) { 255 } else { 0 }]));
     let whole = Area { left: 0.0, top: 0.0, width: 25.0, height: 25.0 };
-    lettering::write_centred(&mut square, "?", whole, crate::game::Color([255; 4]));
+    lettering::write_centred(&mut square, "?", whole, Color([255; 4]));
     Arc::new(square)
 });

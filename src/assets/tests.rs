@@ -67,6 +67,29 @@ fn nothing_outside_the_folder_is_read() {
 }
 
 #[test]
+fn a_name_may_be_a_path_from_the_projects_root_and_no_further() {
+    let (outer, _) =
+        project(&[("img/a.png", png(1, 1, RED)), (".git/a.png", png(1, 1, RED)), ("../b.png", png(1, 1, RED))]);
+    let root = outer.path().join("assets");
+    let assets = Assets::on_disk(root.join("assets")).or_under(&root);
+    let outside = outer.path().join("b.png");
+    let names = ["img/a.png", "./img\\a.png", "wko.png", "a.png", ".git/a.png", "../b.png", outside.to_str().unwrap()];
+    assert_eq!(names.map(|name| assets.picture(name).is_some()), [true, true, true, false, false, false, false]);
+}
+
+#[test]
+fn a_missing_picture_names_who_asked_for_it_and_is_found_once_added() {
+    let (project, assets) = project(&[]);
+    let ghost = Visual { kind: Some(crate::source::Symbol::new("ghost")), ..showing("boo.png", 0.0, 0.0) };
+    assets.check(&Scene { visuals: vec![showing("", 0.0, 0.0), ghost], ..Scene::default() });
+    assert_eq!(warnings(&assets), ["\"boo.png\", asked for by ghost.image(), is not in the folder assets"]);
+    assert!(assets.picture("boo.png").is_none() && !assets.take_arrival());
+    fs::write(project.path().join("assets/boo.png"), png(1, 1, RED)).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    assert!(assets.take_arrival() && assets.picture("boo.png").is_some());
+}
+
+#[test]
 fn the_format_is_told_by_the_bytes() {
     let (_project, assets) = project(&[("a.png", encoded(1, 1, RED, ImageFormat::Gif)), ("b.mp3", b"OggS".to_vec())]);
     assert_eq!(assets.image("a.png").unwrap().media_type, "image/gif");
@@ -113,7 +136,7 @@ fn painted(visuals: Vec<Visual>) -> RgbaImage {
     let files = [("grass.png", png(3, 3, GREEN)), ("tall.png", png(40, 80, RED)), ("dot.png", png(10, 10, BLUE))];
     let (_project, assets) = project(&files);
     let scene = Scene { width: 4, height: 3, cell_size: 40, ground: "grass.png".into(), visuals, ..Scene::default() };
-    image::load_from_memory(&screenshot(&scene, &assets).unwrap()).unwrap().into_rgba8()
+    image::load_from_memory(&Screenshot::take(&scene, &assets).unwrap().file).unwrap().into_rgba8()
 }
 
 fn showing(image: &str, x: f64, y: f64) -> Visual {

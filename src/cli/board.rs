@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::arguments::{Format, Headless};
 use super::{Context, Exit};
-use crate::assets::{self, Assets};
+use crate::assets::{Assets, Screenshot};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;
@@ -32,7 +32,9 @@ impl Scenery {
             None => root.join(manifest.resource_folder.as_deref().unwrap_or(DEFAULT_ASSETS)),
         };
         let guide = read_start(&root.join(Guide::FILE)).ok();
-        Self { assets: Arc::new(Assets::on_disk(folder)), guide: guide_in(guide.as_deref(), context) }
+        let assets = Assets::on_disk(folder);
+        let assets = if asked.is_none() && manifest.resource_folder.is_none() { assets.or_under(root) } else { assets };
+        Self { assets: Arc::new(assets), guide: guide_in(guide.as_deref(), context) }
     }
 
     pub fn of_exercise(exercise: &'static Exercise, context: &Context) -> Self {
@@ -44,7 +46,9 @@ impl Scenery {
 
 fn guide_in(file: Option<&[u8]>, context: &Context) -> Guide {
     let parsed = file.map(|bytes| Guide::parse(&source::decode(Guide::FILE.to_owned(), bytes).text));
-    parsed.and_then(|parsed| parsed.inspect_err(|problem| context.warn(problem)).ok()).unwrap_or_default()
+    let mut guide = parsed.and_then(|it| it.inspect_err(|problem| context.warn(problem)).ok()).unwrap_or_default();
+    guide.language = context.settings.language;
+    guide
 }
 
 /// What `--headless` asks for.
@@ -82,11 +86,23 @@ impl Simulation {
             Format::Text => terminal::text_frame(&scene, context.settings.language),
         });
         scenery.assets.check(&scene);
-        let screenshot = self.screenshot.as_ref().map(|file| (file, assets::screenshot(&scene, &scenery.assets)));
+        let screenshot = self.screenshot.as_ref().map(|file| (file, Screenshot::take(&scene, &scenery.assets)));
         scenery.assets.take_warnings().iter().for_each(|warning| context.warn(warning));
-        if let Some((file, picture)) = screenshot {
-            write_whole(file, &picture?, Existing::Replace).map_err(|error| unwritable(file, &error))?;
+        if let Some((file, screenshot)) = screenshot {
+            save(&screenshot?, file)?;
         }
         Ok(Exit::Success)
     }
+}
+
+/// A slip such as `--screenshot assets/player.png` must not cost the picture.
+fn save(screenshot: &Screenshot, file: &Path) -> Result<(), Words> {
+    if file.is_file() && !std::fs::read(file).is_ok_and(|old| screenshot.may_replace(&old)) {
+        let file = file.display();
+        return Err(words!(
+            "{file} is kept, because it isn't an earlier screenshot. Choose another name, or delete it first",
+            "{file} queda como estaba, porque no es una captura anterior. Elegí otro nombre, o borralo antes"
+        ));
+    }
+    write_whole(file, &screenshot.file, Existing::Replace).map_err(|error| unwritable(file, &error))
 }

@@ -1,11 +1,12 @@
-//! A project's optional `board.json`: what its keys do, and how a terminal should show its images.
+//! A project's optional `board.json`: what its keys do, what to show beside its board, and how a terminal should show
+//! its images.
 
 use std::collections::HashMap;
 
 use serde::Deserialize;
 
 use super::Key;
-use crate::diagnostic::{Words, words};
+use crate::diagnostic::{Language, Words, words};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -16,6 +17,26 @@ pub struct Guide {
     pub keys: HashMap<String, String>,
     /// The codes of the keys that go on firing `onPressDo` while they are held.
     repeat: Vec<String>,
+    pub(super) gauges: Vec<Gauge>,
+    /// Sentences on how to play.
+    pub(super) help: Vec<String>,
+    /// For what the file leaves unsaid.
+    #[serde(skip)]
+    pub language: Language,
+}
+
+/// Something to ask, at every frame, of each visual that has an image.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Gauge {
+    pub label: String,
+    /// The image.
+    pub of: String,
+    /// It takes no arguments.
+    pub message: String,
+    /// Whether each answer is also drawn on the visual that gave it.
+    #[serde(default)]
+    pub on_board: bool,
 }
 
 /// How to show an image where it can't be drawn.

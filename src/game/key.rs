@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnostic::Language;
+
 /// A key, such as `KeyM`, `Digit1`, `ArrowUp` or `ShiftLeft`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
@@ -54,6 +56,33 @@ impl Key {
 
     pub fn code(&self) -> &str {
         &self.0
+    }
+
+    /// What is written on it.
+    pub fn label(&self, language: Language) -> String {
+        let code = self.code();
+        if let Some(mark) = "+-=/\\,.;'[]`_?".chars().find(|&mark| Self::typing(mark).as_ref() == Some(self)) {
+            return mark.into();
+        }
+        let label = match code {
+            "ArrowUp" => "↑",
+            "ArrowDown" => "↓",
+            "ArrowLeft" => "←",
+            "ArrowRight" => "→",
+            "NumpadAdd" => "+",
+            "NumpadSubtract" => "-",
+            "AltLeft" | "AltRight" => "Alt",
+            "Control" | "ControlLeft" | "ControlRight" => "Ctrl",
+            "ShiftLeft" | "ShiftRight" => "Shift",
+            "Escape" => "Esc",
+            "ArrowCenter" => language.pick("Center", "Centro"),
+            "Space" => language.pick("Space", "Espacio"),
+            "Delete" => language.pick("Delete", "Supr"),
+            "Backspace" => language.pick("Backspace", "Retroceso"),
+            Self::ANY => language.pick("Any key", "Cualquiera"),
+            _ => code.strip_prefix("Key").or(code.strip_prefix("Digit")).unwrap_or(code),
+        };
+        label.replace("Numpad", "Num ")
     }
 
     /// The code by which `keyboard` knows this key, where it isn't the browser's.

@@ -1,8 +1,10 @@
 //! Steps a game a frame at a time, and tells what its board shows. The rules are in the library's `frames` object.
 
+mod gauges;
 mod guide;
 mod key;
 mod key_queue;
+mod legend;
 mod pacer;
 mod playlist;
 mod reading;
@@ -16,12 +18,14 @@ pub use guide::Guide;
 pub use key::Key;
 pub use pacer::{Control, Pacer, State};
 pub use playlist::Playlist;
-pub use scene::{Binding, Color, Scene, Sound, SoundState, Visual};
+pub use scene::{Binding, Color, Reading, Scene, Sound, SoundState, Visual};
 
 use crate::diagnostic::{Words, words};
+use crate::engine::trace::{self, StepKind, Trace};
 use crate::engine::{Failure, Session};
 use crate::vm::Value;
 use key_queue::{KeyEvent, KeyQueue, Stroke};
+use legend::Legend;
 
 /// A sixtieth of a second.
 pub const FRAME_MS: u64 = 17;
@@ -34,11 +38,16 @@ const MAX_FAILURES: usize = 100;
 pub struct Game {
     guide: Guide,
     keys: KeyQueue,
+    legend: Legend,
     failures: Vec<Failure>,
     /// The class and the places of each failure so far.
     seen: HashSet<String>,
     notices: Vec<Words>,
+    tracer: Option<Tracer>,
 }
+
+/// It is shown the messages of each frame.
+pub type Tracer = Box<dyn FnMut(&Trace)>;
 
 /// Why a frame didn't end. The game may be stepped again.
 #[derive(Debug)]
@@ -62,7 +71,15 @@ pub fn is_started(session: &mut Session) -> bool {
 impl Game {
     /// The world's game, whether it is running or not.
     pub fn as_it_stands(guide: Guide) -> Self {
-        Self { guide, keys: KeyQueue::default(), failures: Vec::new(), seen: HashSet::new(), notices: Vec::new() }
+        Self {
+            guide,
+            keys: KeyQueue::default(),
+            failures: Vec::new(),
+            seen: HashSet::new(),
+            notices: Vec::new(),
+            legend: Legend::default(),
+            tracer: None,
+        }
     }
 
     /// Starts the world's game, unless it is running.
@@ -90,6 +107,10 @@ impl Game {
         &self.guide
     }
 
+    pub fn trace(&mut self, tracer: Tracer) {
+        self.tracer = Some(tracer);
+    }
+
     /// Presses a key of a real keyboard in the next frame.
     pub fn press(&mut self, key: Key) {
         self.keys.push(Stroke::Tap(key));
@@ -111,9 +132,18 @@ impl Game {
     /// Asks each visual how it looks now.
     pub fn scene(&mut self, session: &mut Session) -> Result<Scene, Halt> {
         let rows = ask(session, "scene", None)?;
-        let scene = reading::scene(session.heap(), rows, &self.guide);
-        self.keep_failures(session);
-        scene.map_err(Halt::Refused)
+        let scene = reading::scene(session.lens(), rows, &self.guide, &mut self.legend);
+        self.keep_failures(session.take_warnings());
+        let mut scene = scene.map_err(Halt::Refused)?;
+        let mut failures = Vec::new();
+        for gauge in &self.guide.gauges {
+            match gauges::read(session, gauge, &self.guide, &mut scene) {
+                Err(failure) if failure.is_exception() => failures.push(failure),
+                other => other?,
+            }
+        }
+        self.keep_failures(failures);
+        Ok(scene)
     }
 
     /// The exceptions that the game has survived since this was last asked. Each comes once, however often it recurs.
@@ -134,8 +164,16 @@ impl Game {
     /// Runs a frame so many milliseconds after the last one. Answers whether the game goes on.
     fn advance(&mut self, session: &mut Session, elapsed_ms: u64, events: &[KeyEvent]) -> Result<bool, Failure> {
         queue(session, events)?;
-        let goes_on = ask(session, "step", Some(elapsed_ms)).map(|answer| answer == Value::TRUE);
-        self.keep_failures(session);
+        let step = |session: &mut Session| ask(session, "step", Some(elapsed_ms)).map(|answer| answer == Value::TRUE);
+        let goes_on = match &mut self.tracer {
+            None => step(session),
+            Some(tracer) => {
+                let (goes_on, trace) = trace::record(session, step);
+                tracer(&without_collision_checks(trace));
+                goes_on
+            }
+        };
+        self.keep_failures(session.take_warnings());
         goes_on.inspect_err(|_| self.turn_off_unfinished(session))
     }
 
@@ -155,8 +193,8 @@ impl Game {
         });
     }
 
-    fn keep_failures(&mut self, session: &mut Session) {
-        for failure in session.take_warnings() {
+    fn keep_failures(&mut self, failures: Vec<Failure>) {
+        for failure in failures {
             // Messages often tell of a position or a count, so one mistake is known by where it is.
             let whereabouts = match failure.frames.first() {
                 Some(frame) => format!("{} {:?}", frame.description, frame.place.span),
@@ -167,6 +205,24 @@ impl Game {
             }
         }
     }
+}
+
+/// Looking for collisions asks visuals where they are at every frame, which would bury what the handlers do.
+fn without_collision_checks(mut trace: Trace) -> Trace {
+    let mut is_check = false;
+    trace.steps.retain(|step| {
+        if step.depth == 0 {
+            is_check = match &step.kind {
+                StepKind::Message { selector, arguments, .. } => {
+                    arguments.is_empty() && matches!(selector.as_str(), "position" | "x" | "y")
+                }
+                StepKind::Omitted(_) => is_check,
+                StepKind::Field { .. } => false,
+            };
+        }
+        !is_check
+    });
+    trace
 }
 
 fn queue(session: &mut Session, events: &[KeyEvent]) -> Result<(), Failure> {

@@ -1,14 +1,15 @@
 //! Turns the rows that the library's `frames` object answers into a [`Scene`].
 
-use super::{Binding, Color, Guide, Key, Scene, Sound, SoundState, Visual};
+use super::legend::Legend;
+use super::{Color, Guide, Key, Scene, Sound, SoundState, Visual};
 use crate::diagnostic::{Words, words};
+use crate::engine::Lens;
 use crate::vm::{Heap, Value};
 
 /// The longest side of a board, in pixels: nine times that of the largest real game known.
 pub(super) const MAX_BOARD_PIXELS: u32 = 65_536;
 /// No board shows more of a text, and it is copied at every frame.
 const MAX_TEXT_BYTES: usize = 10_000;
-const MAX_DESCRIPTION_CHARACTERS: usize = 100;
 
 /// The width, the height and the cell size, unless they are too much.
 pub(super) fn size(heap: &Heap, sizes: Value) -> Result<[u32; 3], Words> {
@@ -22,7 +23,8 @@ pub(super) fn size(heap: &Heap, sizes: Value) -> Result<[u32; 3], Words> {
     ))
 }
 
-pub(super) fn scene(heap: &Heap, rows: Value, guide: &Guide) -> Result<Scene, Words> {
+pub(super) fn scene(lens: Lens, rows: Value, guide: &Guide, legend: &mut Legend) -> Result<Scene, Words> {
+    let heap = lens.heap();
     let [sizes, title, ground, board_ground, time, running, visuals, sounds, keys] = row(heap, rows);
     let [width, height, cell_size] = size(heap, sizes)?;
     Ok(Scene {
@@ -34,14 +36,17 @@ pub(super) fn scene(heap: &Heap, rows: Value, guide: &Guide) -> Result<Scene, Wo
         board_ground: text(heap, board_ground),
         time: time.as_float() as u64,
         running: running == Value::TRUE,
-        visuals: heap.list(visuals).iter().filter_map(|&each| visual(heap, each)).collect(),
+        visuals: heap.list(visuals).iter().filter_map(|&each| visual(lens, each)).collect(),
         sounds: heap.list(sounds).iter().filter_map(|&each| sound(heap, each)).collect(),
-        keys: heap.list(keys).iter().filter_map(|&each| binding(heap, each, guide)).collect(),
+        keys: legend.bindings(heap.list(keys).iter().filter_map(|&each| handlers(heap, each)), guide),
+        readings: Vec::new(),
+        help: guide.help.clone(),
     })
 }
 
-fn visual(heap: &Heap, fields: Value) -> Option<Visual> {
-    let [x, y, image, label, color, says] = row(heap, fields);
+fn visual(lens: Lens, fields: Value) -> Option<Visual> {
+    let heap = lens.heap();
+    let [x, y, image, label, color, says, object] = row(heap, fields);
     Some(Visual {
         x: x.as_number().filter(|x| x.is_finite())?,
         y: y.as_number().filter(|y| y.is_finite())?,
@@ -49,6 +54,8 @@ fn visual(heap: &Heap, fields: Value) -> Option<Visual> {
         text: text(heap, label),
         text_color: heap.text(color).and_then(Color::parse),
         says: text(heap, says),
+        kind: lens.program()[lens.module_of(object)].name(),
+        ..Visual::default()
     })
 }
 
@@ -63,28 +70,18 @@ fn sound(heap: &Heap, fields: Value) -> Option<Sound> {
     })
 }
 
-fn binding(heap: &Heap, fields: Value, guide: &Guide) -> Option<Binding> {
+/// A key, and the source of each of its handlers.
+fn handlers(heap: &Heap, fields: Value) -> Option<(Key, Vec<String>)> {
     let [code, sources] = row(heap, fields);
-    let key = Key::from_code(heap.text(code)?)?;
-    let description = guide.keys.get(key.code()).cloned().unwrap_or_else(|| {
-        let words =
-            heap.list(sources).iter().filter_map(|&source| heap.text(source)).map(body).flat_map(str::split_whitespace);
-        words.flat_map(|word| [" ", word]).skip(1).flat_map(str::chars).take(MAX_DESCRIPTION_CHARACTERS).collect()
-    });
-    Some(Binding { key, description })
+    let sources = heap.list(sources).iter().filter_map(|&source| text(heap, source));
+    Some((Key::from_code(heap.text(code)?)?, sources.collect()))
 }
 
-/// A closure's source, without its braces and its arrow.
-fn body(source: &str) -> &str {
-    let inside = source.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-    inside.map_or(source, |inside| inside.trim_start().trim_start_matches("=>"))
-}
-
-fn text(heap: &Heap, value: Value) -> Option<String> {
+pub(super) fn text(heap: &Heap, value: Value) -> Option<String> {
     let text = heap.text(value)?;
     Some(text[..text.floor_char_boundary(MAX_TEXT_BYTES)].to_owned())
 }
 
-fn row<const LENGTH: usize>(heap: &Heap, list: Value) -> [Value; LENGTH] {
+pub(super) fn row<const LENGTH: usize>(heap: &Heap, list: Value) -> [Value; LENGTH] {
     heap.list(list).try_into().expect("frames.wlk writes the rows that are read here")
 }

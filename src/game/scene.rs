@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Key;
+use crate::source::Symbol;
 
 /// One frame of a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -30,6 +31,10 @@ pub struct Scene {
     pub sounds: Vec<Sound>,
     /// The keys that have a handler, in the order bound.
     pub keys: Vec<Binding>,
+    /// What the gauges of the project's `board.json` say now.
+    pub readings: Vec<Reading>,
+    /// Its sentences on how to play.
+    pub help: Vec<String>,
 }
 
 impl Scene {
@@ -53,11 +58,11 @@ impl Scene {
 
     /// Whether both frames would be drawn and heard alike, whatever their times.
     pub fn looks_like(&self, other: &Self) -> bool {
-        let Self { title, width, height, cell_size, ground, board_ground, time: _, running, visuals, sounds, keys } =
-            self;
+        let Self { title, width, height, cell_size, ground, board_ground, running, visuals, sounds, keys, .. } = self;
         (title, width, height, cell_size) == (&other.title, &other.width, &other.height, &other.cell_size)
             && (ground, board_ground, running) == (&other.ground, &other.board_ground, &other.running)
             && (visuals, sounds, keys) == (&other.visuals, &other.sounds, &other.keys)
+            && (&self.readings, &self.help) == (&other.readings, &other.help)
     }
 }
 
@@ -77,6 +82,15 @@ pub struct Visual {
     pub text_color: Option<Color>,
     /// Shown in a speech bubble, over everything else.
     pub says: Option<String>,
+    /// A gauge's reading, for the foot of the cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caption: Option<String>,
+    /// A gauge's images, drawn small along the foot of the cell from its right corner.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub insets: Vec<String>,
+    /// The name of the object, or of its class.
+    #[serde(skip)]
+    pub kind: Option<Symbol>,
 }
 
 impl Visual {
@@ -142,8 +156,15 @@ pub enum SoundState {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Binding {
     pub key: Key,
-    /// What the project's `board.json` says of it, or else its handler's source text on one line.
+    pub label: String,
+    /// What the project's `board.json` says of it, or else what its handlers do.
     pub description: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Reading {
+    pub label: String,
+    pub value: String,
 }
 
 #[cfg(test)]

@@ -129,12 +129,30 @@ fn a_visual_with_no_position_is_named() {
 
 #[test]
 fn keys_are_described_by_the_guide_or_by_their_source() {
-    let script = "keyboard.a().onPressDo({ =>\n hero.position()\n})  keyboard.b().onPressDo { 1 }  keyboard.c().onPressDo({ 2 })";
+    let script = "keyboard.a().onPressDo({ =>\n hero.position()\n})  keyboard.b().onPressDo { 1 }  keyboard.alt().onReleaseDo({ game.stop() })";
     let mut session = session_after(script, Budgets::default());
     let mut game = Game::open(&mut session, Guide::parse(r#"{"keys": {"KeyB": "jump"}}"#).unwrap()).unwrap();
     let keys = game.scene(&mut session).unwrap().keys;
-    let described: Vec<_> = keys.iter().map(|binding| (binding.key.code(), binding.description.as_str())).collect();
-    assert_eq!(described, [("KeyA", "hero.position()"), ("KeyB", "jump"), ("KeyC", "2")]);
+    let described: Vec<_> = keys.iter().map(|binding| (binding.label.as_str(), binding.description.as_str())).collect();
+    assert_eq!(described, [("A", "hero: position"), ("B", "jump"), ("Alt", "stop")]);
+}
+
+#[test]
+fn gauges_ask_each_visual_that_has_their_image() {
+    let script = r#"
+        class Chest { const property coins  method position() = game.origin()  method image() = "chest.png"
+          method contents() = [self, self, 7] }
+        game.addVisual(new Chest(coins = 5))  game.addVisual(new Chest(coins = 0))"#;
+    let gauge = |of, message| format!(r#"{{"label": "l", "of": "{of}", "message": "{message}", "onBoard": true}}"#);
+    let gauges = [("chest.png", "coins"), ("chest.png", "size"), ("key.png", "coins"), ("chest.png", "contents")];
+    let gauges = gauges.map(|(of, message)| gauge(of, message)).join(",");
+    let guide = format!(r#"{{"images": {{"chest.png": {{"name": "chest"}}}}, "gauges": [{gauges}]}}"#);
+    let mut session = session_after(script, Budgets { stress_collector: true, ..Budgets::default() });
+    let mut game = Game::open(&mut session, Guide::parse(&guide).unwrap()).unwrap();
+    let Scene { readings, visuals, .. } = game.scene(&mut session).unwrap();
+    assert_eq!(Vec::from_iter(readings.iter().map(|it| &it.value)), ["5 · 0", "chest ×2, 7 · chest ×2, 7"]);
+    assert_eq!((visuals[2].caption.as_deref(), visuals[2].insets.len()), (Some("0"), 2));
+    assert_eq!(game.take_failures()[0].class, "MessageNotUnderstoodException");
 }
 
 #[test]

@@ -47,6 +47,7 @@ pub(crate) const SOURCES: &[(&str, &str, &str)] = &[
     source!("internal", "game/handlers.wlk"),
     source!("internal", "game/mixer.wlk"),
     source!("internal", "game/frames.wlk"),
+    source!("internal", "game/gauges.wlk"),
     source!("mirror", "mirror.wlk"),
     source!("internal", "primitive.wlk"),
     source!("internal", "internal.wlk"),

@@ -121,7 +121,7 @@ impl<'a> Board<'a> {
         let language = self.language;
         let cell_columns = (u32::from(layout.board.width) / scene.width) as u16;
         let lists = [
-            (language.pick("Keys", "Teclas"), listings::keys(scene, panel.width, language)),
+            (language.pick("Keys", "Teclas"), listings::keys(scene, panel.width)),
             (language.pick("Legend", "Referencias"), listings::legend(scene, &self.glyphs, layout.view, cell_columns)),
         ];
         let console_rows = match self.console.rows(panel) {
@@ -151,7 +151,7 @@ impl<'a> Board<'a> {
         if self.console.has_focus {
             return self.draw_console(frame, foot(screen.height / 3));
         }
-        let keys = tabulate(listings::keys(scene, screen.width, self.language), u16::MAX, 0);
+        let keys = tabulate(listings::keys(scene, screen.width), u16::MAX, 0);
         frame.render_widget(Paragraph::new(keys), foot(1));
     }
 

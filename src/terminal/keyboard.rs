@@ -136,7 +136,7 @@ mod tests {
             let keys = game_keys(KeyEvent::new(code, KeyModifiers::SHIFT), scene);
             keys.iter().map(Key::code).collect::<Vec<_>>().join(" ")
         };
-        let shift = Binding { key: Key::from_code("Shift").unwrap(), description: String::new() };
+        let shift = Binding { key: Key::from_code("Shift").unwrap(), label: String::new(), description: String::new() };
         assert_eq!(codes(KeyCode::Char('M'), &Scene::default()), "KeyM");
         assert_eq!(codes(KeyCode::Backspace, &Scene { keys: vec![shift], ..Scene::default() }), "Shift Backspace");
     }

@@ -9,14 +9,13 @@ use super::glyphs::Glyphs;
 use super::layout::View;
 use super::palette::rgb;
 use super::text::one_line;
-use crate::diagnostic::Language;
-use crate::game::{Key, Scene};
+use crate::game::Scene;
 
 /// An entry for each description, with all the keys that share it.
-pub(super) fn keys(scene: &Scene, columns: u16, language: Language) -> Vec<Line<'static>> {
+pub(super) fn keys(scene: &Scene, columns: u16) -> Vec<Line<'static>> {
     let mut groups: IndexMap<&str, Vec<String>> = IndexMap::new();
     for binding in &scene.keys {
-        let (labels, label) = (groups.entry(&binding.description).or_default(), label(&binding.key, language));
+        let (labels, label) = (groups.entry(&binding.description).or_default(), binding.label.clone());
         if !labels.contains(&label) {
             labels.push(label);
         }
@@ -27,26 +26,6 @@ pub(super) fn keys(scene: &Scene, columns: u16, language: Language) -> Vec<Line<
         Line::from(vec![labels.cyan().bold(), " ".into(), one_line(description, room).into()])
     };
     groups.into_iter().map(entry).collect()
-}
-
-fn label(key: &Key, language: Language) -> String {
-    let label = match key.code() {
-        "ArrowUp" => "↑",
-        "ArrowDown" => "↓",
-        "ArrowLeft" => "←",
-        "ArrowRight" => "→",
-        "Plus" => "+",
-        "Minus" => "-",
-        "Slash" => "/",
-        "AltLeft" | "AltRight" => "Alt",
-        "Control" => "Ctrl",
-        "Space" => language.pick("Space", "Espacio"),
-        "Delete" => language.pick("Delete", "Supr"),
-        "Backspace" => language.pick("Backspace", "Retroceso"),
-        Key::ANY => language.pick("Any key", "Cualquiera"),
-        code => code.strip_prefix("Key").or(code.strip_prefix("Digit")).unwrap_or(code),
-    };
-    label.to_owned()
 }
 
 /// An entry for each image on the board. Pictures speak for themselves.

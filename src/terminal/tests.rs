@@ -40,6 +40,11 @@ fn scene(width: u32, height: u32, visuals: Vec<Visual>) -> Scene {
     Scene { title: "Rocks".into(), width, height, cell_size: 8, running: true, visuals, ..Scene::default() }
 }
 
+fn binding(code: &str, description: &str) -> Binding {
+    let key = Key::from_code(code).unwrap();
+    Binding { label: key.label(Language::English), key, description: description.into() }
+}
+
 fn showing(image: &str, x: i32, y: i32) -> Visual {
     Visual { x: x.into(), y: y.into(), image: Some(format!("{image}.png")), ..Visual::default() }
 }
@@ -50,8 +55,7 @@ fn an_unknown_game_gets_glyphs_a_legend_and_its_keys() {
     visuals.push(Visual { says: Some("ouch".into()), ..showing("robot", 5, 3) });
     visuals.push(Visual { x: 3.0, y: 1.0, text: Some("score: 12".into()), ..Visual::default() });
     let bound = [("ArrowLeft", "robot.turn()"), ("Space", "robot.jump()"), ("ArrowRight", "robot.turn()")];
-    let keys = bound
-        .map(|(code, description)| Binding { key: Key::from_code(code).unwrap(), description: description.into() });
+    let keys = bound.map(|(code, description)| binding(code, description));
     let screen = draw(&Scene { keys: keys.into(), ..scene(6, 4, visuals) }, Palette::None, (60, 12), false);
     assert!(screen.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
     insta::assert_snapshot!(text_of(&screen));
@@ -102,7 +106,7 @@ fn a_board_that_is_too_big_offers_the_browser() {
 fn a_programs_text_is_never_an_escape_sequence() {
     let hostile = "a\x1b[2J\x1b]0;b\x07\u{9b}c\r\u{202e}".to_owned();
     let visual = Visual { text: Some(hostile.clone()), says: Some(hostile.clone()), ..showing(&hostile, 2, 2) };
-    let keys = vec![Binding { key: Key::from_code("KeyA").unwrap(), description: hostile.clone() }];
+    let keys = vec![binding("KeyA", &hostile)];
     let scene = Scene { title: hostile, keys, ..scene(5, 5, vec![visual]) };
     for shown in [plain(&scene, (80, 24)), super::text_frame(&scene, Language::English)] {
         assert!(
@@ -122,7 +126,7 @@ fn any_visual() -> impl Strategy<Value = Visual> {
         image,
         text,
         says,
-        text_color: None,
+        ..Visual::default()
     })
 }
 

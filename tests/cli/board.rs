@@ -95,7 +95,7 @@ fn starting_a_game_at_the_prompt_opens_its_board_each_time() {
     for entry in ["game.addVisualCharacter(hector); game.start()\r", "game.title(\"Again\"); game.start()\r"] {
         wait_for_prompt(&mut terminal);
         terminal.send(entry);
-        terminal.wait_for("hector.position(…)");
+        terminal.wait_for("move hector");
         terminal.send(&format!("{DOWN}{ESC}"));
     }
     wait_for_prompt(&mut terminal);

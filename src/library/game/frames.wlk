@@ -46,7 +46,7 @@ object frames {
     const image = if (primitive.understands(visual, "image", 0)) self.answerOf({ visual.image() }) else null
     const text = if (primitive.understands(visual, "text", 0)) self.answerOf({ visual.text() }) else null
     const hasColor = text !== null and primitive.understands(visual, "textColor", 0)
-    return [x, y, image, text, if (hasColor) self.answerOf({ visual.textColor() }) else null, board.sayingOf(visual)]
+    return [x, y, image, text, if (hasColor) self.answerOf({ visual.textColor() }) else null, board.sayingOf(visual), visual]
   }
 
   method reportUnplaced(visual, exception) {

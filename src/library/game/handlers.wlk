@@ -72,8 +72,8 @@ class CharacterStep {
     if (direction == "Left" and here.x() > 0) visual.position(here.left(1))
   }
 
-  // What boards show beside the key, in the stead of a block's source.
-  override method toString() = (if (visual.kindName().contains(" ")) "" else visual.kindName() + ".") + "position(…)"
+  // game/legend.rs reads this in the stead of a block's source.
+  override method toString() = "@moves" + (if (visual.kindName().contains(" ")) "" else " " + visual.kindName())
 }
 
 // What Key.whilePressedDo keeps: it is applied on each press, and is the name of a timer until the release.
