@@ -21,6 +21,7 @@ mod diagram;
 mod dialogue;
 mod embedding;
 mod engine;
+mod format;
 mod game;
 mod grading;
 mod library;

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod board;
+mod fmt;
 mod grade;
 mod init;
 mod lint;
@@ -109,6 +110,7 @@ fn dispatch(command: Option<Command>, browser: Browser, context: &Context) -> Re
         Some(Command::Repl(arguments)) => prompt::on_project(arguments, context),
         Some(Command::Game(arguments)) => prompt::game(arguments, context),
         Some(Command::Lint(arguments)) => lint::execute(&arguments, context),
+        Some(Command::Fmt(arguments)) => fmt::execute(&arguments, context),
         Some(Command::Explain { code }) => lint::explain(code.as_deref(), context),
         Some(Command::Init(arguments)) => init::execute(&arguments, context),
         Some(Command::Grade(arguments)) => grade::execute(&arguments, context),

@@ -47,7 +47,8 @@ impl Context {
         Ok(workspaces)
     }
 
-    fn source_at(&self, path: &Path) -> Result<PathBuf, Words> {
+    /// The folder or the source file that a path names.
+    pub fn source_at(&self, path: &Path) -> Result<PathBuf, Words> {
         let expected = || self.project.as_ref().map_or_else(|| path.to_owned(), |root| root.join(path));
         let found = self.locate(path).ok_or_else(|| missing::file(&expected()))?;
         if found.is_dir() || has_source_extension(&found) {

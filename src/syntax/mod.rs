@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 pub use comments::{Expectation, ExpectationKind, expectations, has_expectations};
 pub use prompt::{Highlight, highlights, is_unfinished, without_prose};
+pub use token::{Kind, Token};
 pub use walk::Node;
 
 use crate::diagnostic::{Diagnostic, ProblemCode};

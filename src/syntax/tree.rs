@@ -315,6 +315,12 @@ impl File {
         outermost.filter(|group| group.expression == expression.span).map_or(expression.span, |group| group.parentheses)
     }
 
+    /// The token that holds the byte at an offset.
+    pub fn token_at(&self, offset: u32) -> Option<Token> {
+        let token = self.tokens.get(self.tokens.partition_point(|token| token.span.end <= offset))?;
+        (token.span.start <= offset).then_some(*token)
+    }
+
     pub fn has_errors(&self) -> bool {
         self.problems.iter().any(Diagnostic::is_error)
     }

@@ -5,6 +5,7 @@ mod diagram;
 mod docs;
 mod examples;
 mod files;
+mod formatting;
 mod grading;
 mod headless;
 mod hints;

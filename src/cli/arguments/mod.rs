@@ -1,5 +1,6 @@
 //! Every command and flag. Their names are a contract, and many are those of the official tool.
 
+mod fmt;
 mod grade;
 mod init;
 mod lint;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 
+pub use fmt::Fmt;
 pub use grade::{Grade, GradeFormat};
 pub use init::Init;
 pub use lint::Lint;
@@ -59,6 +61,8 @@ pub enum Command {
     Game(Game),
     #[command(about = both!("List errors and warnings", "Lista los errores y las advertencias"))]
     Lint(Lint),
+    #[command(about = both!("Tidy the code's spacing and indentation", "Acomoda los espacios y la sangría del código"))]
+    Fmt(Fmt),
     #[command(about = both!(
         "Explain an error or a warning, with examples",
         "Explica un error o una advertencia, con ejemplos"
