@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use include_dir::{Dir, DirEntry};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Flaw, MAX_FILE_BYTES};
@@ -20,13 +19,18 @@ const RELISTING: Duration = Duration::from_secs(1);
 pub(super) struct Folder {
     root: Root,
     project: Option<PathBuf>,
-    /// When they were listed, and the files, the shallowest first.
-    listing: Mutex<Option<(Instant, Arc<[File]>)>>,
 }
 
+/// The files, the shallowest first.
+type Listing = Arc<[File]>;
+
 enum Root {
-    Disk(PathBuf),
-    Embedded(&'static Dir<'static>),
+    /// With its last listing, and when that was made.
+    Disk(PathBuf, Mutex<Option<(Instant, Listing)>>),
+    Memory {
+        name: String,
+        files: Listing,
+    },
 }
 
 struct File {
@@ -39,16 +43,17 @@ struct File {
 #[derive(Clone)]
 enum Contents {
     Disk(PathBuf),
-    Embedded(&'static [u8]),
+    Memory(Arc<[u8]>),
 }
 
 impl Folder {
     pub fn on_disk(root: PathBuf) -> Self {
-        Self { root: Root::Disk(root), project: None, listing: Mutex::default() }
+        Self { root: Root::Disk(root, Mutex::default()), project: None }
     }
 
-    pub fn embedded(root: &'static Dir<'static>) -> Self {
-        Self { root: Root::Embedded(root), project: None, listing: Mutex::default() }
+    pub fn in_memory(name: &str, files: impl Iterator<Item = (String, Arc<[u8]>)>) -> Self {
+        let files = listing(files.map(|(path, bytes)| File::new(Path::new(&path), Contents::Memory(bytes))).collect());
+        Self { root: Root::Memory { name: name.to_owned(), files }, project: None }
     }
 
     pub fn or_under(self, project: &Path) -> Self {
@@ -56,16 +61,15 @@ impl Folder {
     }
 
     pub fn name(&self) -> String {
-        let path = match &self.root {
-            Root::Disk(path) => path,
-            Root::Embedded(folder) => folder.path(),
-        };
-        path.file_name().map_or_else(|| "assets".to_owned(), |name| name.to_string_lossy().into_owned())
+        match &self.root {
+            Root::Disk(path, _) => path.file_name().map_or("assets".into(), |name| name.to_string_lossy().into_owned()),
+            Root::Memory { name, .. } => name.clone(),
+        }
     }
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>, Flaw> {
         match self.find(name).ok_or(Flaw::Missing)? {
-            Contents::Embedded(bytes) => Ok(bytes.to_vec()),
+            Contents::Memory(bytes) => Ok(bytes.to_vec()),
             Contents::Disk(path) => {
                 let file = std::fs::File::open(path).map_err(|_| Flaw::Missing)?;
                 if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES) {
@@ -105,19 +109,23 @@ impl Folder {
     }
 
     /// A listing that is no older than this.
-    fn files(&self, age: Duration) -> Arc<[File]> {
-        let mut listing = self.listing.lock().unwrap_or_else(PoisonError::into_inner);
-        listing.take_if(|(listed, _)| listed.elapsed() > age);
-        let (_, files) = listing.get_or_insert_with(|| {
-            let mut files = match &self.root {
-                Root::Disk(root) => list_disk(root).unwrap_or_default(),
-                Root::Embedded(root) => list_embedded(root.path(), root),
-            };
-            files.sort_by_cached_key(|file| (file.path.matches('/').count(), file.path.clone()));
-            (Instant::now(), files.into())
-        });
-        Arc::clone(files)
+    fn files(&self, age: Duration) -> Listing {
+        match &self.root {
+            Root::Memory { files, .. } => Arc::clone(files),
+            Root::Disk(root, last) => {
+                let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+                last.take_if(|(listed, _)| listed.elapsed() > age);
+                Arc::clone(
+                    &last.get_or_insert_with(|| (Instant::now(), listing(list_disk(root).unwrap_or_default()))).1,
+                )
+            }
+        }
     }
+}
+
+fn listing(mut files: Vec<File>) -> Listing {
+    files.sort_by_cached_key(|file| (file.path.matches('/').count(), file.path.clone()));
+    files.into()
 }
 
 /// Tries the path as written, then in any letter case, then in any subfolder, then without its own folders.
@@ -152,16 +160,6 @@ fn list_disk(root: &Path) -> Option<Vec<File>> {
         Some(File::new(entry.path().strip_prefix(&root).ok()?, Contents::Disk(real)))
     });
     Some(files.collect())
-}
-
-fn list_embedded(root: &Path, folder: &'static Dir<'static>) -> Vec<File> {
-    let files_of = |entry: &'static DirEntry<'static>| match entry {
-        DirEntry::Dir(inner) => list_embedded(root, inner),
-        DirEntry::File(file) => {
-            vec![File::new(file.path().strip_prefix(root).unwrap_or(file.path()), Contents::Embedded(file.contents()))]
-        }
-    };
-    folder.entries().iter().flat_map(files_of).collect()
 }
 
 /// Windows ignores letter case and macOS decomposes accents, so games written there count on neither mattering.

@@ -16,11 +16,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use image::RgbaImage;
 
 use crate::diagnostic::{Language, Words, words};
+use crate::engine::classroom::Exercise;
 use crate::game::Scene;
 use folder::Folder;
 pub use painter::Painter;
 pub use screenshot::Screenshot;
 
+/// Where a project keeps them, unless its `package.json` says otherwise.
+pub const DEFAULT_FOLDER: &str = "assets";
 /// The largest file that is read: several minutes of uncompressed music.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The largest image that is decoded, at four bytes a pixel. The backdrops of real games reach 7000 × 3400.
@@ -78,9 +81,14 @@ impl Assets {
         Self { folder: self.folder.or_under(root), ..self }
     }
 
-    /// The files under a folder that is built into the binary.
-    pub fn embedded(folder: &'static include_dir::Dir<'static>) -> Self {
-        Self { folder: Folder::embedded(folder), memory: Mutex::default() }
+    /// Files by their paths in a folder that is on no disk.
+    pub fn in_memory(folder: &str, files: impl Iterator<Item = (String, Arc<[u8]>)>) -> Self {
+        Self { folder: Folder::in_memory(folder, files), memory: Mutex::default() }
+    }
+
+    pub fn of_exercise(exercise: &Exercise) -> Self {
+        let inside = |(path, bytes): (String, &[u8])| Some((path.strip_prefix("assets/")?.to_owned(), bytes.into()));
+        Self::in_memory(DEFAULT_FOLDER, exercise.files().into_iter().filter_map(inside))
     }
 
     /// An image file, undecoded. Without one, there is a warning the first time.

@@ -12,9 +12,7 @@ use crate::engine::classroom::Exercise;
 use crate::game::{Game, Guide, Playlist};
 use crate::report::json;
 use crate::system::{Existing, Manifest, Stream, read_start, unwritable, write_whole};
-use crate::{source, terminal};
-
-const DEFAULT_ASSETS: &str = "assets";
+use crate::terminal;
 
 /// A game's pictures and sounds, and its notes for the board.
 #[derive(Clone)]
@@ -29,7 +27,7 @@ impl Scenery {
             // The official tool takes it from the project's folder, and a shell completes it from the current one.
             Some(asked) if asked.is_dir() && !root.join(asked).is_dir() => asked.to_owned(),
             Some(asked) => root.join(asked),
-            None => root.join(manifest.resource_folder.as_deref().unwrap_or(DEFAULT_ASSETS)),
+            None => root.join(manifest.resource_folder.as_deref().unwrap_or(assets::DEFAULT_FOLDER)),
         };
         let guide = read_start(&root.join(Guide::FILE)).ok();
         let assets = Assets::on_disk(folder);
@@ -38,17 +36,12 @@ impl Scenery {
     }
 
     pub fn of_exercise(exercise: &'static Exercise, context: &Context) -> Self {
-        let assets = Assets::embedded(exercise.folder.get_dir(DEFAULT_ASSETS).unwrap_or(&exercise.folder));
-        let guide = exercise.folder.get_file(Guide::FILE).map(include_dir::File::contents);
-        Self { assets: Arc::new(assets), guide: guide_in(guide, context) }
+        Self { assets: Arc::new(Assets::of_exercise(exercise)), guide: guide_in(exercise.file(Guide::FILE), context) }
     }
 }
 
 fn guide_in(file: Option<&[u8]>, context: &Context) -> Guide {
-    let parsed = file.map(|bytes| Guide::parse(&source::decode(Guide::FILE.to_owned(), bytes).text));
-    let mut guide = parsed.and_then(|it| it.inspect_err(|problem| context.warn(problem)).ok()).unwrap_or_default();
-    guide.language = context.settings.language;
-    guide
+    Guide::read(file, context.settings.language, |problem| context.warn(&problem))
 }
 
 /// What `--headless` asks for.

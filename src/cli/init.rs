@@ -4,8 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use include_dir::Dir;
-
 use super::arguments::Init;
 use super::{Context, Exit};
 use crate::diagnostic::{Language, Words, words};
@@ -35,7 +33,7 @@ pub fn execute(arguments: &Init, context: &Context) -> Result<Exit, Words> {
     let (language, style) = (context.settings.language, context.style(Stream::Output));
     let exercise = EXERCISES.iter().find(|exercise| Some(exercise.name) == arguments.example.as_deref());
     let mut project = match exercise {
-        Some(exercise) => files_of(&exercise.folder),
+        Some(exercise) => exercise.files().into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect(),
         None => starting_files(arguments, &root, language)?,
     };
     project.retain(|(path, _)| !arguments.no_test || path.extension().is_none_or(|extension| extension != "wtest"));
@@ -74,11 +72,6 @@ pub fn execute(arguments: &Init, context: &Context) -> Result<Exit, Words> {
     }
     Stream::Output.write(&next_steps(&root, !arguments.no_test, has_program, context));
     Ok(Exit::Success)
-}
-
-fn files_of(folder: &Dir) -> Vec<Draft> {
-    let own = folder.files().map(|file| (file.path().to_owned(), file.contents().to_owned()));
-    own.chain(folder.dirs().flat_map(files_of)).collect()
 }
 
 /// They are named as the official tool names them, since course notes refer to them so.

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use include_dir::{Dir, include_dir};
 
 use super::{Failure, Session};
-use crate::program::{Role, Unit};
+use crate::program::{FileId, Program, Role, Unit};
 use crate::source;
 use crate::syntax::tree::Item;
 use crate::syntax::{self, Mode};
@@ -31,17 +31,34 @@ pub fn units() -> Vec<Unit> {
     UNITS.clone()
 }
 
+/// The classroom's files in a program, if it was linked with them.
+pub fn files(program: &Program) -> impl Iterator<Item = FileId> {
+    program.files().filter(|&file| program[file].role == Role::Classroom)
+}
+
 impl Exercise {
     /// The one whose board opens when none is named.
     pub fn farm() -> &'static Self {
         &EXERCISES[1]
     }
 
+    /// Each of its files, by its path with `/`.
+    pub fn files(&self) -> Vec<(String, &[u8])> {
+        fn under<'a>(folder: &'a Dir) -> Vec<(String, &'a [u8])> {
+            let own = folder.files().map(|file| (file.path().to_string_lossy().into_owned(), file.contents()));
+            own.chain(folder.dirs().flat_map(under)).collect()
+        }
+        under(&self.folder)
+    }
+
+    pub fn file(&self, path: &str) -> Option<&[u8]> {
+        self.folder.get_file(path).map(include_dir::File::contents)
+    }
+
     /// Runs the program that sets its board up, on a world that has the classroom.
     pub fn start(&self, session: &mut Session) -> Result<(), Failure> {
         let program = session.program();
-        let files = program.files().filter(|&file| program[file].role == Role::Classroom);
-        let mut items = files.flat_map(|file| program[file].tree.items.iter().map(move |item| (file, item)));
+        let mut items = files(program).flat_map(|file| program[file].tree.items.iter().map(move |item| (file, item)));
         let found = items.find_map(|(file, item)| match item {
             Item::Program(tree) if self.program == Some(tree.name.symbol.as_str()) => Some((file, Arc::clone(tree))),
             _ => None,

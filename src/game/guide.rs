@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::Key;
 use crate::diagnostic::{Language, Words, words};
+use crate::source;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -55,6 +56,12 @@ impl Guide {
 
     pub fn repeats(&self, key: &Key) -> bool {
         self.repeat.iter().any(|code| code == key.code())
+    }
+
+    /// The one in a file, if there is one and it parses.
+    pub fn read(file: Option<&[u8]>, language: Language, warn: impl FnOnce(Words)) -> Self {
+        let parsed = file.map(|bytes| Self::parse(&source::decode(Self::FILE.to_owned(), bytes).text));
+        Self { language, ..parsed.and_then(|it| it.map_err(warn).ok()).unwrap_or_default() }
     }
 
     pub fn parse(text: &str) -> Result<Self, Words> {

@@ -25,7 +25,7 @@ impl<F: FrontEnd> Pages<F> {
         Ok(())
     }
 
-    pub(super) fn close_board(&mut self) {
+    pub fn close_board(&mut self) {
         self.board = None;
         self.front.tell(News::Board(json!({ "state": "closed", "opening": "", "scene": null })));
     }

@@ -6,7 +6,7 @@ import globals from 'globals';
 const MARKUP = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
 
 export default [
-  { ignores: ['target/'] },
+  { ignores: ['target/', '**/generated/'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -19,5 +19,5 @@ export default [
       'no-restricted-properties': ['error', ...MARKUP.map((property) => ({ property, message: 'Text is never markup.' }))],
     },
   },
-  { files: ['tests/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**', '**/build.js'], languageOptions: { globals: globals.node } },
 ];

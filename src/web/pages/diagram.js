@@ -1,6 +1,6 @@
 /** @file The diagram's view. The session lays out and draws both pictures, with the code that writes SVG files. */
 
-import { element, pick } from './frame.js';
+import { download, element, pick } from './frame.js';
 import { Viewport } from './viewport.js';
 
 /** @import { Transport } from './transport.js' */
@@ -37,13 +37,6 @@ function focusOn({ target }) {
   }
 }
 
-/** @param {string} drawing */
-function download(drawing) {
-  const href = URL.createObjectURL(new Blob([drawing], { type: 'image/svg+xml' }));
-  Object.assign(document.createElement('a'), { href, download: pick('objects.svg', 'objetos.svg') }).click();
-  URL.revokeObjectURL(href);
-}
-
 /**
  * Brings `diagram-view.html` and `messages.html` to life, once they are in the document.
  * @param {Transport} transport
@@ -67,5 +60,5 @@ export function setUpDiagram(transport) {
   element('farther').addEventListener('click', () => viewport.zoom(1 / ZOOM_STEP));
   element('fit').addEventListener('click', () => viewport.fit());
   element('tidy').addEventListener('click', () => (isTidying = transport.send({ type: 'tidy' })));
-  element('download').addEventListener('click', () => download(drawing));
+  element('download').addEventListener('click', () => download(new Blob([drawing], { type: 'image/svg+xml' }), pick('objects.svg', 'objetos.svg')));
 }

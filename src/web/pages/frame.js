@@ -52,6 +52,17 @@ export function remember(key, value) {
   }
 }
 
+/**
+ * Has the browser save a file.
+ * @param {Blob} contents
+ * @param {string} name
+ */
+export function download(contents, name) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** The theme is the one last chosen in this tab, else dark if `--darkMode` says so, else the system's. */
 export function setUpTheme() {
   const root = document.documentElement.dataset;
