@@ -15,6 +15,7 @@
 // `.clippy.toml` lists the ways to print, to reach files and to read the clock. Only the modules that say so may.
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
 
+mod archive;
 mod bytecode;
 mod diagnostic;
 mod diagram;

@@ -1,6 +1,7 @@
 //! The text of a file, and places in it.
 
 mod decoding;
+mod paths;
 mod rewriting;
 mod symbol;
 
@@ -8,6 +9,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use decoding::{MAX_FILE_BYTES, decode};
+pub use paths::{is_source_name, is_visible};
 pub use rewriting::rewritten;
 pub use symbol::Symbol;
 

@@ -13,6 +13,7 @@ use crate::diagnostic::{Words, words};
 use crate::engine::project;
 use crate::program::Unit;
 use crate::source::{self, MAX_FILE_BYTES, Source};
+pub use crate::source::{is_source_name, is_visible};
 
 /// The most source that a submission may hold: hundreds of times a term project, and a moment's work to read.
 const MAX_SUBMISSION_BYTES: usize = 32 << 20;
@@ -181,15 +182,6 @@ impl Search {
         let is_new = !kind.is_dir() || !is_inside && !self.root.starts_with(&target) && self.linked.insert(target);
         (is_allowed && is_new).then_some(kind)
     }
-}
-
-/// Whether a file or a folder may be, or hold, source.
-pub fn is_visible(name: &OsStr) -> bool {
-    !name.as_encoded_bytes().starts_with(b".") && name != "node_modules" && name != "__MACOSX"
-}
-
-pub fn is_source_name(name: &str) -> bool {
-    [".wlk", ".wtest", ".wpgm"].iter().any(|extension| name.ends_with(extension))
 }
 
 /// A file's name as text. Zips made on Windows unpack with names in its code page, and macOS splits accents off.
