@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::arguments::{Format, Headless};
 use super::{Context, Exit};
-use crate::assets::{Assets, Screenshot};
+use crate::assets::{self, Assets, Screenshot};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;

@@ -32,8 +32,8 @@ pub fn units() -> Vec<Unit> {
 }
 
 /// The classroom's files in a program, if it was linked with them.
-pub fn files(program: &Program) -> impl Iterator<Item = FileId> {
-    program.files().filter(|&file| program[file].role == Role::Classroom)
+pub fn files(program: &Program) -> Vec<FileId> {
+    program.files().filter(|&file| program[file].role == Role::Classroom).collect()
 }
 
 impl Exercise {
@@ -58,7 +58,8 @@ impl Exercise {
     /// Runs the program that sets its board up, on a world that has the classroom.
     pub fn start(&self, session: &mut Session) -> Result<(), Failure> {
         let program = session.program();
-        let mut items = files(program).flat_map(|file| program[file].tree.items.iter().map(move |item| (file, item)));
+        let mut items =
+            files(program).into_iter().flat_map(|file| program[file].tree.items.iter().map(move |item| (file, item)));
         let found = items.find_map(|(file, item)| match item {
             Item::Program(tree) if self.program == Some(tree.name.symbol.as_str()) => Some((file, Arc::clone(tree))),
             _ => None,

@@ -133,5 +133,5 @@ pub fn imports_from(source: &Source, folder: &str) -> bool {
 /// Its own objects are not among them, since they are made as their turn comes.
 pub fn surroundings(program: &Program, script: FileId) -> Vec<FileId> {
     let imported = program.reachable_from(&[script]).into_iter().filter(|&file| program[file].role == Role::Project);
-    classroom::files(program).chain(imported).collect()
+    classroom::files(program).into_iter().chain(imported).collect()
 }
