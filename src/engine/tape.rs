@@ -137,8 +137,8 @@ impl Host for Taped {
         }
     }
 
-    fn read_line(&mut self) -> Option<String> {
-        match self.tape.get_mut().next(|| Reading::Line(self.outer.read_line().map(Box::from)))? {
+    fn read_line(&mut self, patience: Option<Duration>) -> Option<String> {
+        match self.tape.get_mut().next(|| Reading::Line(self.outer.read_line(patience).map(Box::from)))? {
             Reading::Line(line) => line.as_deref().map(str::to_owned),
             _ => None,
         }

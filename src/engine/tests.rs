@@ -21,7 +21,7 @@ pub struct QuietHost {
 impl Host for QuietHost {
     fn print(&mut self, _: &str) {}
 
-    fn read_line(&mut self) -> Option<String> {
+    fn read_line(&mut self, _: Option<Duration>) -> Option<String> {
         None
     }
 

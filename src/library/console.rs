@@ -25,8 +25,7 @@ pub fn native(message: &str) -> Option<Native> {
 }
 
 fn read_line(call: &mut Call) -> Result<String, Fault> {
-    let line = call.host.read_line();
-    call.poll()?;
+    let line = call.read_line()?;
     line.ok_or_else(|| Fault::evaluation(words!("there is no more input to read", "no hay más entrada para leer")))
 }
 

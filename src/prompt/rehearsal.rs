@@ -117,7 +117,7 @@ impl Rigged {
 impl Host for Rigged {
     fn print(&mut self, _: &str) {}
 
-    fn read_line(&mut self) -> Option<String> {
+    fn read_line(&mut self, _: Option<Duration>) -> Option<String> {
         self.count();
         None
     }

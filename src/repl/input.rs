@@ -1,6 +1,6 @@
 //! Reads standard input on a thread of its own, and only when asked, so that a board or `readLine` can have it too.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
@@ -8,8 +8,7 @@ use super::editor::Editor;
 use crate::dialogue::Gatherer;
 use crate::prompt::Completions;
 use crate::report::Style;
-use crate::source;
-use crate::system::interruption;
+use crate::system::{interruption, lines};
 
 /// Telling whether an entry is whole means parsing it, however deep it is.
 const STACK_BYTES: usize = 8 << 20;
@@ -130,21 +129,10 @@ impl Drop for Input {
 
 fn read_plainly(gatherer: &mut Gatherer) -> Option<Vec<String>> {
     loop {
-        let line = read_line()?;
+        let line = lines::next(None)?;
         let texts = gatherer.push(line.strip_suffix('\n').unwrap_or(&line));
         if !texts.is_empty() {
             return Some(texts);
         }
     }
-}
-
-/// A line in any encoding that a source file may have, but for UTF-16. Of one that is too long, enough to tell so.
-fn read_line() -> Option<String> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    let length = input.by_ref().take(source::MAX_FILE_BYTES as u64 + 1).read_until(b'\n', &mut line).ok()?;
-    if length > source::MAX_FILE_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
-        return Some(String::from_utf8_lossy(&line).into_owned());
-    }
-    (length > 0).then(|| source::decode(String::new(), &line).text.clone())
 }

@@ -1,13 +1,11 @@
 //! The real [`Host`]: where a program prints and reads, its dice, its clock and its Ctrl-C.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::io::{self, BufRead, Read};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::{Stream, interruption};
+use super::{Stream, interruption, lines};
 use crate::report::printable;
-use crate::source;
 use crate::vm::Host;
 
 /// Diverted output that nobody takes is dropped, oldest first, past this many bytes.
@@ -101,17 +99,14 @@ impl Host for Console {
         }
     }
 
-    fn read_line(&mut self) -> Option<String> {
+    fn read_line(&mut self, patience: Option<Duration>) -> Option<String> {
         if self.0.stream.is_none() || self.is_diverted() {
             return None;
         }
         if let Some(keyboard) = self.0.keyboard.get() {
             return keyboard();
         }
-        let mut line = Vec::new();
-        let mut input = io::stdin().lock().take(source::MAX_FILE_BYTES as u64);
-        interruption::waiting(|| input.read_until(b'\n', &mut line)).ok().filter(|&length| length > 0)?;
-        Some(source::decode(String::new(), &line).text.trim_end_matches('\n').to_owned())
+        Some(interruption::waiting(|| lines::next(patience))?.trim_end_matches('\n').to_owned())
     }
 
     fn random(&mut self) -> f64 {

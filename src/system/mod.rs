@@ -3,6 +3,7 @@
 mod console;
 mod folder;
 pub mod interruption;
+pub mod lines;
 mod manifest;
 mod settings;
 mod stream;

@@ -8,8 +8,8 @@ use super::{Fault, Heap, Stop};
 /// The clock, randomness, the console and Ctrl-C.
 pub trait Host: Any {
     fn print(&mut self, text: &str);
-    /// A line without its end, or nothing once the input is over.
-    fn read_line(&mut self) -> Option<String>;
+    /// A line without its end, or nothing once the input is over or the patience has run out.
+    fn read_line(&mut self, patience: Option<Duration>) -> Option<String>;
     /// At least 0 and less than 1.
     fn random(&mut self) -> f64;
     fn today(&self) -> jiff::civil::Date;
@@ -56,6 +56,10 @@ impl Deadline {
             time: budgets.time.and_then(|time| host.now().checked_add(time)),
             last_step: heap.steps().saturating_add(budgets.steps.unwrap_or(u64::MAX)),
         }
+    }
+
+    pub fn time_left(self, host: &dyn Host) -> Option<Duration> {
+        self.time.map(|time| time.saturating_sub(host.now()))
     }
 
     pub fn poll(self, host: &mut dyn Host, heap: &Heap) -> Result<(), Fault> {

@@ -161,6 +161,12 @@ impl<'a> Call<'a> {
         self.context.deadline.poll(self.host, self.heap)
     }
 
+    /// Waits for a line of input, but not past the time budget.
+    pub fn read_line(&mut self) -> Result<Option<String>, Fault> {
+        let line = self.host.read_line(self.context.deadline.time_left(self.host));
+        self.poll().map(|()| line)
+    }
+
     /// Whether `==` on this value is built in and can't change.
     #[inline]
     pub fn is_hashable(&self, value: Value) -> bool {

@@ -75,7 +75,7 @@ impl Host for Sealed {
         self.attempts.printed += &text[..text.floor_char_boundary(room)];
     }
 
-    fn read_line(&mut self) -> Option<String> {
+    fn read_line(&mut self, _: Option<Duration>) -> Option<String> {
         self.attempts.draws += 1;
         None
     }
