@@ -209,7 +209,7 @@ fn code_forgets_a_definition_that_was_undone() {
 fn the_oldest_worlds_are_dropped_at_the_memory_bound() {
     let mut student = Student::new();
     let one_world = student.session.snapshot().bytes();
-    student.prompt.history.max_bytes = one_world * 7 / 2;
+    student.prompt.history.max_bytes = one_world * 7;
     (1..=5).for_each(|km| drop(student.types(&format!("pepita.volar({km})"))));
     let undone: Vec<String> = (0..4).map(|_| student.undoes()).collect();
     assert_eq!(undone, ["pepita.volar(5)", "pepita.volar(4)", "pepita.volar(3)", "Forgotten"]);
@@ -219,7 +219,7 @@ fn the_oldest_worlds_are_dropped_at_the_memory_bound() {
 #[test]
 fn the_entry_that_made_the_world_too_large_to_copy_can_be_undone() {
     let mut student = Student::new();
-    student.prompt.history.max_bytes = student.session.snapshot().bytes() * 2;
+    student.prompt.history.max_bytes = student.session.snapshot().bytes() * 4;
     student.types("const big = (1..100000).asList()");
     student.types("big.add(1)");
     assert_eq!(student.undoes(), "const big = (1..100000).asList()");

@@ -12,6 +12,9 @@ use crate::vm::World;
 /// What all the copies together may take. The classroom's world fits in it many thousands of times.
 pub const MAX_UNDO_BYTES: usize = 256 << 20;
 
+/// Allocators give a larger block than this back to the system.
+const LARGEST_HOLE_BYTES: usize = 32 << 20;
+
 pub(super) struct History {
     /// Oldest first.
     moments: VecDeque<Moment>,
@@ -53,8 +56,10 @@ impl Default for History {
 }
 
 impl Moment {
+    /// A dropped copy leaves a hole that the later and larger ones don't fit in, so room is counted for that too.
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.world.bytes() + self.text.len()
+        let own = size_of::<Self>() + self.world.bytes() + self.text.len();
+        own + own.min(LARGEST_HOLE_BYTES)
     }
 }
 
