@@ -45,6 +45,7 @@ pub(crate) const SOURCES: &[(&str, &str, &str)] = &[
     source!("game", "game/sound.wlk"),
     source!("internal", "game/board.wlk"),
     source!("internal", "game/handlers.wlk"),
+    source!("internal", "game/collisions.wlk"),
     source!("internal", "game/mixer.wlk"),
     source!("internal", "game/frames.wlk"),
     source!("internal", "game/gauges.wlk"),
@@ -60,6 +61,7 @@ pub(crate) const SOURCES: &[(&str, &str, &str)] = &[
 pub(crate) fn native(module: &str, message: &str, parameters: usize) -> Option<Native> {
     match module {
         "board" => game::board::native(message),
+        "collisions" => game::collisions::native(message),
         "timers" => game::handlers::native(message),
         "primitive" => primitive::native(message),
         "Object" | "Closure" => object::native(module, message),

@@ -95,8 +95,7 @@ fn index_of(call: &mut Call, selector: &str, find: fn(&str, &str) -> Option<usiz
             "`{selector}` no encontró {part} en {text}; preguntá antes con `contains`"
         )));
     };
-    let text = receiver(call);
-    Ok(Value::count(if text.len() == length(call) { offset } else { text[..offset].encode_utf16().count() }))
+    Ok(Value::count(if offset == 0 { 0 } else { call.heap.units_before(call.receiver(), offset) }))
 }
 
 fn by_count(call: &mut Call, selector: &str, units: fn(usize) -> Range<usize>) -> Result<Value, Fault> {
@@ -106,44 +105,12 @@ fn by_count(call: &mut Call, selector: &str, units: fn(usize) -> Range<usize>) -
     Ok(slice(call, units(arguments::index(call, 0, selector)?)))
 }
 
-/// The receiver's units in that range, as far as it has them. Half of an emoji becomes U+FFFD.
+/// The receiver's units in that range, as far as it has them.
 fn slice(call: &mut Call, units: Range<usize>) -> Value {
-    let (text, length) = (receiver(call), length(call));
-    let units = units.start.min(length)..units.end.min(length);
-    if text.len() == length && length > 0 {
-        return call.heap.string_slice(call.receiver(), units.clone(), units.len());
+    match length(call) {
+        0 => call.heap.new_string(""),
+        length => call.heap.string_slice(call.receiver(), units.start.min(length)..units.end.min(length)),
     }
-    let bytes = offset_of(text, units.start)
-        .and_then(|start| Some(start..start + offset_of(&text[start..], units.len())?))
-        .filter(|bytes| !bytes.is_empty());
-    spend_a_pass(call);
-    if let Some(bytes) = bytes {
-        return call.heap.string_slice(call.receiver(), bytes, units.len());
-    }
-    let piece: Vec<u16> = receiver(call).encode_utf16().take(units.end).skip(units.start).collect();
-    call.heap.new_string(&String::from_utf16_lossy(&piece))
-}
-
-/// The byte at which one of a text's units starts, unless it is the second half of an emoji.
-fn offset_of(text: &str, unit: usize) -> Option<usize> {
-    /// The processor counts the units of this many bytes at once.
-    const STRIDE: usize = 16;
-    let (offset, left) = skip_units::<STRIDE>(text.as_bytes(), unit);
-    let (further, left) = skip_units::<1>(&text.as_bytes()[offset..], left);
-    (left == 0).then_some(offset + further)
-}
-
-/// Takes strides of some bytes until one would pass too many units. Answers the bytes passed and the units left.
-#[inline]
-fn skip_units<const STRIDE: usize>(bytes: &[u8], mut left: usize) -> (usize, usize) {
-    // One for each byte that starts a character, and another if that takes four.
-    let units_at = |&byte: &u8| u8::from(byte & 0xC0 != 0x80) + u8::from(byte >= 0xF0);
-    let mut offset = 0;
-    for stride in bytes.as_chunks::<STRIDE>().0 {
-        let Some(fewer) = left.checked_sub(stride.iter().map(units_at).sum::<u8>().into()) else { break };
-        (offset, left) = (offset + STRIDE, fewer);
-    }
-    (offset, left)
 }
 
 fn split(call: &mut Call) -> Result<Value, Fault> {
@@ -168,21 +135,4 @@ fn transform(call: &mut Call, change: fn(&str) -> String) -> Result<Value, Fault
 /// JavaScript's blank space, which is Unicode's but for two characters.
 fn is_blank(character: char) -> bool {
     character == '\u{feff}' || character.is_whitespace() && character != '\u{85}'
-}
-
-#[cfg(test)]
-mod tests {
-    use super::offset_of;
-
-    #[test]
-    fn every_unit_is_found_where_its_character_starts() {
-        let mut random = fastrand::Rng::with_seed(7);
-        for _ in 0..300 {
-            let text: String = (0..random.usize(..30)).map(|_| ['a', 'ñ', '€', '🐦'][random.usize(..4)]).collect();
-            let starts = text.char_indices().flat_map(|(at, it)| [Some(at), None].into_iter().take(it.len_utf16()));
-            for (unit, start) in starts.chain([Some(text.len())]).enumerate() {
-                assert_eq!(offset_of(&text, unit), start, "unit {unit} of {text}");
-            }
-        }
-    }
 }

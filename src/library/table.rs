@@ -2,7 +2,7 @@
 
 use super::equality::{self, Search};
 use crate::bytecode::Storage;
-use crate::vm::{Call, KeyKind, Native, Value};
+use crate::vm::{Call, ClassId, KeyKind, Native, Part, Value};
 
 pub fn native(module: &str, message: &str) -> Option<Native> {
     Some(match (module, message) {
@@ -11,8 +11,9 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
             call.heap.table_clear(call.receiver());
             Ok(Value::VOID)
         },
-        ("Set", "asList") | ("Dictionary", "keys") => |call| Ok(listed(call, |(key, _)| key)),
-        ("Dictionary", "values") => |call| Ok(listed(call, |(_, value)| value)),
+        ("Set", "asList") | ("Dictionary", "keys") => |call| Ok(call.heap.table_list(call.receiver(), Part::Keys)),
+        ("Dictionary", "values") => |call| Ok(call.heap.table_list(call.receiver(), Part::Values)),
+        ("Set", "anyOne") => |call| Ok(any_one(call)),
         ("Set", "contains") => |call| Ok(search_set(call).answer()),
         ("Set", "add") => |call| Ok(put(call, search_set, call.receiver(), call.argument(0), Value::BLANK)),
         ("Set", "unsafeAdd") => |call| {
@@ -63,9 +64,13 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
     })
 }
 
-fn listed(call: &mut Call, part: fn((Value, Value)) -> Value) -> Value {
-    let parts: Vec<_> = call.heap.table(call.receiver()).iter().map(part).collect();
-    call.heap.new_list(&parts)
+/// A subclass may override the messages that the Wollok body sends, so it gets that body.
+fn any_one(call: &mut Call) -> Value {
+    let (set, size) = (call.receiver(), call.heap.table(call.receiver()).len());
+    if !set.is(ClassId::SET) || size == 0 {
+        return Value::DECLINED;
+    }
+    call.heap.table_key_ranked(set, ((call.host.random() * size as f64) as usize).min(size - 1))
 }
 
 /// The loose keys that a dictionary compares with this one: those of its class.
@@ -102,7 +107,7 @@ fn search_arguments(call: &mut Call) -> Search {
 fn search_set(call: &mut Call) -> Search {
     let (set, element) = (call.receiver(), call.argument(0));
     // An element that isn't hashable is sent `==` with each of the others, hashed ones too.
-    if !call.is_hashable(element) && call.heap.table(set).loose_keys().len() < call.heap.table(set).len() {
+    if !call.is_hashable(element) && call.heap.table(set).has_hashed_keys() {
         return Search::Undecided;
     }
     look_up(call, set, element).or_else(|| {

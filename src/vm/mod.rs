@@ -19,7 +19,7 @@ mod trace;
 mod world;
 
 pub use exceptions::{Detail, Thrown};
-pub use heap::{Heap, KeyKind, Table};
+pub use heap::{Heap, KeyKind, Part, Table};
 pub use host::{Budgets, Host};
 pub use native::{Call, Fault, Native, Natives, Stop};
 pub use observer::{Event, Observer};

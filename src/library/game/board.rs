@@ -1,83 +1,84 @@
-//! Finds the visuals on a cell. Each collision handler asks at every frame, so visuals that keep their position in a
-//! plain field are ruled out here, without sending them anything.
+//! The natives that put visuals on the board and find them there. Most take the board's two dictionaries first.
 
-use std::sync::LazyLock;
-
-use crate::bytecode::Slot;
-use crate::source::Symbol;
-use crate::vm::{Call, ClassId, Fault, Native, Value};
-
-static POSITION: LazyLock<Symbol> = LazyLock::new(|| Symbol::new("position"));
-static COORDINATES: LazyLock<[Symbol; 2]> = LazyLock::new(|| ["x", "y"].map(Symbol::new));
-
-/// Two coordinates under this fit in one exact number.
-const FARTHEST: f64 = (1 << 24) as f64;
+use super::grid::{Grid, UNKNOWN};
+use super::locator::{self, Cell};
+use crate::vm::{Call, Fault, KeyKind, Native, Value};
 
 pub(in crate::library) fn native(message: &str) -> Option<Native> {
     Some(match message {
         "cellAt" => cell_at,
         "candidates" => candidates,
+        "collidersIn" => colliders,
         "append" => append,
         "withdraw" => withdraw,
+        "includes" => |call| {
+            let (visuals, visual) = (call.argument(0), call.argument(1));
+            let is_plain = call.is_hashable(visual);
+            Ok(if is_plain { call.heap.table_find(visuals, visual).is_some().into() } else { Value::DECLINED })
+        },
+        "restingCell" => resting_cell,
+        "watch" => |call| {
+            Grid::with(call, |grid, call| grid.place(call, call.argument(2)));
+            Ok(Value::VOID)
+        },
+        "disturb" => |call| {
+            Grid::with(call, |grid, call| call.argument(2).as_number().map(|cell| grid.disturb(cell as Cell)));
+            Ok(Value::VOID)
+        },
+        "nextStirred" => |call| Ok(Grid::with(call, |grid, _| grid.stirred.pop()).unwrap_or(Value::NULL)),
         _ => return None,
     })
 }
 
 fn cell_at(call: &mut Call) -> Result<Value, Fault> {
     let [x, y] = [0, 1].map(|index| call.argument(index).as_float());
-    Ok(match near_cell(x, y) {
-        Some(cell) => Value::number(cell),
+    Ok(match locator::cell_at(x, y) {
+        Some(cell) => Value::number(cell as f64),
         None => call.heap.new_string(&format!("{}@{}", (x + 0.5).floor(), (y + 0.5).floor())),
     })
 }
 
-fn near_cell(x: f64, y: f64) -> Option<f64> {
-    // Made positive first, so that the cast rounds down.
-    let index = |coordinate: f64| f64::from((coordinate + (FARTHEST + 0.5)) as u32);
-    (x.abs() < FARTHEST && y.abs() < FARTHEST).then(|| index(x) * 4.0 * FARTHEST + index(y))
+fn candidates(call: &mut Call) -> Result<Value, Fault> {
+    let cell = call.argument(2).as_number();
+    let mut found = Grid::with(call, |grid, _| [grid.on(UNKNOWN), cell.map_or(&[], |it| grid.on(it as Cell))].concat());
+    found.sort_by_key(|&(turn, _)| turn);
+    Ok(call.heap.new_list(&found.into_iter().map(|(_, visual)| visual).collect::<Vec<_>>()))
 }
 
-fn candidates(call: &mut Call) -> Result<Value, Fault> {
-    let (visuals, fields) = (call.heap.list(call.argument(0)), call.heap.list(call.argument(1)));
-    let wanted = call.argument(2).as_float();
-    let mut kinds: Vec<(ClassId, [Option<Slot>; 2])> = Vec::new();
-    let mut plain_cell = |visual: Value, field: Value| {
-        let position = call.heap.field(visual, field.as_number()? as Slot)?;
-        let known = kinds.iter().find(|(class, _)| position.is(*class)).map(|(_, slots)| *slots);
-        let [x, y] = known.unwrap_or_else(|| {
-            let slots = COORDINATES.map(|name| call.getter_slot(position, name));
-            kinds.push((position.class(), slots));
-            slots
-        });
-        near_cell(call.heap.field(position, x?)?.as_float(), call.heap.field(position, y?)?.as_float())
-    };
-    let may_be_there =
-        |&(&visual, &field): &(&Value, &Value)| plain_cell(visual, field).is_none_or(|cell| cell == wanted);
-    let found: Vec<Value> = visuals.iter().zip(fields).filter(may_be_there).map(|(visual, _)| *visual).collect();
-    let looked_at = visuals.len();
-    call.heap.spend(looked_at);
-    Ok(call.heap.new_list(&found))
+fn colliders(call: &mut Call) -> Result<Value, Fault> {
+    let visual = call.argument(2);
+    Ok(Grid::with(call, |grid, call| match grid.cell_of(call, visual) {
+        cell if cell != UNKNOWN && grid.on(UNKNOWN).is_empty() => {
+            let others = call.heap.new_list(&[]);
+            grid.on(cell).iter().filter(|(_, it)| *it != visual).for_each(|&(_, it)| call.heap.list_push(others, it));
+            others
+        }
+        _ => Value::DECLINED,
+    }))
 }
 
 fn append(call: &mut Call) -> Result<Value, Fault> {
-    let (is_new, visual) = (index_of_visual(call).is_none(), call.argument(2));
+    let (visuals, visual) = (call.argument(0), call.argument(2));
+    let is_new = call.heap.table_find(visuals, visual).is_none();
     if is_new {
-        let field = call.getter_slot(visual, *POSITION).map_or(Value::NULL, |slot| Value::count(slot.into()));
-        call.heap.list_push(call.argument(0), visual);
-        call.heap.list_push(call.argument(1), field);
+        Grid::with(call, |grid, call| grid.add(call, visual));
+        call.heap.table_add(visuals, visual, Value::TRUE, KeyKind::Hashed);
     }
     Ok(is_new.into())
 }
 
 fn withdraw(call: &mut Call) -> Result<Value, Fault> {
-    if let Some(index) = index_of_visual(call) {
-        call.heap.list_remove(call.argument(0), index);
-        call.heap.list_remove(call.argument(1), index);
+    let (visuals, visual) = (call.argument(0), call.argument(2));
+    if let Some(position) = call.heap.table_find(visuals, visual) {
+        Grid::with(call, |grid, _| grid.remove(visual));
+        call.heap.table_remove(visuals, position);
     }
     Ok(Value::VOID)
 }
 
-fn index_of_visual(call: &mut Call) -> Option<usize> {
-    call.heap.spend(call.heap.list_length(call.argument(0)));
-    call.heap.list(call.argument(0)).iter().position(|visual| *visual == call.argument(2))
+fn resting_cell(call: &mut Call) -> Result<Value, Fault> {
+    let visual = call.argument(2);
+    let cell = Grid::with(call, |grid, call| grid.cell_of(call, visual));
+    let is_off = call.is_hashable(visual) && call.heap.table_find(call.argument(0), visual).is_none();
+    Ok(if is_off && cell != UNKNOWN { Value::number(cell as f64) } else { Value::NULL })
 }

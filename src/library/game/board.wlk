@@ -8,9 +8,10 @@ object board {
   var property boardGround = null
   var property errorReporter = null
   var property running = false
-  const property visuals = []
-  // For each visual, the field that its position() merely reads, if that is all it does.
-  const positionFields = []
+  // The keys are the visuals on the board, by identity and in drawing order.
+  var shown = new Dictionary()
+  // For each visual whose collision handlers sleep: its cell, whether it waits for a collider, and their name.
+  const resting = new Dictionary()
   const sayings = new Dictionary()
   const millisecondsOfSpeech = 2000
 
@@ -20,14 +21,14 @@ object board {
     io.domainExceptionHandler({ refusal =>
       const speaker = if (errorReporter === null) refusal.source() else errorReporter
       self.say(speaker, refusal.message())
-      if (not visuals.any { visual => visual === speaker }) primitive.report(refusal)
+      if (not shown.keys().any { visual => visual === speaker }) primitive.report(refusal)
     })
   }
 
   method add(visual) {
     self.checkNotNull(visual, "addVisual")
     self.requirePosition(visual)
-    if (not self.append(visuals, positionFields, visual)) {
+    if (not self.append(shown, resting, visual)) {
       const name = visual.kindName()
       primitive.fail(
         name + " is on the board already: game.hasVisual(...) tells whether a visual is",
@@ -35,12 +36,15 @@ object board {
     }
   }
 
-  method remove(visual) { self.withdraw(visuals, positionFields, visual) }
+  method remove(visual) { self.withdraw(shown, resting, visual) }
 
-  method clear() {
-    visuals.clear()
-    positionFields.clear()
-  }
+  method clear() { shown = new Dictionary() }
+
+  method visuals() = shown.keys()
+
+  method has(visual) = self.includes(shown, visual)
+
+  method colliders(visual) = self.collidersIn(shown, resting, visual)
 
   method positionOf(visual) {
     self.requirePosition(visual)
@@ -65,7 +69,7 @@ object board {
     }
     const cell = self.cellAt(position.x(), position.y())
     const found = []
-    inline.each(self.candidates(visuals, positionFields, cell), { visual =>
+    inline.each(self.candidates(shown, resting, cell), { visual =>
       if (visual !== leftOut) {
         const there = visual.position()
         if (self.cellAt(there.x(), there.y()) === cell) found.add(visual)
@@ -74,15 +78,70 @@ object board {
     return found
   }
 
+  // The list of the visuals on each cell.
+  method occupants() {
+    const cells = new Dictionary()
+    inline.each(shown.keys(), { visual => handlers.listIn(cells, self.cellOf(visual)).add(visual) })
+    return cells
+  }
+
+  // Nothing tells when a visual that works its position out has moved, so it is asked.
+  method disturbResting() {
+    inline.each(self.candidates(shown, resting, null), { visual => self.disturb(shown, resting, self.cellOf(visual)) })
+  }
+
+  // A failure is left for drawing the visual to report.
+  method cellOf(visual) = try {
+    const position = visual.position()
+    self.cellAt(position.x(), position.y())
+  } catch exception { "nowhere" }
+
+  method hasResting() = resting.size() > 0
+
+  // How many visuals are on the board or resting.
+  method population() = shown.size() + resting.size()
+
+  method restingNames() = resting.values().map { row => row.last() }
+
+  // Answers the visual's cell, or null if it can't rest.
+  method rest(visual, waitsForCollider, name) {
+    const cell = self.restingCell(shown, resting, visual)
+    if (cell === null or resting.containsKey(visual)) return null
+    resting.put(visual, [cell, waitsForCollider, name])
+    self.watch(shown, resting, visual)
+    return cell
+  }
+
+  method rouse(visual) { resting.remove(visual) }
+
+  method nextStirredName() {
+    var visual = self.nextStirred(shown, resting)
+    inline.loop({ visual !== null and not resting.containsKey(visual) }, { visual = self.nextStirred(shown, resting) })
+    return if (visual === null) null else resting.get(visual).last()
+  }
+
   // A value that is identical for all the coordinates that round to one cell.
   method cellAt(x, y) native
 
   // The visuals whose fields don't show them to be elsewhere.
-  method candidates(list, fields, cell) native
+  method candidates(visuals, idle, cell) native
+
+  // The natives of these two answer when no message is needed.
+  method collidersIn(visuals, idle, visual) {
+    if (visual === null) game.checkNotNull(visual, "colliders")
+    return self.visualsAt(self.positionOf(visual), visual)
+  }
+  method includes(visuals, visual) = visuals.keys().contains(visual)
 
   // These two go by identity. The first answers whether the visual was new.
-  method append(list, fields, visual) native
-  method withdraw(list, fields, visual) native
+  method append(visuals, idle, visual) native
+  method withdraw(visuals, idle, visual) native
+
+  // The cell of a visual that is off the board and whose fields tell where it is; else null.
+  method restingCell(visuals, idle, visual) native
+  method watch(visuals, idle, visual) native
+  method disturb(visuals, idle, cell) native
+  method nextStirred(visuals, idle) native
 
   method say(visual, message) {
     sayings.put(visual.identity(), message -> (io.currentTime() + millisecondsOfSpeech))

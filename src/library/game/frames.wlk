@@ -22,7 +22,7 @@ object frames {
   method turnOffUnfinished() = handlers.turnOffUnfinished()
 
   method waitsForKeys() =
-    io.timeHandlers().isEmpty() and io.collitionHandlers().isEmpty() and io.eventQueue().isEmpty()
+    io.timeHandlers().isEmpty() and collisions.isEmpty() and io.eventQueue().isEmpty()
 
   method size() = [board.width(), board.height(), board.cellSize()]
 

@@ -15,19 +15,16 @@ object game {
   method removeVisual(visual) { board.remove(visual) }
 
   /** Whether a visual is on the board. */
-  method hasVisual(visual) = board.visuals().contains(visual)
+  method hasVisual(visual) = board.has(visual)
 
   /** A new list of the visuals on the board, in the order added. */
-  method allVisuals() = board.visuals().copy()
+  method allVisuals() = board.visuals()
 
   /** The visuals on the cell of a position. */
   method getObjectsIn(position) = board.visualsAt(position, null)
 
   /** The other visuals on a visual's cell. */
-  method colliders(visual) {
-    if (visual === null) self.checkNotNull(visual, "colliders")
-    return board.visualsAt(board.positionOf(visual), visual)
-  }
+  method colliders(visual) = board.colliders(visual)
 
   /** The one other visual on a visual's cell. It fails if there is none, or more than one. */
   method uniqueCollider(visual) = self.colliders(visual).uniqueElement()
@@ -37,22 +34,12 @@ object game {
 
   /** Applies a block to each collider of a visual, at every frame for as long as they share a cell. */
   method whenCollideDo(visual, action) {
-    io.addCollitionHandler(visual.identity(), {
-      inline.each(self.colliders(visual), { collider => handlers.runWith(action, collider) })
-    })
+    io.addCollitionHandler(visual.identity(), new CollisionHandler(visual = visual, action = action))
   }
 
   /** Applies a block to each collider of a visual on the board, once, when they come to share a cell. */
   method onCollideDo(visual, action) {
-    var known = []
-    io.addCollitionHandler(visual.identity(), {
-      const colliders = self.colliders(visual)
-      const previous = known
-      known = colliders
-      inline.each(colliders, { collider =>
-        if (not previous.contains(collider) and self.hasVisual(visual)) handlers.runWith(action, collider)
-      })
-    })
+    io.addCollitionHandler(visual.identity(), new MeetingHandler(visual = visual, action = action))
   }
 
   /** Runs a block whenever the key with a code, such as "KeyA", is pressed. See also keyboard. */

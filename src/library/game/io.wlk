@@ -3,7 +3,6 @@ object io {
   var eventQueue = []
   var eventHandlers = new Dictionary()
   var timeHandlers = new Dictionary()
-  var collitionHandlers = new Dictionary()
   var currentTime = 0
   var exceptionHandler = { e => }
   var domainExceptionHandler = { e => }
@@ -15,11 +14,7 @@ object io {
     eventQueue = []
     inline.each(events, { event => handlers.runAll(eventHandlers, event) })
     timers.runAll(timeHandlers, time)
-    const collisions = collitionHandlers
-    inline.each(collisions.keys(), { name =>
-      handlers.noteRunning(collisions, name)
-      handlers.runAll(collisions, name)
-    })
+    collisions.runAll()
     handlers.noteRunning(null, null)
     currentTime = time
   }
@@ -31,7 +26,7 @@ object io {
   method clear() {
     eventHandlers = new Dictionary()
     timeHandlers = new Dictionary()
-    collitionHandlers = new Dictionary()
+    collisions.clear()
   }
 
   /** Does nothing: the board opens by itself after game.start(). */
@@ -65,13 +60,13 @@ object io {
   method containsTimeEvent(name) = timeHandlers.containsKey(name)
 
   /** A dictionary of the collision handlers under each visual's identity(). */
-  method collitionHandlers() = collitionHandlers
+  method collitionHandlers() = collisions.all()
   /** The list of the collision handlers under a visual's identity(). */
-  method collitionHandlersFor(identity) = handlers.listIn(collitionHandlers, identity)
+  method collitionHandlersFor(identity) = collisions.under(identity)
   /** Runs a block at each frame, after the timers. */
   method addCollitionHandler(identity, handler) { self.collitionHandlersFor(identity).add(handler) }
   /** Forgets the collision handlers under a visual's identity(). */
-  method removeCollitionHandler(identity) { collitionHandlers.remove(identity) }
+  method removeCollitionHandler(identity) { collisions.remove(identity) }
 
   /** The time of the last frame that ended, in milliseconds. */
   method currentTime() = currentTime

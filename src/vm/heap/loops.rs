@@ -1,6 +1,6 @@
 //! The state of a loop that is compiled in place: three registers, for an array's elements or for a run of numbers.
 
-use super::Heap;
+use super::{Heap, Part};
 use crate::bytecode::{Code, Iteration, Storage};
 use crate::vm::{ClassId, Value};
 
@@ -12,7 +12,7 @@ impl Heap {
     #[inline(never)]
     pub(in crate::vm) fn start_loop(&mut self, source: Value, iteration: Iteration, code: &Code) -> Option<LoopState> {
         let class = source.class();
-        let (array, length) = match (iteration, code[class].storage) {
+        let list = match (iteration, code[class].storage) {
             (Iteration::Times, _) => return numbers(1, source.as_integer().filter(|&turns| turns >= 0)?, 1),
             _ if class == ClassId::RANGE => {
                 let [start, end, step] = [0, 1, 2].map(|slot| self.slot(source, slot).as_integer());
@@ -20,11 +20,12 @@ impl Heap {
             }
             // A subclass may have a `forEach` of its own.
             (Iteration::ForEach, _) if class != ClassId::LIST && class != ClassId::SET => return None,
-            (_, Storage::List) => self.list_snapshot(source),
-            (_, Storage::Set) => self.keys_snapshot(source),
+            (_, Storage::List) => source,
+            (_, Storage::Set) => self.listed(source, Part::Keys),
             _ => return None,
         };
-        Some([Value::raw(0, length), array, Value::raw(0, 0)])
+        let (array, indexes) = self.list_snapshot(list);
+        Some([Value::raw(0, indexes.end - indexes.start), array, Value::raw(0, indexes.start)])
     }
 
     #[inline(always)]

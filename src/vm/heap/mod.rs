@@ -6,11 +6,16 @@
 mod collector;
 mod lists;
 mod loops;
+mod memo;
+mod ranks;
 mod strings;
 mod table;
 mod tables;
+mod texts;
 
-pub use table::{KeyKind, Table};
+use memo::{Memo, WATCHED};
+pub use table::{KeyKind, Part, Table};
+use texts::Buffer;
 
 use super::{Budgets, ClassId, Fault, Stop, Value};
 use crate::bytecode::{FunctionId, Slot};
@@ -27,16 +32,16 @@ const FIRST_THRESHOLD: usize = 1 << 16;
 /// Places are 32 bits, and a header needs one more of them.
 const MAX_BYTES: usize = (u32::MAX as usize / 8).saturating_mul(size_of::<Value>());
 
-/// In a header, marks an object whose words are bytes and not values.
-const RAW: u32 = 1 << 31;
-
 #[derive(Clone, Debug)]
 pub struct Heap {
     /// Exceptions that the program survived, kept until they are shown.
     pub reported: Vec<Value>,
     words: Vec<Value>,
     tables: Vec<Table>,
-    table_words: usize,
+    buffers: Vec<Buffer>,
+    /// What the tables and the buffers take.
+    outer_words: usize,
+    memo: Memo,
     /// The length of `words` from which a collection is due.
     threshold: usize,
     /// The bytes in use after the last collection.
@@ -55,7 +60,9 @@ impl Default for Heap {
             reported: Vec::new(),
             words: Vec::new(),
             tables: Vec::new(),
-            table_words: 0,
+            buffers: vec![Buffer::default()],
+            outer_words: 0,
+            memo: Memo::default(),
             threshold: FIRST_THRESHOLD,
             live_bytes: 0,
             budget_bytes: Budgets::DEFAULT_MEMORY_BYTES,
@@ -71,7 +78,7 @@ impl Heap {
     /// An object with these slots.
     #[inline(always)]
     pub(super) fn allocate(&mut self, class: ClassId, slots: &[Value]) -> Value {
-        let (object, header) = self.next_object(class, slots.len() as u32, slots.len());
+        let (object, header) = self.next_object(class, slots.len());
         // Most objects have few slots, and a copy of a fixed size needs no call.
         match *slots {
             [a] => self.words.extend_from_slice(&[header, a]),
@@ -84,8 +91,8 @@ impl Heap {
 
     /// Writes a header. The caller then adds that many words.
     #[inline]
-    fn start_object(&mut self, class: ClassId, shape: u32, words: usize) -> Value {
-        let (object, header) = self.next_object(class, shape, words);
+    fn start_object(&mut self, class: ClassId, words: usize) -> Value {
+        let (object, header) = self.next_object(class, words);
         self.words.push(header);
         object
     }
@@ -94,14 +101,14 @@ impl Heap {
     ///
     /// Equal strings are identical, so a string has no identity of its own. It keeps its hash there, once it has one.
     #[inline(always)]
-    fn next_object(&mut self, class: ClassId, shape: u32, words: usize) -> (Value, Value) {
+    fn next_object(&mut self, class: ClassId, words: usize) -> (Value, Value) {
         let place = self.words.len();
         if place + words >= self.threshold {
             self.limit_fuel(0);
         }
         self.last_identity = self.last_identity.wrapping_add(1);
         let identity = if class == ClassId::STRING { 0 } else { self.last_identity };
-        (Value::new(class, place as u32), Value::raw(identity, shape))
+        (Value::new(class, place as u32), Value::raw(identity, words as u32))
     }
 
     /// The word at an offset from an object's first slot.
@@ -117,7 +124,11 @@ impl Heap {
 
     #[inline(always)]
     pub(super) fn set_slot(&mut self, object: Value, slot: Slot, value: Value) {
-        self.words[object.payload() as usize + 1 + usize::from(slot)] = value;
+        let place = object.payload() as usize;
+        self.words[place + 1 + usize::from(slot)] = value;
+        if self.words[place].payload() & WATCHED != 0 {
+            self.note_write(object);
+        }
     }
 
     pub(super) fn slots(&self, object: Value) -> &[Value] {
@@ -127,7 +138,7 @@ impl Heap {
 
     #[inline]
     fn size_at(&self, place: usize) -> usize {
-        (self.words[place].payload() & !RAW) as usize
+        (self.words[place].payload() & !WATCHED) as usize
     }
 
     /// A field's value, unless it is still pending. The slot must be one of the object's class.
@@ -164,7 +175,7 @@ impl Heap {
 
     /// The memory in use, garbage included.
     pub fn bytes(&self) -> usize {
-        (self.words.len() + self.table_words) * size_of::<Value>()
+        (self.words.len() + self.outer_words) * size_of::<Value>()
     }
 
     pub fn budget_bytes(&self) -> usize {
@@ -178,6 +189,16 @@ impl Heap {
     pub fn reserve(&mut self, bytes: usize) -> Result<(), Fault> {
         let is_too_much = bytes > self.budget_bytes || self.bytes() + bytes > self.budget_bytes.saturating_mul(2);
         if is_too_much { Err(Stop::OutOfMemory.into()) } else { Ok(()) }
+    }
+
+    /// Counts memory that is outside `words` towards the next collection.
+    #[inline]
+    fn charge(&mut self, words: usize) {
+        self.outer_words += words;
+        self.threshold = self.threshold.saturating_sub(words);
+        if self.wants_collection() {
+            self.fuel = 0;
+        }
     }
 
     /// Counts a native's work as this many calls, so that the budgets are looked at in time.
@@ -236,6 +257,6 @@ impl Heap {
         } else {
             live + FIRST_THRESHOLD.max(live)
         };
-        self.threshold = due.min(live.max(budget) + budget / 8).saturating_sub(self.table_words);
+        self.threshold = due.min(live.max(budget) + budget / 8).saturating_sub(self.outer_words);
     }
 }

@@ -1,115 +1,147 @@
-//! Strings, kept as UTF-8 together with their length in UTF-16 units, which is what Wollok counts.
+//! Strings: a piece of a [`Buffer`], and its length in UTF-16 units, which is what Wollok counts.
 //!
-//! A *flat* string is its lengths and then its bytes. A long concatenation is its lengths and a *buffer*: a flat
-//! string with room to spare, which it is the start of. Whoever ends where the buffer does may add to it in place,
-//! so building a text piece by piece takes linear time.
+//! Short strings lie one after another in the first buffer, which the collector compacts. A long one has a buffer of
+//! its own, which its large slices share. Whoever ends where that buffer does may add to it in place, so both building
+//! a text and consuming it piece by piece take linear time.
 
 use std::ops::Range;
 
-use super::{Heap, RAW};
+use super::Heap;
+use super::texts::{self, Buffer};
+use crate::bytecode::Slot;
 use crate::vm::{ClassId, Fault, Value};
 
-const WORD: usize = size_of::<Value>();
+/// The length in units in its high half, and in bytes in its low half.
+pub(super) const LENGTHS: Slot = 0;
+/// The buffer in its high half, and the first byte in its low half.
+pub(super) const PIECE: Slot = 1;
 
-/// A concatenation with fewer bytes is flat.
-const LEAST_BUFFERED: usize = 256;
+/// The buffer of the short strings.
+pub(super) const COMMON: usize = 0;
+
+/// A string with fewer bytes is short.
+const LEAST_LONG: usize = 256;
 
 /// Both lengths must fit in a [`Value::raw`].
 const MAX_STRING_BYTES: usize = i32::MAX as usize;
 
+const HALF_AN_EMOJI: &str = "\u{fffd}";
+
 impl Heap {
     pub fn new_string(&mut self, text: &str) -> Value {
-        let units = if text.is_ascii() { text.len() } else { text.chars().map(char::len_utf16).sum() };
-        let (string, start) = self.new_flat(Value::raw(units as u32, text.len() as u32), text.len());
-        self.all_bytes_mut()[start..][..text.len()].copy_from_slice(text.as_bytes());
-        string
+        let units = if text.is_ascii() { text.len() } else { texts::units_in(text.as_bytes()) };
+        let (buffer, start) = self.make_room(text.len());
+        self.buffers[buffer].text.push_str(text);
+        self.string_of(buffer, start..start + text.len(), units)
     }
 
     /// The text of a value, if it is a string.
     #[inline]
-    #[allow(unsafe_code)]
     pub fn text(&self, value: Value) -> Option<&str> {
-        // SAFETY: a string's bytes are only ever copied from a `str` or from whole characters of others, in this file.
-        value.is(ClassId::STRING).then(|| unsafe { std::str::from_utf8_unchecked(self.bytes_of(value)) })
+        let (buffer, piece) = value.is(ClassId::STRING).then(|| self.piece_of(value))?;
+        Some(&self.buffers[buffer].text[piece])
     }
 
     /// A string's length in UTF-16 units. It equals its length in bytes exactly when it is ASCII.
     #[inline]
     pub fn string_length(&self, string: Value) -> usize {
-        self.slot(string, 0).high() as usize
+        self.slot(string, LENGTHS).high() as usize
     }
 
-    /// The piece of a string in a range of its bytes, which has this many units.
-    pub fn string_slice(&mut self, string: Value, bytes: Range<usize>, units: usize) -> Value {
-        assert!(self.text(string).is_some_and(|text| text.get(bytes.clone()).is_some()), "a slice must be valid text");
-        let (first, lengths) = (self.byte_range(string).start, Value::raw(units as u32, bytes.len() as u32));
-        self.join(lengths, bytes.len(), first + bytes.start..first + bytes.end, 0..0)
+    /// How many of a string's units come before one of its bytes.
+    pub fn units_before(&mut self, string: Value, byte: usize) -> usize {
+        let (buffer, piece) = self.piece_of(string);
+        if piece.len() == self.string_length(string) {
+            return byte;
+        }
+        self.buffers[buffer].units_in(piece.start..piece.start + byte)
+    }
+
+    /// Some units of a string, which must have them. Half of an emoji becomes U+FFFD.
+    pub fn string_slice(&mut self, string: Value, units: Range<usize>) -> Value {
+        let (source, piece) = self.piece_of(string);
+        if piece.len() == self.string_length(string) || units.is_empty() {
+            let first = if units.is_empty() { piece.start } else { piece.start + units.start };
+            return self.slice_of(source, first..first + units.len(), units.len());
+        }
+        let buffer = &mut self.buffers[source];
+        let start = buffer.locate(piece.clone(), units.start);
+        let end = buffer.locate(start.byte..piece.end, units.len() + usize::from(start.is_inside));
+        if !start.is_inside && !end.is_inside {
+            return self.slice_of(source, start.byte..end.byte, units.len());
+        }
+        let mut whole = buffer.text[start.byte..end.byte].chars();
+        let opening = if start.is_inside { whole.next().map_or("", |_| HALF_AN_EMOJI) } else { "" };
+        let text = [opening, whole.as_str(), if end.is_inside { HALF_AN_EMOJI } else { "" }].concat();
+        self.new_string(&text)
     }
 
     /// Joins two strings.
     pub fn concat(&mut self, first: Value, second: Value) -> Result<Value, Fault> {
-        let (head, tail) = (self.byte_range(first), self.byte_range(second));
-        let bytes = head.len() + tail.len();
-        let lengths = Value::raw((self.string_length(first) + self.string_length(second)) as u32, bytes as u32);
-        if bytes < LEAST_BUFFERED {
-            return Ok(self.join(lengths, bytes, head, tail));
-        }
-        let buffer = match self.buffer_of(first) {
-            Some(buffer) if self.byte_range(buffer) == head && self.room_in(buffer) >= bytes => {
-                self.all_bytes_mut().copy_within(tail, head.end);
-                self.set_slot(buffer, 0, lengths);
-                buffer
-            }
-            earlier => {
-                self.reserve(if bytes > MAX_STRING_BYTES { usize::MAX } else { bytes })?;
-                self.join(lengths, if earlier.is_some() { bytes + bytes / 2 } else { bytes }, head, tail)
-            }
+        let ((source, head), (other, tail)) = (self.piece_of(first), self.piece_of(second));
+        let (bytes, units) = (head.len() + tail.len(), self.string_length(first) + self.string_length(second));
+        let text = &self.buffers[source].text;
+        let is_last = source != COMMON && head.end == text.len();
+        let (buffer, start) = if is_last && head.start + bytes <= text.capacity().min(MAX_STRING_BYTES) {
+            (source, head.start)
+        } else {
+            self.reserve(if bytes > MAX_STRING_BYTES { usize::MAX } else { bytes })?;
+            let (buffer, start) = self.make_room(if is_last { bytes + bytes / 2 } else { bytes });
+            self.append(buffer, source, head);
+            (buffer, start)
         };
-        Ok(self.allocate(ClassId::STRING, &[lengths, buffer]))
+        self.append(buffer, other, tail);
+        Ok(self.string_of(buffer, start..start + bytes, units))
     }
 
     #[inline]
     pub(super) fn bytes_of(&self, string: Value) -> &[u8] {
-        &bytemuck::cast_slice(&self.words)[self.byte_range(string)]
+        let (buffer, piece) = self.piece_of(string);
+        &self.buffers[buffer].text.as_bytes()[piece]
     }
 
-    fn join(&mut self, lengths: Value, room: usize, head: Range<usize>, tail: Range<usize>) -> Value {
-        let (string, start) = self.new_flat(lengths, room);
-        let bytes = self.all_bytes_mut();
-        bytes.copy_within(tail, start + head.len());
-        bytes.copy_within(head, start);
-        string
+    /// A small slice is copied, so that it doesn't keep a large text alive.
+    fn slice_of(&mut self, source: usize, piece: Range<usize>, units: usize) -> Value {
+        if piece.len() >= LEAST_LONG.max(self.buffers[source].text.len() / 4) {
+            return self.string_of(source, piece, units);
+        }
+        let (buffer, start) = self.make_room(piece.len());
+        self.append(buffer, source, piece.clone());
+        self.string_of(buffer, start..start + piece.len(), units)
     }
 
-    /// A flat string with room for some bytes, and where they start.
+    /// The buffer where a new string of up to this many bytes goes, and where it will start.
     #[inline]
-    fn new_flat(&mut self, lengths: Value, room: usize) -> (Value, usize) {
-        let words = 1 + room.div_ceil(WORD);
-        let string = self.start_object(ClassId::STRING, words as u32 | RAW, words);
-        self.words.push(lengths);
-        let first = self.words.len();
-        self.words.resize(first + words - 1, Value::BLANK);
-        (string, first * WORD)
-    }
-
-    #[inline]
-    fn buffer_of(&self, string: Value) -> Option<Value> {
-        (self.words[string.payload() as usize].payload() & RAW == 0).then(|| self.slot(string, 1))
-    }
-
-    fn room_in(&self, buffer: Value) -> usize {
-        (self.size_at(buffer.payload() as usize) - 1) * WORD
-    }
-
-    /// Where a string is among the bytes of the whole heap.
-    #[inline]
-    fn byte_range(&self, string: Value) -> Range<usize> {
-        let start = (self.buffer_of(string).unwrap_or(string).payload() as usize + 2) * WORD;
-        start..start + self.slot(string, 0).payload() as usize
+    fn make_room(&mut self, bytes: usize) -> (usize, usize) {
+        let end = self.buffers[COMMON].text.len();
+        if bytes < LEAST_LONG && end < MAX_STRING_BYTES {
+            self.charge(bytes.div_ceil(size_of::<Value>()));
+            return (COMMON, end);
+        }
+        let buffer = Buffer::new(String::with_capacity(bytes));
+        self.charge(buffer.words());
+        self.buffers.push(buffer);
+        (self.buffers.len() - 1, 0)
     }
 
     #[inline]
-    fn all_bytes_mut(&mut self) -> &mut [u8] {
-        bytemuck::cast_slice_mut(&mut self.words)
+    fn append(&mut self, buffer: usize, source: usize, piece: Range<usize>) {
+        match self.buffers.get_disjoint_mut([buffer, source]) {
+            Ok([buffer, source]) => buffer.text.push_str(&source.text[piece]),
+            Err(_) => self.buffers[buffer].text.extend_from_within(piece),
+        }
+    }
+
+    #[inline]
+    fn string_of(&mut self, buffer: usize, piece: Range<usize>, units: usize) -> Value {
+        let lengths = Value::raw(units as u32, piece.len() as u32);
+        self.allocate(ClassId::STRING, &[lengths, Value::raw(buffer as u32, piece.start as u32)])
+    }
+
+    /// A string's buffer, and its bytes there.
+    #[inline]
+    fn piece_of(&self, string: Value) -> (usize, Range<usize>) {
+        let (piece, bytes) = (self.slot(string, PIECE), self.slot(string, LENGTHS).payload() as usize);
+        (piece.high() as usize, piece.payload() as usize..piece.payload() as usize + bytes)
     }
 }

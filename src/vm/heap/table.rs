@@ -5,11 +5,12 @@
 
 use std::collections::VecDeque;
 
+use super::ranks::Ranks;
 use crate::vm::{ClassId, Value};
 
 /// What an entry costs, with its share of the index and of the room to spare.
 pub(super) const WORDS_PER_ENTRY: usize = 5;
-pub(super) const WORDS_PER_TABLE: usize = 16;
+pub(super) const WORDS_PER_TABLE: usize = 24;
 
 /// The end of a chain.
 const NONE: u32 = u32::MAX;
@@ -26,13 +27,24 @@ pub struct Table {
     entries: Vec<Entry>,
     /// The first entry of each chain. It is empty, or a power of two that is no fewer than the entries.
     index: Vec<u32>,
-    /// The positions of the entries that aren't hashed, in order.
+    /// The positions of the entries that aren't hashed, in order. Any but the first may have become a gap.
     loose: VecDeque<u32>,
-    /// How many of those are indexed records.
+    /// How many entries aren't hashed, and how many of those are indexed records.
+    loose_length: usize,
     records: usize,
     length: usize,
     /// Every entry before this position is a gap.
     first: usize,
+    /// It covers the entries only as far as [`Self::key_ranked`] has needed.
+    ranks: Ranks,
+    /// A list of each [`Part`], kept for as long as that is cheap, and never past a collection.
+    pub(super) listed: [Option<Value>; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    Keys,
+    Values,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +77,17 @@ impl Entry {
 }
 
 impl Table {
-    pub(super) const EMPTY: Self =
-        Self { entries: Vec::new(), index: Vec::new(), loose: VecDeque::new(), records: 0, length: 0, first: 0 };
+    pub(super) const EMPTY: Self = Self {
+        entries: Vec::new(),
+        index: Vec::new(),
+        loose: VecDeque::new(),
+        loose_length: 0,
+        records: 0,
+        length: 0,
+        first: 0,
+        ranks: Ranks::EMPTY,
+        listed: [None; 2],
+    };
 
     pub fn len(&self) -> usize {
         self.length
@@ -74,12 +95,37 @@ impl Table {
 
     /// Each key and its value, in order.
     pub fn iter(&self) -> impl Iterator<Item = (Value, Value)> {
-        self.entries[self.first..].iter().filter(|entry| entry.key != GAP).map(|entry| (entry.key, entry.value))
+        self.iter_from(self.first)
+    }
+
+    /// The same, from a position on.
+    pub fn iter_from(&self, position: usize) -> impl Iterator<Item = (Value, Value)> {
+        self.entries[position..].iter().filter(|entry| entry.key != GAP).map(|entry| (entry.key, entry.value))
+    }
+
+    /// The key that has this many before it, which must be fewer than all.
+    pub(super) fn key_ranked(&mut self, rank: usize) -> Value {
+        if self.first + self.length == self.entries.len() {
+            return self.entries[self.first + rank].key;
+        }
+        self.entries[self.ranks.len()..].iter().for_each(|entry| self.ranks.push(entry.key != GAP));
+        self.entries[self.ranks.position_of(rank as u32)].key
+    }
+
+    #[inline]
+    pub(super) fn key_at(&self, position: usize) -> Value {
+        self.entries[position].key
+    }
+
+    /// Whether some entries are hashed.
+    pub fn has_hashed_keys(&self) -> bool {
+        self.loose_length < self.length
     }
 
     /// The position and the key of each loose entry, in order. A position is good until an entry is added or removed.
-    pub fn loose_keys(&self) -> impl ExactSizeIterator<Item = (usize, Value)> {
-        self.loose.iter().map(|&position| (position as usize, self.entries[position as usize].key))
+    pub fn loose_keys(&self) -> impl Iterator<Item = (usize, Value)> {
+        let keys = self.loose.iter().map(|&position| (position as usize, self.key_at(position as usize)));
+        keys.filter(|&(_, key)| key != GAP)
     }
 
     #[inline]
@@ -102,11 +148,12 @@ impl Table {
 
     /// Whether every loose key is an indexed record of this class.
     pub fn indexes_records_of(&self, class: ClassId) -> bool {
-        self.records == self.loose.len() && self.loose_keys().next().is_none_or(|(_, key)| key.is(class))
+        self.records == self.loose_length && self.loose_keys().next().is_none_or(|(_, key)| key.is(class))
     }
 
     #[inline(always)]
     pub(super) fn value_mut(&mut self, position: usize) -> &mut Value {
+        self.listed[Part::Values as usize] = None;
         &mut self.entries[position].value
     }
 
@@ -145,10 +192,12 @@ impl Table {
             }
             *link = removed.next;
         }
-        if let Ok(found) = self.loose.binary_search(&(position as u32)) {
-            self.loose.remove(found);
+        if !removed.is(KeyKind::Hashed) {
+            self.loose_length -= 1;
+            self.records -= usize::from(removed.is(KeyKind::Record));
+            while self.loose.pop_front_if(|&mut front| self.entries[front as usize].key == GAP).is_some() {}
         }
-        self.records -= usize::from(removed.is(KeyKind::Record));
+        self.ranks.vacate(position);
         self.length -= 1;
         self.first += self.entries[self.first..].iter().take_while(|entry| entry.key == GAP).count();
         if self.entries.len() > 4 * self.length + 8 {
@@ -162,7 +211,7 @@ impl Table {
         self.entries.retain(|entry| entry.key != GAP);
         self.index = vec![NONE; (self.length + self.length / 2 + 4).next_power_of_two()];
         self.loose.clear();
-        (self.records, self.first) = (0, 0);
+        (self.loose_length, self.records, self.first, self.ranks) = (0, 0, 0, Ranks::EMPTY);
         (0..self.length).for_each(|position| self.register(position));
     }
 
@@ -171,6 +220,7 @@ impl Table {
         let entry = &mut self.entries[position];
         if !entry.is(KeyKind::Hashed) {
             self.loose.push_back(position as u32);
+            self.loose_length += 1;
             self.records += usize::from(entry.is(KeyKind::Record));
         }
         if !entry.is(KeyKind::Loose) {
@@ -202,6 +252,9 @@ mod tests {
                 list.push(key);
             }
             assert!(table.len() == list.len() && table.iter().map(|(key, _)| key).eq(list.iter().copied()));
+            if let Some(rank) = random.choice(0..list.len()) {
+                assert_eq!(table.key_ranked(rank), list[rank]);
+            }
         }
     }
 }

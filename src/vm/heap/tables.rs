@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::Heap;
-use super::table::{KeyKind, Table, WORDS_PER_ENTRY, WORDS_PER_TABLE};
+use super::table::{KeyKind, Part, Table, WORDS_PER_ENTRY, WORDS_PER_TABLE};
 use crate::vm::{ClassId, Value};
 
 static EMPTY: Table = Table::EMPTY;
@@ -97,7 +97,11 @@ impl Heap {
             _ => (0, KeyKind::Loose),
         };
         self.charge(WORDS_PER_ENTRY);
-        self.table_mut(owner).push(key, value, hash, kind);
+        let table = self.table_mut(owner);
+        table.push(key, value, hash, kind);
+        let [keys, values] = table.listed;
+        keys.inspect(|&keys| self.list_push(keys, key));
+        values.inspect(|&values| self.list_push(values, value));
     }
 
     #[inline(always)]
@@ -107,16 +111,50 @@ impl Heap {
     }
 
     pub fn table_remove(&mut self, owner: Value, position: usize) {
-        self.table_mut(owner).remove(position);
+        let table = self.table_mut(owner);
+        let (key, listed) = (table.key_at(position), std::mem::take(&mut table.listed));
+        table.remove(position);
+        if let [Some(keys), _] = listed {
+            self.remove_listed(owner, key, keys, listed);
+        }
+    }
+
+    /// A list loses its first or its last element at no cost. After any other removal it is made anew when needed.
+    #[inline(never)]
+    fn remove_listed(&mut self, owner: Value, key: Value, keys: Value, listed: [Option<Value>; 2]) {
+        if let Some(index) = [0, self.list_length(keys) - 1].into_iter().find(|&end| self.list(keys)[end] == key) {
+            listed.into_iter().flatten().for_each(|list| self.list_remove(list, index));
+            self.table_mut(owner).listed = listed;
+        }
+    }
+
+    /// A new list of the keys or of the values.
+    pub fn table_list(&mut self, owner: Value, part: Part) -> Value {
+        let listed = self.listed(owner, part);
+        self.list_slice(listed, 0..self.list_length(listed))
+    }
+
+    /// The key that has this many before it, which must be fewer than all.
+    pub fn table_key_ranked(&mut self, owner: Value, rank: usize) -> Value {
+        self.table_mut(owner).key_ranked(rank)
     }
 
     pub fn table_clear(&mut self, owner: Value) {
         self.set_slot(owner, 0, Value::BLANK);
     }
 
-    pub(super) fn keys_snapshot(&mut self, owner: Value) -> (Value, u32) {
-        let keys: Vec<Value> = self.table(owner).iter().map(|(key, _)| key).collect();
-        (self.new_array(&keys), keys.len() as u32)
+    /// The table's own list of its keys or of its values, which only it may change.
+    pub(super) fn listed(&mut self, owner: Value, part: Part) -> Value {
+        let table = self.table(owner);
+        if let Some(list) = table.listed[part as usize] {
+            return list;
+        }
+        let elements: Vec<Value> = table.iter().map(|(key, value)| [key, value][part as usize]).collect();
+        let list = self.new_list(&elements);
+        if !elements.is_empty() {
+            self.table_mut(owner).listed[part as usize] = Some(list);
+        }
+        list
     }
 
     #[inline]
@@ -138,15 +176,6 @@ impl Heap {
         self.charge(WORDS_PER_TABLE);
         self.set_slot(owner, 0, Value::new(ClassId::TABLE, self.tables.len() as u32));
         self.tables.push(Table::default());
-    }
-
-    /// Counts memory that is outside `words` towards the next collection.
-    fn charge(&mut self, words: usize) {
-        self.table_words += words;
-        self.threshold = self.threshold.saturating_sub(words);
-        if self.wants_collection() {
-            self.fuel = 0;
-        }
     }
 
     fn hash_of_fields(&mut self, record: Value) -> u32 {

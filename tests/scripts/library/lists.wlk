@@ -39,3 +39,13 @@ many.removeAll((1..19).map { n => "n" + n })
 many.take(4) // => ["n0", "n1", "n2", "n3"]
 many.removeAll((2..30).map { n => "n" + n })
 many // => ["n0", "n1", "n0"]
+
+// Long lists share their elements with their copies and slices, and no change to one shows in another.
+const long = (1..300).asList()
+const tail = long.drop(1)
+const twin = long.copy()
+twin.add("twin")
+long.add("long")
+tail.remove(tail.first())
+[long.last(), twin.last(), tail.last(), long.get(1), tail.first()] // => ["long", "twin", 300, 2, 3]
+long.count { element => long.remove(long.first()); long.add(0); element != 0 } // => 301

@@ -30,3 +30,11 @@ queue.unsafeAdd(4)
 queue.asList() // => [2, 3, 1, 4]
 queue.clear()
 queue // => #{}
+
+// A block sees the elements as they were, also in a large set that has been gone over before.
+const large = (1..300).asList().asSet()
+large.any { n => n == 1 } // => true
+large.sum { n => large.remove(n + 1); large.remove(1); large.add(-n); n } // => 45150
+[large.size(), large.find { n => true }] // => [300, -1]
+300.times { _ => large.remove(large.anyOne()) }
+large // => #{}

@@ -44,3 +44,9 @@
 "año 2024".replace("\\w+(?= )", "_") // => "añ_ 2024"
 "abab".replace("(", "x") // throws: EvaluationError
 "abab".replace("a", 1) // throws: EvaluationError
+
+// Long texts are indexed like short ones, and share their characters with their slices.
+const song = (1..200).map { n => "ñ🐦" + n % 10 }.join("")
+[song.charAt(799), song.substring(400, 404), song.lastIndexOf("ñ"), song.drop(4).indexOf("0")] // => ["0", "ñ🐦1", 796, 35]
+song.substring(402, 406) // => "�1ñ�"
+[song.take(400) + "a", song + "b", song.drop(4) + "c", song].map { it => it.takeRight(2) } // => ["0a", "0b", "0c", "�0"]
