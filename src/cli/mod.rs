@@ -102,8 +102,8 @@ fn dispatch(command: Option<Command>, browser: Browser, context: &Context) -> Re
         None if context.project.is_some() => prompt::on_project(arguments::Repl { browser, ..<_>::default() }, context),
         None => prompt::on_classroom(browser, None, context),
         Some(_) if browser != Browser::default() => Err(words!(
-            "--web, --host, --port and --darkMode go after the command's name",
-            "--web, --host, --port y --darkMode van después del nombre del comando"
+            "-d, --public-url, --web, --host, --port and --darkMode go after the command's name",
+            "-d, --public-url, --web, --host, --port y --darkMode van después del nombre del comando"
         )),
         Some(Command::Test(arguments)) => test::execute(&arguments, context),
         Some(Command::Run(arguments)) => run::execute(&arguments, context),

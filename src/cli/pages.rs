@@ -19,12 +19,17 @@ use crate::web;
 
 impl Browser {
     pub(super) fn has_boards(&self) -> bool {
-        self.web || self.port.is_some()
+        self.web || self.has_address()
     }
 
-    pub(super) fn options(&self, context: &Context) -> web::Options {
+    pub(super) fn has_address(&self) -> bool {
+        self.port.is_some() || self.public_url.is_some()
+    }
+
+    pub(super) fn options(&self, context: &Context) -> Result<web::Options, Words> {
         let Self { host, port, dark_mode, .. } = self.clone();
-        web::Options { host, port, dark: dark_mode, language: context.settings.language }
+        let public_url = self.public_url.as_deref().map(web::PublicUrl::parse).transpose()?;
+        Ok(web::Options { host, port, public_url, dark: dark_mode, language: context.settings.language })
     }
 }
 
@@ -67,12 +72,14 @@ pub fn serve(
     context: &Context,
 ) -> Result<Exit, Words> {
     let origin = Rerun { arguments, console: &console, scenery: scenery.into(), context };
-    let mut browser = web::Browser::start(&arguments.browser.options(context), &origin, console.clone(), || ())?;
+    let mut browser = web::Browser::start(&arguments.browser.options(context)?, &origin, console.clone(), || ())?;
     let has_game = game::is_started(&mut session);
     if has_game && let Err(halt) = browser.pages.open_board(&mut session, None) {
         return context.halt(halt);
     }
-    for page in has_game.then_some(Page::Board).into_iter().chain(arguments.start_diagram.then_some(Page::Diagram)) {
+    for page in
+        has_game.then_some(Page::Board).into_iter().chain(arguments.browser.start_diagram.then_some(Page::Diagram))
+    {
         let address = browser.pages.front.invite(page);
         arguments.headless.format.program_stream().write_line(address.get(context.settings.language));
     }

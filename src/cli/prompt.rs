@@ -22,8 +22,9 @@ use crate::system::{Console, Manifest, Stream, Workspace, interruption};
 use crate::terminal;
 use crate::web::Origin;
 
-pub fn on_classroom(browser: Browser, first: Option<String>, context: &Context) -> Result<Exit, Words> {
-    Premises::new(None, context).open(&browser, first)
+/// `game` is the command that opens a board at once.
+pub fn on_classroom(browser: Browser, game: Option<String>, context: &Context) -> Result<Exit, Words> {
+    Premises::new(None, context).open(&browser, game, true)
 }
 
 pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit, Words> {
@@ -34,8 +35,7 @@ pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit,
     let has_file = arguments.file.as_deref().and_then(|file| context.locate(file)).is_some_and(|it| !it.is_dir());
     let files =
         Files { workspace, has_file, assets: arguments.assets, manifest: <_>::default(), on_disk: <_>::default() };
-    let first = (arguments.start_diagram && !arguments.skip_diagram).then(|| ":diagram".to_owned());
-    Premises::new(Some(files), context).open(&arguments.browser, first)
+    Premises::new(Some(files), context).open(&arguments.browser, None, !arguments.skip_diagram)
 }
 
 /// Where a prompt is opened: on a project or, without one, on the classroom.
@@ -59,19 +59,21 @@ impl<'a> Premises<'a> {
         Self { files, console: Console::new(Stream::Output, context.settings.seed), context }
     }
 
-    fn open(self, browser: &Browser, first: Option<String>) -> Result<Exit, Words> {
+    fn open(self, browser: &Browser, game: Option<String>, has_diagram: bool) -> Result<Exit, Words> {
         let Loading { start, problems } = self.load();
         Stream::Error.write(&problems);
         let Some(start) = start else { return Ok(Exit::Refused) };
         let style = self.context.style(Stream::Output);
         let serving = Serving {
-            options: browser.options(self.context),
+            options: browser.options(self.context)?,
             console: self.console.clone(),
-            has_boards: browser.has_boards(),
+            has_boards: browser.has_boards() || (game.is_some() && browser.start_diagram),
+            is_expected: has_diagram && browser.has_address(),
             // `wlk game` is there for its board, and a prompt for its entries.
-            outlives_input: self.files.is_none() && first.is_some(),
+            outlives_input: game.is_some(),
         };
-        repl::run(start, &self, style, serving, first.into_iter().collect()).map(|()| Exit::Success)
+        let diagram = (has_diagram && browser.start_diagram).then(|| ":diagram".to_owned());
+        repl::run(start, &self, style, serving, diagram.into_iter().chain(game).collect()).map(|()| Exit::Success)
     }
 }
 
@@ -144,7 +146,7 @@ impl Surroundings for Premises<'_> {
 
 pub fn game(arguments: arguments::Game, context: &Context) -> Result<Exit, Words> {
     let Some(simulation) = Simulation::new(&arguments.headless)? else {
-        if !arguments.browser.has_boards() {
+        if !arguments.browser.has_boards() && !arguments.browser.start_diagram {
             terminal::check_terminal()?;
         }
         return on_classroom(arguments.browser, Some(format!(":game {}", arguments.exercise)), context);

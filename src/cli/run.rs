@@ -75,7 +75,9 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
     let ending = match simulation {
         _ if exit > Exit::TestsFailed => exit,
         Some(simulation) => simulation.play(&mut session, &scenery, context)?,
-        None if arguments.start_diagram || (arguments.browser.has_boards() && game::is_started(&mut session)) => {
+        None if arguments.browser.start_diagram
+            || (arguments.browser.has_boards() && game::is_started(&mut session)) =>
+        {
             pages::serve(session, target.file(), console, scenery, arguments, context)?
         }
         None if game::is_started(&mut session) => {

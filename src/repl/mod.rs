@@ -68,6 +68,9 @@ pub fn run(
             dialogue::greeting(&repl.session, repl.dialogue.prompt(), is_classroom, own_file.as_deref(), style);
         Stream::Output.write(&greeting);
     }
+    if repl.serving.is_expected && first.is_empty() {
+        repl.listen();
+    }
     let mut texts = first;
     while texts.iter().all(|text| repl.take(text)) && !Stream::is_output_closed() {
         let Some(next) = repl.wait() else {

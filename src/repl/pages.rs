@@ -5,7 +5,7 @@ use crate::diagnostic::Words;
 use crate::dialogue::{Dialogue, Opening, Said};
 use crate::engine::Session;
 use crate::pages::{FrontEnd, Page};
-use crate::system::Console;
+use crate::system::{Console, Stream};
 use crate::web::{Browser, Options};
 
 /// What the command line says about the browser.
@@ -14,6 +14,8 @@ pub struct Serving {
     pub console: Console,
     /// Whether boards open there, and not in the terminal.
     pub has_boards: bool,
+    /// Whether to listen before any page is asked for, since an editor or a proxy expects one at its address.
+    pub is_expected: bool,
     /// Whether a board goes on being served once a pipe's input has ended.
     pub outlives_input: bool,
 }
@@ -32,6 +34,15 @@ impl<'a> Repl<'a> {
     pub(super) fn open_diagram(&mut self) -> Result<Said, Words> {
         let address = self.browser()?.0.pages.front.invite(Page::Diagram);
         Ok(self.voice.note(&address))
+    }
+
+    /// Starts the server, and opens no browser. The prompt is of use even if the port is busy.
+    pub(super) fn listen(&mut self) {
+        let voice = self.voice;
+        let address = self.browser().map(|(browser, ..)| browser.pages.front.address(Page::Diagram, ""));
+        let said = address.map_or_else(|why| voice.refusal(&why), |address| voice.note(&address));
+        // A pipe's output is only for answers.
+        if voice.is_on_terminal() { Stream::Output } else { Stream::Error }.write(&said);
     }
 
     /// The game goes on beside the prompt, so this returns at once.

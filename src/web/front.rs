@@ -26,6 +26,28 @@ pub struct Served<'a> {
     pub was_stopped: bool,
 }
 
+impl Served<'_> {
+    /// The sentence that says where a page is.
+    pub fn address(&self, page: Page, path: &str) -> Words {
+        let (url, language) = (format!("{}/{path}", self.url), self.routes.language);
+        let sentence = match page {
+            Page::Board => words!("The board is at {url}", "El tablero está en {url}"),
+            Page::Diagram => words!("The diagram is at {url}", "El diagrama está en {url}"),
+        };
+        let public = self.routes.public_url.as_ref().map(|public| format!("{}/{path}", public.whole));
+        let public = public.map(|url| words!("From outside: {url}", "Desde afuera: {url}"));
+        let caveat = (!self.routes.has_prompt).then(|| {
+            words!(
+                "Other computers can open it too, so the page has no prompt",
+                "Otras computadoras también pueden abrirlo, así que la página no tiene consola"
+            )
+        });
+        let lines: Vec<&str> =
+            [&sentence].into_iter().chain(&public).chain(&caveat).map(|it| it.get(language)).collect();
+        Words::verbatim(&lines.join("\n"))
+    }
+}
+
 impl FrontEnd for Served<'_> {
     fn now(&self) -> Duration {
         self.started.elapsed()
@@ -50,22 +72,11 @@ impl FrontEnd for Served<'_> {
     }
 
     fn invite(&mut self, page: Page) -> Words {
-        let url = format!("{}/{}", self.url, if page == Page::Diagram { "diagram" } else { "" });
+        let path = if page == Page::Diagram { "diagram" } else { "" };
         if !self.is_watched(page) {
-            launch::launch(url.clone());
+            launch::launch(format!("{}/{path}", self.url));
         }
-        let sentence = match page {
-            Page::Board => words!("The board is at {url}", "El tablero está en {url}"),
-            Page::Diagram => words!("The diagram is at {url}", "El diagrama está en {url}"),
-        };
-        if self.routes.has_prompt {
-            return sentence;
-        }
-        let sentence = sentence.get(self.routes.language);
-        words!(
-            "{sentence}\nOther computers can open it too, so the page has no prompt",
-            "{sentence}\nOtras computadoras también pueden abrirlo, así que la página no tiene consola"
-        )
+        self.address(page, path)
     }
 
     fn draw(&mut self, order: Order) {

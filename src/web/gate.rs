@@ -4,6 +4,8 @@ use std::io::Read;
 use std::net::{IpAddr, TcpStream};
 use std::time::{Duration, Instant};
 
+use super::PublicUrl;
+
 /// Browsers send a few hundred bytes, and the cookies of whatever else was served from `localhost`.
 pub const MAX_HEAD_BYTES: usize = 32 << 10;
 const MAX_HEADERS: usize = 100;
@@ -74,7 +76,8 @@ impl Request {
     ///
     /// `Host` stops a site that points its own name at this machine, and `Origin` one that uses our address.
     /// `name` is what the user asked to listen on, and `reached` the address that the connection came to.
-    pub fn admit(&self, name: &str, reached: IpAddr) -> Result<(), Refusal> {
+    /// A proxy may pass its public name on as the `Host`, or put ours in its stead.
+    pub fn admit(&self, name: &str, reached: IpAddr, public: Option<&PublicUrl>) -> Result<(), Refusal> {
         let [host] = self.header("host").collect::<Vec<_>>()[..] else { return Err(Refusal::Foreign) };
         // The port is not compared: a tunnel or a container may have changed it.
         let has_port = |(_, port): &(&str, &str)| port.parse::<u16>().is_ok();
@@ -83,9 +86,12 @@ impl Request {
         let is_ours = address.is_ok_and(|address| address.is_loopback() || address == reached.to_canonical())
             || hostname.eq_ignore_ascii_case("localhost")
             || hostname.eq_ignore_ascii_case(name);
-        let own_origin = format!("http://{host}");
-        let is_own_page = self.header("origin").all(|origin| origin.eq_ignore_ascii_case(&own_origin));
-        if is_ours && is_own_page { Ok(()) } else { Err(Refusal::Foreign) }
+        let is_public = public.is_some_and(|public| hostname.eq_ignore_ascii_case(&public.hostname));
+        let is_own_page = |origin: &str| {
+            (is_ours && origin.eq_ignore_ascii_case(&format!("http://{host}")))
+                || public.is_some_and(|public| origin.eq_ignore_ascii_case(&public.origin))
+        };
+        if (is_ours || is_public) && self.header("origin").all(is_own_page) { Ok(()) } else { Err(Refusal::Foreign) }
     }
 }
 
@@ -95,7 +101,7 @@ mod tests {
 
     fn admits(headers: &str) -> bool {
         let request = Request::parse(format!("GET / HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap().unwrap();
-        request.admit("aula.test", [192, 0, 2, 7].into()).is_ok()
+        request.admit("aula.test", [192, 0, 2, 7].into(), PublicUrl::parse("https://public.test").ok().as_ref()).is_ok()
     }
 
     #[test]
@@ -110,6 +116,17 @@ mod tests {
         }
         assert!(!admits("Accept: */*"));
         assert!(!admits("Host: localhost\r\nHost: other.test"));
+    }
+
+    #[test]
+    fn the_public_address_is_let_in_with_its_own_scheme_and_port() {
+        for host in ["public.test", "localhost:4200"] {
+            assert!(admits(&format!("Host: {host}\r\nOrigin: https://public.test")), "{host}");
+            for other in ["http://public.test", "https://public.test:8", "https://a.public.test"] {
+                assert!(!admits(&format!("Host: {host}\r\nOrigin: {other}")), "{host} {other}");
+            }
+        }
+        assert!(!admits("Host: a.public.test"));
     }
 
     #[test]

@@ -10,13 +10,13 @@ use crate::game::Control;
 use crate::pages::Request;
 
 /// Past this many, a request is dropped. Keys held down during an endless loop mustn't pile up.
-pub const MAX_REQUESTS: usize = 256;
+const MAX_REQUESTS: usize = 256;
 /// Code that has run for this long is reported to the pages, which then offer to stop it.
 const LONG_RUN: Duration = Duration::from_millis(700);
 
 pub struct Inbox {
     requests: Mutex<VecDeque<Request>>,
-    /// Whether `wake` has been called since the requests were last taken.
+    /// Whether `wake` has been called since the requests were last heeded.
     has_rung: AtomicBool,
     wake: Box<dyn Fn() + Send + Sync>,
     run: Mutex<Option<Run>>,
@@ -33,13 +33,21 @@ impl Inbox {
         Self { requests: Mutex::default(), has_rung: AtomicBool::new(false), wake, run: Mutex::default(), interruption }
     }
 
-    pub fn post(&self, request: Request) {
-        let mut requests = locked(&self.requests);
-        if requests.len() < MAX_REQUESTS {
-            requests.push_back(request);
+    /// The entries of one paste are taken whole or not at all. Answers what there was no room for.
+    pub fn post(&self, requests: Vec<Request>) -> Vec<Request> {
+        let mut waiting = locked(&self.requests);
+        if waiting.len() >= MAX_REQUESTS {
+            return requests;
         }
-        drop(requests);
+        waiting.extend(requests);
+        drop(waiting);
         self.ring();
+        Vec::new()
+    }
+
+    /// A page's keys can't be trusted to come up once it has gone, or once some of them have been dropped.
+    pub fn release_keys(&self) {
+        self.post(vec![Request::Control { control: Control::ReleaseAll }]);
     }
 
     /// Has the session's thread look at the pages.
@@ -49,8 +57,13 @@ impl Inbox {
         }
     }
 
-    pub fn next(&self) -> Option<Request> {
+    /// Answers how many requests are waiting. The next to come will ring again.
+    pub fn heed(&self) -> usize {
         self.has_rung.store(false, Ordering::SeqCst);
+        locked(&self.requests).len()
+    }
+
+    pub fn next(&self) -> Option<Request> {
         locked(&self.requests).pop_front()
     }
 
@@ -69,15 +82,14 @@ impl Inbox {
         stopped
     }
 
-    /// Interrupts what is running, if anything is. The entries and keys that were waiting behind it go to `drop`.
-    pub fn stop(&self, drop: impl FnMut(Request)) {
-        if let Some(run) = &mut *locked(&self.run) {
-            run.stopped = true;
-            let waiting = std::mem::take(&mut *locked(&self.requests));
-            waiting.into_iter().for_each(drop);
-            self.post(Request::Control { control: Control::ReleaseAll });
-            self.interruption.store(true, Ordering::SeqCst);
-        }
+    /// Interrupts what is running, if anything is. Answers what was waiting behind it, which is dropped.
+    pub fn stop(&self) -> Vec<Request> {
+        let Some(run) = &mut *locked(&self.run) else { return Vec::new() };
+        run.stopped = true;
+        let waiting = std::mem::take(&mut *locked(&self.requests));
+        self.release_keys();
+        self.interruption.store(true, Ordering::SeqCst);
+        waiting.into()
     }
 
     pub fn is_running_long(&self) -> bool {
@@ -93,9 +105,10 @@ mod tests {
     fn requests_are_bounded_and_ring_once() {
         let (bell, rings) = std::sync::mpsc::channel();
         let inbox = Inbox::new(Arc::default(), Box::new(move || bell.send(()).unwrap()));
-        (0..=MAX_REQUESTS).for_each(|_| inbox.post(Request::Resume));
-        assert_eq!((std::iter::from_fn(|| inbox.next()).count(), rings.try_iter().count()), (MAX_REQUESTS, 1));
-        inbox.post(Request::Resume);
+        let refused = (0..=MAX_REQUESTS).flat_map(|_| inbox.post(vec![Request::Resume])).count();
+        assert_eq!((refused, inbox.heed(), rings.try_iter().count()), (1, MAX_REQUESTS, 1));
+        inbox.next();
+        inbox.post(vec![Request::Resume]);
         assert_eq!(rings.try_iter().count(), 1);
     }
 
@@ -104,7 +117,7 @@ mod tests {
         let flag = Arc::new(AtomicBool::new(false));
         let inbox = Inbox::new(Arc::clone(&flag), Box::new(|| ()));
         let stop = || {
-            inbox.stop(drop);
+            inbox.stop();
             flag.load(Ordering::SeqCst)
         };
         assert!(!stop());

@@ -9,6 +9,7 @@ mod gate;
 mod inbox;
 mod launch;
 mod layout;
+mod public_url;
 mod routes;
 mod server;
 mod socket;
@@ -27,8 +28,9 @@ use crate::pages::{FrontEnd, News, Page, Pages};
 use crate::system::{Console, Stream, interruption};
 use feed::Feed;
 use front::Served;
-use inbox::{Inbox, MAX_REQUESTS};
+use inbox::Inbox;
 use layout::LayoutThread;
+pub use public_url::PublicUrl;
 use routes::Routes;
 use server::Listener;
 
@@ -42,6 +44,7 @@ const RELOAD_TIME: Duration = Duration::from_secs(2);
 pub struct Options {
     pub host: Option<String>,
     pub port: Option<u16>,
+    pub public_url: Option<PublicUrl>,
     pub dark: bool,
     pub language: Language,
 }
@@ -81,6 +84,7 @@ impl<'a> Browser<'a> {
         };
         let routes = Arc::new(Routes {
             host: listener.host.clone(),
+            public_url: options.public_url.clone(),
             has_prompt: listener.address.ip().is_loopback(),
             language: options.language,
             dark: options.dark,
@@ -124,7 +128,7 @@ impl<'a> Browser<'a> {
         // One that came while nothing ran has nothing to stop.
         let was_pressed = interruption::take();
         // They are taken one by one, so that a stop finds the others still waiting.
-        for request in std::iter::from_fn(|| self.routes.inbox.next()).take(MAX_REQUESTS) {
+        for request in std::iter::from_fn(|| self.routes.inbox.next()).take(self.routes.inbox.heed()) {
             self.pages.take(request, session, dialogue);
         }
         self.pages.advance(session, dialogue);

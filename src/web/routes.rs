@@ -13,17 +13,19 @@ use super::feed::Feed;
 use super::gate::{Refusal, Request};
 use super::inbox::Inbox;
 use super::layout::LayoutThread;
-use super::{locked, socket};
+use super::{PublicUrl, locked, socket};
 use crate::assets::{Asset, Assets};
 use crate::diagnostic::Language;
 use crate::pages::Page;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/pages");
 
-/// A page may load and reach only this server, and no other site may frame it or embed its files.
+/// A page may load and reach only this server, and no other site may embed its files. Only an editor's web
+/// view and a page from this computer may frame it.
 const SAFETY_HEADERS: &str = "\
     Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
-    media-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n\
+    media-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'self' vscode-webview: vscode-file: http://localhost:* http://*.localhost:* http://127.0.0.1:*\r\n\
     Cross-Origin-Resource-Policy: same-origin\r\n\
     X-Content-Type-Options: nosniff\r\n";
 
@@ -31,6 +33,7 @@ const SAFETY_HEADERS: &str = "\
 pub struct Routes {
     /// The name or address that it listens on.
     pub host: String,
+    pub public_url: Option<PublicUrl>,
     /// Only when nobody but this computer's users can connect.
     pub has_prompt: bool,
     pub language: Language,
@@ -49,25 +52,27 @@ struct Content {
 
 impl Routes {
     pub fn answer(&self, stream: TcpStream) -> io::Result<()> {
-        let Some(request) = Request::read(&stream) else { return Ok(()) };
-        let reached = stream.local_addr()?.ip();
-        let request = match request.and_then(|request| request.admit(&self.host, reached).map(|()| request)) {
-            Ok(request) => request,
-            Err(refusal) => return refuse(&stream, refusal),
+        let request = match Request::read(&stream) {
+            Some(Ok(request)) => request,
+            Some(Err(refusal)) => return refuse(&stream, refusal, false),
+            None => return Ok(()),
         };
+        if let Err(refusal) = request.admit(&self.host, stream.local_addr()?.ip(), self.public_url.as_ref()) {
+            return refuse(&stream, refusal, request.is_head);
+        }
         let page = match request.path.as_str() {
             "/socket/board" => Page::Board,
             "/socket/diagram" => Page::Diagram,
             path => {
                 return match self.content(path) {
                     Some(content) => respond(&stream, "200 OK", &content, request.is_head),
-                    None => refuse(&stream, Refusal::NotFound),
+                    None => refuse(&stream, Refusal::NotFound, request.is_head),
                 };
             }
         };
         match request.header("sec-websocket-key").next() {
             Some(key) => socket::converse(self, page, stream, key),
-            None => refuse(&stream, Refusal::Malformed),
+            None => refuse(&stream, Refusal::Malformed, request.is_head),
         }
     }
 
@@ -128,9 +133,14 @@ fn respond(mut stream: &TcpStream, status: &str, content: &Content, head_only: b
     stream.write_all(if head_only { &[] } else { &content.body })
 }
 
-fn refuse(mut stream: &TcpStream, refusal: Refusal) -> io::Result<()> {
+fn refuse(mut stream: &TcpStream, refusal: Refusal, head_only: bool) -> io::Result<()> {
     let status = refusal.to_string();
-    respond(stream, &status, &Content { media_type: "text/plain", body: status.clone().into_bytes().into() }, false)?;
+    respond(
+        stream,
+        &status,
+        &Content { media_type: "text/plain", body: status.clone().into_bytes().into() },
+        head_only,
+    )?;
     // Closing with bytes unread resets the connection, and the peer might lose the answer.
     stream.shutdown(Shutdown::Write)?;
     stream.set_read_timeout(Some(Duration::from_millis(200)))?;

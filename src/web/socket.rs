@@ -14,13 +14,12 @@ use tungstenite::{Message, WebSocket};
 
 use super::locked;
 use super::routes::Routes;
-use crate::game::Control;
 use crate::pages::{Order, Page, Request};
 
 /// The largest message from a page: an entry of a thousand lines. A larger one ends the connection.
 pub const MAX_MESSAGE_BYTES: usize = 64 << 10;
-/// How often a quiet connection looks at whether some code is taking long.
-const GLANCE: Duration = Duration::from_millis(400);
+/// How often a quiet connection looks at whether some code is taking long, and at what it has printed.
+const GLANCE: Duration = Duration::from_millis(200);
 
 /// A stream that two threads write whole frames to.
 #[derive(Clone, Copy)]
@@ -70,7 +69,7 @@ pub fn converse(routes: &Routes, page: Page, stream: TcpStream, key: &str) -> io
         thread::Builder::new().spawn_scoped(scope, || hang_up(hear(routes, socket())))?;
         hang_up(tell(routes, page, socket(), &gone));
         if page == Page::Board {
-            routes.inbox.post(Request::Control { control: Control::ReleaseAll });
+            routes.inbox.release_keys();
         }
         Ok(())
     })
@@ -93,19 +92,20 @@ fn tell(routes: &Routes, page: Page, mut socket: WebSocket<Wire>, gone: &AtomicB
 }
 
 fn hear(routes: &Routes, mut socket: WebSocket<Wire>) -> tungstenite::Result<()> {
+    let regret = |dropped: Vec<Request>| {
+        dropped.iter().filter_map(|it| it.dropped(routes.language)).for_each(|news| routes.feed.publish(news));
+    };
     loop {
         let Message::Text(text) = socket.read()? else { continue };
         let Ok(request) = serde_json::from_str(&text) else { continue };
         match request {
             Request::Entry { .. } | Request::Complete { .. } if !routes.has_prompt => {}
-            Request::Stop => routes.inbox.stop(|waiting| {
-                waiting.dropped(routes.language).into_iter().for_each(|news| routes.feed.publish(news));
-            }),
+            Request::Stop => regret(routes.inbox.stop()),
             // Cards move even while the session is busy.
             Request::Arrange(arrangement) => routes.layout.order(Order::Arrange(arrangement)),
             request => {
                 let (requests, reply) = request.gathered();
-                requests.into_iter().for_each(|request| routes.inbox.post(request));
+                regret(routes.inbox.post(requests));
                 reply.into_iter().try_for_each(|news| socket.send(Message::text(news.to_json())))?;
             }
         }

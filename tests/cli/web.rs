@@ -157,6 +157,25 @@ fn a_foreign_host_or_origin_is_refused() {
 }
 
 #[test]
+fn a_refusal_of_head_has_no_body() {
+    let server = Server::on_a_free_port();
+    for (path, host, expected) in
+        [("/nothing", "localhost", "404"), ("/", "other.test", "403"), ("/", "localhost", "200")]
+    {
+        let response = server.exchange(&format!("HEAD {path} HTTP/1.1\r\nHost: {host}\r\n\r\n"));
+        assert!(status(&response) == expected && response.ends_with("\r\n\r\n"), "{response}");
+    }
+}
+
+#[test]
+fn a_prompt_with_a_busy_port_still_answers_and_a_bad_public_url_is_refused() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (port, folder) = (taken.local_addr().unwrap().port(), Sandbox::with(&[]));
+    folder.wlk_reading(&format!("--port {port}"), "6 * 7").exits(0).says("is busy").says("✓ 42");
+    folder.wlk("--public-url aula.test").exits(1).says("--public-url takes");
+}
+
+#[test]
 fn a_bad_request_is_refused_and_the_server_goes_on() {
     let server = Server::on_a_free_port();
     let of_size = |bytes: usize| {

@@ -15,8 +15,6 @@ pub struct Repl {
     pub file: Option<PathBuf>,
     #[arg(short, long, value_name = "DIR", help = ASSETS)]
     pub assets: Option<PathBuf>,
-    #[arg(short = 'd', long = "startDiagram", help = DIAGRAM)]
-    pub start_diagram: bool,
     #[arg(long = "skipDiagram", help = both!(
         "Don't open the object diagram (the default)",
         "No abre el diagrama de objetos (es lo habitual)"
@@ -41,6 +39,13 @@ pub struct Browser {
         "El puerto donde escuchar; implica --web"
     ))]
     pub port: Option<u16>,
+    #[arg(long = "public-url", value_name = "URL", help = both!(
+        "The address at which a proxy or a forwarded port offers the pages; implies --web",
+        "La dirección donde un proxy o un puerto reenviado ofrece las páginas; implica --web"
+    ))]
+    pub public_url: Option<String>,
+    #[arg(short = 'd', long = "startDiagram", help = DIAGRAM)]
+    pub start_diagram: bool,
     #[arg(long = "darkMode", help = both!("Draw the object diagram dark", "Dibuja oscuro el diagrama de objetos"))]
     pub dark_mode: bool,
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{ASSETS, Browser, DIAGRAM, FORMAT, Format, TRACE, both};
+use super::{ASSETS, Browser, FORMAT, Format, TRACE, both};
 
 #[derive(Args)]
 pub struct Run {
@@ -15,8 +15,6 @@ pub struct Run {
     pub target: Option<PathBuf>,
     #[arg(short, long, value_name = "DIR", help = ASSETS)]
     pub assets: Option<PathBuf>,
-    #[arg(short = 'd', long = "startDiagram", help = DIAGRAM)]
-    pub start_diagram: bool,
     #[arg(long, help = TRACE)]
     pub trace: bool,
     #[command(flatten)]

@@ -1,0 +1,56 @@
+//! The address at which a proxy or a forwarded port offers the server.
+
+use tungstenite::http::Uri;
+
+use crate::diagnostic::{Words, words};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicUrl {
+    pub hostname: String,
+    /// As a browser writes it in `Origin`.
+    pub origin: String,
+    /// With no slash at its end.
+    pub whole: String,
+}
+
+impl PublicUrl {
+    pub fn parse(text: &str) -> Result<Self, Words> {
+        let read = || {
+            let uri: Uri = text.trim().parse().ok()?;
+            let (scheme, hostname) = (uri.scheme_str()?.to_ascii_lowercase(), uri.host()?.to_ascii_lowercase());
+            let usual = [("http", 80), ("https", 443)].into_iter().find(|it| it.0 == scheme)?.1;
+            let written = uri.port_u16().map_or(hostname.clone(), |port| format!("{hostname}:{port}"));
+            let is_one_host = !hostname.is_empty() && !hostname.contains('*');
+            let host = if uri.port_u16() == Some(usual) { &hostname } else { &written };
+            let origin = format!("{scheme}://{host}");
+            let whole = format!("{origin}{}", uri.path().trim_end_matches('/'));
+            (is_one_host && uri.authority()?.as_str().eq_ignore_ascii_case(&written)).then_some(Self {
+                hostname,
+                origin,
+                whole,
+            })
+        };
+        read().ok_or_else(|| {
+            words!(
+                "--public-url takes the address that the browser opens, such as https://class.example.org, and not {text:?}",
+                "--public-url lleva la dirección que abre el navegador, como https://aula.example.org, y no {text:?}"
+            )
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_is_written_as_a_browser_would() {
+        let read = |text| PublicUrl::parse(text).map(|url| [url.origin, url.whole]).ok();
+        assert_eq!(read("HTTPS://Aula.test:443/?x=1").unwrap(), ["https://aula.test"; 2]);
+        assert_eq!(read("http://aula.test:443/a/b/").unwrap(), ["http://aula.test:443", "http://aula.test:443/a/b"]);
+        for bad in ["", "aula.test", "ftp://aula.test", "https://", "https://*.test", "https://a@b.test", "http://a:x"]
+        {
+            assert_eq!(read(bad), None, "{bad}");
+        }
+    }
+}
