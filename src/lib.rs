@@ -25,6 +25,8 @@ mod engine;
 mod format;
 mod game;
 mod grading;
+#[allow(dead_code, unused_imports)]
+mod inference;
 mod library;
 mod lint;
 mod pages;
