@@ -61,8 +61,9 @@ impl Refusal {
             Self::UnknownName { name } => {
                 words!("nothing here is called `{name}`", "acá no hay nada que se llame `{name}`")
             }
-            Self::NotAnObject { name, module: Some(_) } => {
-                words!("`{name}` is not an object: it describes objects", "`{name}` no es un objeto: describe objetos")
+            Self::NotAnObject { name, module: Some(module) } => {
+                let spanish = program.not_an_object(*module, name).both().1.to_owned();
+                words!("`{name}` is not an object: it describes objects", "{spanish}")
             }
             Self::NotAnObject { name, module: None } => {
                 words!(

@@ -54,6 +54,13 @@ impl Hint {
         Self { text, fix: None }
     }
 
+    /// Advice that is worded to lead into a fix, where there is no place for one.
+    pub fn without_fix(text: Words) -> Self {
+        let closed =
+            |language| text.get(language).strip_suffix(':').map_or(text.get(language).into(), |it| format!("{it}."));
+        Self::new(Words::new(closed(Language::English), closed(Language::Spanish)))
+    }
+
     /// A hint with a fix of one edit, which is unsafe until [`Self::marked`] otherwise.
     pub fn mending(text: Words, place: Place, replacement: impl Into<String>) -> Self {
         Self::editing(text, vec![Edit::new(place, replacement)])

@@ -42,6 +42,11 @@ impl Words {
         Self::new(format!("{}: {}", self.english, reason.english), format!("{}: {}", self.spanish, reason.spanish))
     }
 
+    /// The English and the Spanish, to go inside another sentence.
+    pub fn both(&self) -> (&str, &str) {
+        (&self.english, &self.spanish)
+    }
+
     pub fn get(&self, language: Language) -> &str {
         language.pick(&self.english, &self.spanish)
     }

@@ -59,7 +59,8 @@ impl Voice {
     }
 
     pub fn failure(self, failure: &Failure) -> Said {
-        let heading = self.heading(&report::headline(failure, self.style.language));
+        let line = if self.medium == Medium::Pipe { report::headline } else { report::lead };
+        let heading = self.heading(&line(failure, self.style.language));
         heading.with_detail(&details(&report::failure_details(failure, self.style)))
     }
 

@@ -1,7 +1,8 @@
 //! How a run ended badly, as plain data that outlives the world.
 
-use super::{Contents, Lens, ObjectView, Session, View, hints};
-use crate::diagnostic::{Hint, Language, Words, words};
+use super::{Contents, Lens, ObjectView, Session, View, symptoms};
+use crate::diagnostic::{Diagnostic, Hint, Language, Words, words};
+use crate::lint::running;
 use crate::source::{Place, Symbol};
 use crate::vm::{Detail, Stop, Thrown, TraceLine, Value};
 
@@ -11,6 +12,8 @@ const MAX_FRAMES: usize = 12;
 const MAX_CAUSES: usize = 4;
 /// The largest collection that is spelled out to show where it differs from another.
 const MAX_SPELLED_ELEMENTS: usize = 10_000;
+/// The most bytes that are kept of a message or of a value. A report holds every failure until its end.
+const MAX_TEXT_BYTES: usize = 10_000;
 
 /// An exception that nobody caught, or a run that was stopped.
 #[derive(Clone, Debug)]
@@ -22,12 +25,16 @@ pub struct Failure {
     pub qualified_class: String,
     /// A program's own message is the same in both languages.
     pub message: Words,
+    /// For a message of the library, which programs read in English, what it says in Spanish.
+    pub translation: Option<String>,
     /// A few words for under the place where it happened.
     pub label: Option<Words>,
     pub hints: Vec<Hint>,
     /// The user's own calls, innermost first.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<Caller>,
     pub cause: Option<Box<Failure>>,
+    /// Warnings about the code that ran, which may account for it.
+    pub suspects: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,8 +53,9 @@ pub enum FailureKind {
     Paused,
 }
 
+/// One of the calls that were under way.
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct Caller {
     /// Such as `pepita.volar(km)`. It is empty for a statement of a script or of the prompt.
     pub description: String,
     pub place: Place,
@@ -58,9 +66,20 @@ pub struct Frame {
 impl Failure {
     /// A verdict of the tool's own on some code. It is no exception, so it has no class.
     pub fn verdict(kind: FailureKind, message: Words, place: Place) -> Self {
-        let (class, qualified_class, hints) = Default::default();
-        let frames = vec![Frame { description: String::new(), place, repeats: 0 }];
-        Self { kind, class, qualified_class, message, label: None, hints, frames, cause: None }
+        let frames = vec![Caller { description: String::new(), place, repeats: 0 }];
+        Self::new(kind, "", message, frames)
+    }
+
+    fn new(kind: FailureKind, class: &str, message: Words, frames: Vec<Caller>) -> Self {
+        let kind = match kind {
+            FailureKind::Assertion { expected: Some(expected), actual: Some(actual) } => unequal(&expected, &actual),
+            kind => kind,
+        };
+        let (english, spanish) = message.both();
+        let message = Words::new(bounded(english), bounded(spanish));
+        let (class, qualified_class) = (class.to_owned(), class.to_owned());
+        let (translation, label, hints, cause, suspects) = Default::default();
+        Self { kind, class, qualified_class, message, translation, label, hints, frames, cause, suspects }
     }
 
     /// Whether the program could have caught it.
@@ -74,6 +93,11 @@ impl Failure {
 
     pub fn is_pause(&self) -> bool {
         self.kind == FailureKind::Paused
+    }
+
+    /// Its message as a person is shown it. A program, or whoever parses the output, gets [`Self::message`].
+    pub fn lead(&self, language: Language) -> &str {
+        self.translation.as_deref().filter(|_| language == Language::Spanish).unwrap_or(self.message.get(language))
     }
 
     /// Its message or, if it has none, its class.
@@ -122,51 +146,51 @@ impl Session {
                 (FailureKind::Interrupted, "Interrupted", words!("stopped with Ctrl-C", "se detuvo con Ctrl-C"))
             }
         };
-        let (label, hints) = (Some(words!("it was here", "estaba acá")), hints::for_stop(stop));
-        Failure {
-            kind,
-            class: class.into(),
-            qualified_class: class.into(),
-            message,
-            label,
-            hints,
-            frames: fold(lines),
-            cause: None,
-        }
+        let (label, hints) = (Some(words!("it was here", "estaba acá")), advice_for(stop));
+        Failure { label, hints, ..Failure::new(kind, class, message, fold(lines)) }
     }
 
     fn exception(&mut self, exception: Value, causes: usize) -> Failure {
         let (lens, program, code) = (self.lens(), self.program(), &self.machine.code);
         let module = lens.module_of(exception);
         let field = |name| lens.field(exception, Symbol::new(name)).filter(|&value| value != Value::NULL);
-        let shown =
-            |name| field(name).map(|value| self.heap().text(value).map_or_else(|| lens.describe(value), str::to_owned));
-        let spelled_out = |name| elements(lens, field(name)?);
-        let is_assertion = program.library_module("AssertionException").is_some_and(|it| program[module].inherits(it));
+        let shown = |value| self.heap().text(value).map_or_else(|| lens.describe(value), bounded);
         let frames = fold(self.heap().trace_of(exception, code).lines(program, code));
         let detail = self.heap().detail_of(exception, code);
         let message = match &detail {
-            Some(Detail::Words(words)) => Some(words.clone()),
+            Some(Detail::Words(words) | Detail::WrongArgument { words, .. }) => Some(words.clone()),
             Some(Detail::NoValue { selector, .. }) => Some(no_value(code[*selector].name)),
             Some(Detail::Refused(refusal)) => Some(code[*refusal].words(program)),
-            _ => shown("message").as_deref().map(Words::verbatim),
+            _ => field("message").map(|message| Words::verbatim(&shown(message))),
         };
-        let advice = hints::for_exception(&self.machine, exception, detail.as_ref(), &frames);
+        let is_assertion = program.library_module("AssertionException").is_some_and(|it| program[module].inherits(it));
+        let kind = match detail {
+            Some(Detail::Unequal { expected, actual }) => {
+                // A list or a set may print as just its size, so those are spelled out.
+                let [expected_elements, actual_elements] = ["expected", "actual"].map(|it| elements(lens, field(it)?));
+                let printed = |value| self.heap().text(value).unwrap_or_default();
+                unequal(
+                    expected_elements.as_deref().unwrap_or(printed(expected)),
+                    actual_elements.as_deref().unwrap_or(printed(actual)),
+                )
+            }
+            Some(Detail::Refused(refusal)) if code[refusal].is_broken_code() => FailureKind::BrokenCode,
+            _ if is_assertion => FailureKind::Assertion { expected: None, actual: None },
+            _ => FailureKind::Exception,
+        };
+        let symptom = symptoms::of(&self.machine, exception, detail.as_ref());
+        let advice = running::for_failure(program, &symptom, frames.iter().map(|frame| &frame.place));
+        let class = program[program.nearest_named(module)].name().map_or("", Symbol::as_str);
         let mut failure = Failure {
-            kind: if is_assertion {
-                assertion(shown("message").as_deref(), spelled_out)
-            } else if matches!(detail, Some(Detail::Refused(refusal)) if code[refusal].is_broken_code()) {
-                FailureKind::BrokenCode
-            } else {
-                FailureKind::Exception
-            },
-            class: program[program.nearest_named(module)].name().map_or_else(String::new, |name| name.to_string()),
             qualified_class: program.qualified_name(module),
-            message: message.clone().unwrap_or_else(|| Words::verbatim("")),
+            translation: if let Some(Detail::Translated(text)) = detail {
+                Some(shown(text))
+            } else {
+                advice.translation
+            },
             label: advice.label,
             hints: advice.hints,
-            frames,
-            cause: None,
+            ..Failure::new(kind, class, message.clone().unwrap_or_else(|| Words::verbatim("")), frames)
         };
         let cause = field("cause").filter(|&cause| causes > 0 && lens.is_exception(cause));
         // Only one of these two may run code, since that leaves the other's value behind.
@@ -175,7 +199,7 @@ impl Session {
         } else if message.is_none()
             && let Ok(answer) = self.machine.send(exception, Symbol::new("message"), &[])
         {
-            failure.message = Words::verbatim(self.heap().text(answer).unwrap_or_default());
+            failure.message = Words::verbatim(&bounded(self.heap().text(answer).unwrap_or_default()));
         }
         failure
     }
@@ -192,17 +216,39 @@ fn no_value(message: Symbol) -> Words {
     }
 }
 
-/// The two values are taken from the message, where `assert.equals` has printed them as the program would.
-///
-/// There a list or a set is just its size, so those are spelled out.
-fn assertion(message: Option<&str>, spelled_out: impl Fn(&'static str) -> Option<String>) -> FailureKind {
-    let values = message.and_then(|it| it.strip_prefix("Expected <")?.strip_suffix('>')?.split_once("> but found <"));
-    let values = values.map(|(expected, actual)| {
-        let shown = |field, printed: &str| spelled_out(field).unwrap_or_else(|| printed.to_owned());
-        (shown("expected", expected), shown("actual", actual))
-    });
-    let (expected, actual) = values.unzip();
-    FailureKind::Assertion { expected, actual }
+/// A text whole or, if it is too long to keep, its start and its end.
+pub(super) fn bounded(text: &str) -> String {
+    if text.len() <= MAX_TEXT_BYTES {
+        return text.to_owned();
+    }
+    let tail = text.ceil_char_boundary(text.len() - MAX_TEXT_BYTES / 5);
+    format!("{}…{}", &text[..text.floor_char_boundary(MAX_TEXT_BYTES * 3 / 4)], &text[tail..])
+}
+
+/// Two values that differ. Of those too long to keep, what is kept has their first difference.
+fn unequal(expected: &str, actual: &str) -> FailureKind {
+    let shared = expected.bytes().zip(actual.bytes()).take_while(|(one, other)| one == other).count();
+    let is_long = expected.len().max(actual.len()) > MAX_TEXT_BYTES;
+    let skipped = if is_long { expected.floor_char_boundary(shared.saturating_sub(MAX_TEXT_BYTES / 4)) } else { 0 };
+    let kept =
+        |value: &str| Some(if skipped == 0 { bounded(value) } else { format!("…{}", bounded(&value[skipped..])) });
+    FailureKind::Assertion { expected: kept(expected), actual: kept(actual) }
+}
+
+fn advice_for(stop: Stop) -> Vec<Hint> {
+    let advice = match stop {
+        Stop::OutOfTime => words!(
+            "Look for something that never ends. If it is only slow, give it more time with `--timeout SECONDS`.",
+            "Buscá algo que no termine nunca. Si solo es lento, dale más tiempo con `--timeout SEGUNDOS`.",
+        ),
+        Stop::OutOfMemory => words!(
+            "Look for something that grows without end. If it is only big, give it more room with `--max-memory MB`.",
+            "Buscá algo que crezca sin parar. Si solo es grande, dale más lugar con `--max-memory MB`.",
+        ),
+        Stop::OutOfSteps => words!("Look for something that never ends.", "Buscá algo que no termine nunca."),
+        Stop::Interrupted | Stop::Paused => return Vec::new(),
+    };
+    vec![Hint::new(advice)]
 }
 
 fn elements(lens: Lens, collection: Value) -> Option<String> {
@@ -217,13 +263,13 @@ fn elements(lens: Lens, collection: Value) -> Option<String> {
 }
 
 /// Counts a call that was already seen as a repetition of it, so that an endless recursion takes a few lines.
-fn fold(lines: Vec<TraceLine>) -> Vec<Frame> {
-    let mut frames: Vec<Frame> = Vec::new();
+fn fold(lines: Vec<TraceLine>) -> Vec<Caller> {
+    let mut frames: Vec<Caller> = Vec::new();
     for TraceLine { name, place, omitted, .. } in lines {
-        let is_same = |frame: &&mut Frame| frame.place.span == place.span && frame.description == name;
+        let is_same = |frame: &&mut Caller| frame.place.span == place.span && frame.description == name;
         match frames.iter_mut().find(is_same) {
             Some(frame) => frame.repeats += 1 + omitted,
-            None => frames.push(Frame { description: name, place, repeats: omitted }),
+            None => frames.push(Caller { description: name, place, repeats: omitted }),
         }
     }
     if frames.len() > MAX_FRAMES {

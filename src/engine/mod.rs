@@ -5,10 +5,10 @@ pub mod classroom;
 mod coverage;
 mod failure;
 pub mod graph;
-mod hints;
 pub mod project;
 mod session;
 mod settling;
+mod symptoms;
 mod tape;
 #[cfg(test)]
 pub mod tests;
@@ -17,7 +17,7 @@ mod view;
 
 use std::sync::{Arc, LazyLock};
 
-pub use failure::{Failure, FailureKind, Frame};
+pub use failure::{Caller, Failure, FailureKind};
 pub use session::{Session, TestCase};
 pub use tape::{Reading, Tape, TapeMark};
 pub use view::{Contents, Lens, ObjectView, View};

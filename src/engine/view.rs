@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::bytecode::Storage;
-use crate::diagnostic::shortened;
+use crate::diagnostic::{Language, shortened};
 use crate::program::{Entity, ModuleId, Program};
 use crate::source::Symbol;
 use crate::vm::{ClassId, Heap, Machine, Table, Value};
@@ -129,10 +129,15 @@ impl<'a> Lens<'a> {
 
     /// A short text on one line: what the object would print if no class of the user's had its own `toString`.
     pub fn describe(self, value: Value) -> String {
-        self.describe_within(value, MAX_LEVELS)
+        self.describe_in(value, Language::English)
     }
 
-    fn describe_within(self, value: Value, levels: usize) -> String {
+    /// The same, to go inside a sentence.
+    pub fn describe_in(self, value: Value, language: Language) -> String {
+        self.describe_within(value, MAX_LEVELS, language)
+    }
+
+    fn describe_within(self, value: Value, levels: usize, language: Language) -> String {
         let object = match self.view(value) {
             View::Void => return "void".into(),
             View::Null => return "null".into(),
@@ -142,16 +147,18 @@ impl<'a> Lens<'a> {
             View::Closure(source) => return clipped(source),
             View::Object(object) => object,
         };
-        let Some(levels) = levels.checked_sub(1) else { return self.program().kind_name(object.module) };
-        let inner = |value| self.describe_within(value, levels);
+        let Some(levels) = levels.checked_sub(1) else { return self.program().kind_name_in(object.module, language) };
+        let inner = |value| self.describe_within(value, levels, language);
         match object.contents {
             Contents::List(list) => listed("[", list.iter().map(|&element| inner(element)), list.len(), "]"),
             Contents::Set(set) => listed("#{", set.iter().map(|(element, _)| inner(element)), set.len(), "}"),
             Contents::Dictionary(table) => {
                 let entries = table.iter().map(|(key, value)| format!("{} -> {}", inner(key), inner(value)));
-                listed("a Dictionary [", entries, table.len(), "]")
+                listed(language.pick("a Dictionary [", "un diccionario ["), entries, table.len(), "]")
             }
-            Contents::None => self.notation(value, inner).unwrap_or_else(|| self.program().kind_name(object.module)),
+            Contents::None => {
+                self.notation(value, inner).unwrap_or_else(|| self.program().kind_name_in(object.module, language))
+            }
         }
     }
 

@@ -45,7 +45,8 @@ class Collection {
 
   /** Throws an exception that names `operation` if there are no elements. */
   method validateNotEmpty(operation) {
-    if (self.isEmpty()) throw new Exception(message = "Illegal operation '" + operation + "' on empty collection")
+    if (self.isEmpty()) throw primitive.emptyCollection(
+      new Exception(message = "Illegal operation '" + operation + "' on empty collection"))
   }
 
   /** Whether `wanted` is `==` to some element. */
@@ -144,7 +145,9 @@ class Collection {
   method uniqueElement() {
     self.validateNotEmpty("uniqueElement")
     const size = self.size()
-    if (size > 1) throw new Exception(message = "Illegal operation 'uniqueElement' on collection with " + size + " elements")
+    if (size > 1) throw primitive.translated(
+      new Exception(message = "Illegal operation 'uniqueElement' on collection with " + size + " elements"),
+      "`uniqueElement` necesita un solo elemento, y la colección tiene " + size)
     return self.asList().first()
   }
 
@@ -168,7 +171,8 @@ class Collection {
 
   /** The mean of what the block answers for each element. There must be some. */
   method average(block) {
-    if (self.isEmpty()) throw new Exception(message = "You cannot calculate the average of an empty list")
+    if (self.isEmpty()) throw primitive.emptyCollection(
+      new Exception(message = "You cannot calculate the average of an empty list"))
     return self.sum(block) / self.size()
   }
 

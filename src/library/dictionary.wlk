@@ -16,7 +16,8 @@ class Dictionary {
   method get(key) {
     if (key === null) refuse.nullArgument("get")
     const value = self.basicGet(key)
-    if (value === null) throw new ElementNotFoundException(message = "there is no element associated with key " + key)
+    if (value === null) throw primitive.noKey(
+      new ElementNotFoundException(message = "there is no element associated with key " + key), key)
     return value
   }
 

@@ -7,19 +7,26 @@ object refuse {
   }
 
   method nullBlock(selector) {
-    primitive.fail("`" + selector + "` needs a block, but got null", "`" + selector + "` necesita un bloque, pero recibió null")
+    primitive.nullBlock(selector)
   }
 
   method emptyCollection() {
-    throw new ElementNotFoundException(message = "collection is empty")
+    throw primitive.emptyCollection(new ElementNotFoundException(message = "collection is empty"))
   }
 
   method noneSatisfies() {
-    throw new ElementNotFoundException(message = "there is no element that satisfies the predicate")
+    throw primitive.noMatch(new ElementNotFoundException(message = "there is no element that satisfies the predicate"))
+  }
+
+  // What `source.error(message)` throws.
+  method domainError(source, message, spanish) {
+    throw primitive.translated(new DomainException(message = message, source = source), spanish)
   }
 
   method leftToSubclasses() {
-    throw new Exception(message = "Should be implemented by the subclasses")
+    throw primitive.translated(
+      new Exception(message = "Should be implemented by the subclasses"),
+      "esto lo tienen que implementar las subclases")
   }
 }
 
@@ -49,11 +56,26 @@ object runtime {
 }
 
 object assertions {
+  // The compiler sends these two in place of `assert`'s, with the place and the sides of the comparison that decided.
+  method that(value, offset, left, right) {
+    if (value === null) refuse.nullArgument("that")
+    if (!value) throw primitive.untrue(new AssertionException(message = "Value was not true"), true, offset, left, right)
+  }
+
+  method notThat(value, offset, left, right) {
+    if (value === null) refuse.nullArgument("notThat")
+    if (value) throw primitive.untrue(new AssertionException(message = "Value was not false"), false, offset, left, right)
+  }
+
+  method fail(message, spanish) {
+    throw primitive.translated(new AssertionException(message = message), spanish)
+  }
+
   method thrownBy(block, expectation, selector) {
     if (block === null) refuse.nullBlock(selector)
     if (expectation === null) refuse.nullArgument(selector)
     const thrown = runtime.thrownBy(block)
-    if (thrown === null) assert.fail("Should have thrown an exception")
+    if (thrown === null) self.fail("Should have thrown an exception", "se esperaba una excepción, y no se lanzó ninguna")
     return thrown
   }
 }
@@ -103,9 +125,15 @@ object tables {
 
 object ranges {
   method checkStep(start, end, step) {
-    if (step == 0) throw new Exception(message = "Range error: step cannot be 0")
-    if (start < end && step < 0) throw new Exception(message = "Range error: step must be > 0")
-    if (start > end && step > 0) throw new Exception(message = "Range error: step must be < 0")
+    if (step == 0) throw primitive.translated(
+      new Exception(message = "Range error: step cannot be 0"),
+      "el paso de un rango no puede ser 0")
+    if (start < end && step < 0) throw primitive.translated(
+      new Exception(message = "Range error: step must be > 0"),
+      "el paso de un rango que sube tiene que ser mayor que 0")
+    if (start > end && step > 0) throw primitive.translated(
+      new Exception(message = "Range error: step must be < 0"),
+      "el paso de un rango que baja tiene que ser menor que 0")
   }
 
   method size(start, end, step) native

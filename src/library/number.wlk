@@ -132,7 +132,8 @@ class Number {
   /** Runs the block that many times, with 1, 2, 3… as its argument. */
   method times(block) {
     if (block === null) refuse.nullBlock("times")
-    if (self < 0) self.error("times requires a positive integer number")
+    if (self < 0) refuse.domainError(
+      self, "times requires a positive integer number", "`times` necesita un número entero que no sea negativo")
     var turn = 1
     inline.loop({ turn <= self }, {
       block.apply(turn)

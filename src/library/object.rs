@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::arguments;
 use crate::diagnostic::words;
-use crate::vm::{Call, Fault, Native, Value};
+use crate::vm::{Call, Detail, Fault, Native, Value};
 
 pub fn native(module: &str, message: &str) -> Option<Native> {
     Some(match (module, message) {
@@ -37,7 +37,7 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
     })
 }
 
-pub fn kind_name(call: &Call, value: Value) -> String {
+fn kind_name(call: &Call, value: Value) -> String {
     if value == Value::NULL { "null".to_owned() } else { call.program().kind_name(call.class_of(value).module) }
 }
 
@@ -54,10 +54,10 @@ fn identity(call: &mut Call) -> Result<Value, Fault> {
 fn check_not_null(call: &mut Call) -> Result<Value, Fault> {
     let selector = arguments::text(call, 1, "checkNotNull")?;
     if call.argument(0) == Value::NULL {
-        return Err(Fault::evaluation(words!(
-            "`{selector}` can't take null as an argument",
-            "`{selector}` no puede recibir null como argumento"
-        )));
+        let words =
+            words!("`{selector}` can't take null as an argument", "`{selector}` no puede recibir null como argumento");
+        let (message, receiver) = (selector.into(), call.receiver());
+        return Err(Detail::WrongArgument { words, message, receiver, argument: Value::NULL }.into());
     }
     Ok(Value::VOID)
 }

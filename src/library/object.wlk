@@ -51,9 +51,7 @@ class Object {
   method messageNotUnderstood(selector, arguments) {
     const arity = arguments.size()
     const text = self.generateDoesNotUnderstandMessage(self.toString(), selector, arity)
-    const exception = new MessageNotUnderstoodException(message = text)
-    primitive.notUnderstood(exception, self, selector, arity)
-    throw exception
+    throw primitive.notUnderstood(new MessageNotUnderstoodException(message = text), self, selector, arity)
   }
 
   /** The text of a `MessageNotUnderstoodException`. */

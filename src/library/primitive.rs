@@ -1,6 +1,7 @@
 //! The natives through which the library asks things of the machine.
 
-use crate::diagnostic::Words;
+use super::arguments;
+use crate::diagnostic::{Language, Words};
 use crate::source::Symbol;
 use crate::vm::{Call, Detail, Fault, Native, Value};
 
@@ -12,10 +13,23 @@ pub(super) fn native(message: &str) -> Option<Native> {
             Ok(Value::VOID)
         },
         "isFromBrokenCode" => |call| Ok(call.is_from_broken_code(call.argument(0)).into()),
+        "nullBlock" => |call| Err(arguments::needs(call, text(call, 0), ("a block", "un bloque"), Value::NULL)),
         "notUnderstood" => |call| {
             let (receiver, name) = (call.argument(1), call.argument(2));
-            call.explain(call.argument(0), Detail::NotUnderstood { receiver, name, arity: count(call, 3).into() });
-            Ok(Value::VOID)
+            explained(call, Detail::NotUnderstood { receiver, name, arity: count(call, 3).into() })
+        },
+        "emptyCollection" => |call| explained(call, Detail::EmptyCollection),
+        "noMatch" => |call| explained(call, Detail::NoMatch),
+        "noKey" => |call| explained(call, Detail::NoKey(call.argument(1))),
+        "unequal" => |call| explained(call, Detail::Unequal { expected: call.argument(1), actual: call.argument(2) }),
+        "untrue" => |call| {
+            let [wanted, offset, left, right] = [1, 2, 3, 4].map(|index| call.argument(index));
+            explained(call, Detail::Untrue { wanted: wanted == Value::TRUE, offset, operands: [left, right] })
+        },
+        "translated" => |call| explained(call, Detail::Translated(call.argument(1))),
+        "spanishKindName" => |call| {
+            let name = arguments::shown_in(call, call.argument(0), Language::Spanish);
+            Ok(call.heap.new_string(&name))
         },
         "understands" => {
             |call| Ok(call.understands(call.argument(0), Symbol::new(text(call, 1)), count(call, 2)).into())
@@ -27,6 +41,11 @@ pub(super) fn native(message: &str) -> Option<Native> {
         "sameClass" => |call| Ok((call.argument(0).class() == call.argument(1).class()).into()),
         _ => return None,
     })
+}
+
+fn explained(call: &mut Call, detail: Detail) -> Result<Value, Fault> {
+    call.explain(call.argument(0), detail);
+    Ok(call.argument(0))
 }
 
 fn text<'a>(call: &'a Call, index: usize) -> &'a str {

@@ -6,8 +6,20 @@ object primitive {
   // Has the tool show an exception that the program survives.
   method report(exception) native
 
-  // Keeps with the exception what the tool needs for its hints.
+  // Raises the EvaluationError of a message that was given null for its block.
+  method nullBlock(selector) native
+
+  // Each of these answers the exception, and keeps with it what the tool needs to explain it.
   method notUnderstood(exception, receiver, selector, arity) native
+  method emptyCollection(exception) native
+  method noMatch(exception) native
+  method noKey(exception, key) native
+  method unequal(exception, printedExpected, printedActual) native
+  method untrue(exception, wanted, offset, left, right) native
+  method translated(exception, spanish) native
+
+  // What `kindName` would answer in Spanish.
+  method spanishKindName(anObject) native
 
   method isFromBrokenCode(exception) native
   method understands(anObject, selector, arity) native

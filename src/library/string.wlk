@@ -54,7 +54,8 @@ class String {
   /** The character at that index, as a string; `""` past the end. */
   method charAt(index) {
     if (index === null) refuse.nullArgument("charAt")
-    if (!index.isInteger()) self.error("charAt expects an integer instead of " + index)
+    if (!index.isInteger()) refuse.domainError(
+      self, "charAt expects an integer instead of " + index, "`charAt` necesita un número entero, pero recibió " + index)
     return self.substring(index, index + 1)
   }
 

@@ -17,6 +17,7 @@ mod walk;
 
 use std::sync::Arc;
 
+pub use advice::running;
 pub use explanations::{Explanation, codes, explain};
 
 use crate::diagnostic::Diagnostic;
@@ -38,7 +39,7 @@ pub fn linking(program: &Program, file: FileId) -> Vec<Diagnostic> {
 }
 
 /// The problem that accounts for a failure at this place while running, so that the failure can show its hints.
-pub fn diagnose(program: &Program, file: FileId, span: Span) -> Option<Diagnostic> {
+fn diagnose(program: &Program, file: FileId, span: Span) -> Option<Diagnostic> {
     let problems = walk::file(Context::new(program, file, Purpose::Diagnosis(span)));
     let rank = |problem: &Diagnostic| rules::FAILURES.iter().position(|&code| code == problem.code);
     problems.into_iter().filter(|it| span.contains(it.place.span) && rank(it).is_some()).min_by_key(rank)

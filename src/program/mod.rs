@@ -4,6 +4,7 @@
 
 mod declare;
 mod hierarchy;
+mod kinds;
 mod members;
 mod names;
 mod outline;

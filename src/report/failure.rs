@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{COLUMNS, Ink, Style, clipped, indented, one_line, padded, printable, problem, wrapped};
 use crate::diagnostic::{Language, shortened};
-use crate::engine::{Failure, FailureKind, Frame};
+use crate::engine::{Caller, Failure, FailureKind};
 
 /// A program may make a message of any size, and this much of it fills a screen.
 const MAX_MESSAGE_CHARACTERS: usize = 1500;
@@ -23,9 +23,18 @@ pub fn survived(failure: &Failure, style: Style) -> String {
     draw(failure, Ink::Warning, style.language.pick("warning: ", "advertencia: "), style)
 }
 
-/// `Kind: message`, as plain text of a bounded length.
+/// `Kind: message` as a program reads it, in plain text of a bounded length.
 pub fn headline(failure: &Failure, language: Language) -> String {
-    let message = shortened(failure.message.get(language), MAX_MESSAGE_CHARACTERS);
+    with_class(failure, failure.message.get(language))
+}
+
+/// The same for a person, who gets the library's messages in their own language.
+pub fn lead(failure: &Failure, language: Language) -> String {
+    with_class(failure, failure.lead(language))
+}
+
+fn with_class(failure: &Failure, message: &str) -> String {
+    let message = shortened(message, MAX_MESSAGE_CHARACTERS);
     let separator = if failure.class.is_empty() || message.is_empty() { "" } else { ": " };
     format!("{}{separator}{message}", failure.class)
 }
@@ -36,7 +45,7 @@ pub fn failure_details(failure: &Failure, style: Style) -> String {
 }
 
 fn draw(failure: &Failure, ink: Ink, prefix: &str, style: Style) -> String {
-    let heading = format!("{prefix}{}", printable(&headline(failure, style.language)));
+    let heading = format!("{prefix}{}", printable(&lead(failure, style.language)));
     let heading = wrapped(&heading, 2).replace('\n', "\n  ");
     format!("{}\n{}", style.paint(ink, &heading), details(failure, ink, style))
 }
@@ -53,6 +62,14 @@ fn details(failure: &Failure, ink: Ink, style: Style) -> String {
     text += &indented(&calls(&failure.frames, style), 4);
     if let Some(cause) = &failure.cause {
         text += &draw(cause, ink, style.language.pick("  caused by ", "  causada por "), style);
+    }
+    if !failure.suspects.is_empty() {
+        let heading = style.language.pick(
+            "The cause may be in this code, which it ran:",
+            "La causa puede estar en este código, que se ejecutó:",
+        );
+        text += &format!("{}\n", style.paint(Ink::Strong, heading));
+        text.extend(failure.suspects.iter().map(|warning| problem::render(warning, style)));
     }
     text
 }
@@ -88,8 +105,8 @@ fn comparison(expected: &str, actual: &str, style: Style) -> String {
 }
 
 /// Each call with its file and line, innermost first. A lone statement has been shown already.
-fn calls(frames: &[Frame], style: Style) -> String {
-    let mut frames: Vec<&Frame> = frames.iter().filter(|frame| !frame.place.source.path.is_empty()).collect();
+fn calls(frames: &[Caller], style: Style) -> String {
+    let mut frames: Vec<&Caller> = frames.iter().filter(|frame| !frame.place.source.path.is_empty()).collect();
     // A closure and the code around it on the same line read as one call.
     frames.dedup_by(|outer, inner| {
         let is_same_code =
@@ -99,12 +116,12 @@ fn calls(frames: &[Frame], style: Style) -> String {
     if matches!(frames[..], [only] if only.repeats == 0) {
         return String::new();
     }
-    let name = |frame: &Frame| {
+    let name = |frame: &Caller| {
         let code = if frame.description.is_empty() { frame.place.text() } else { &frame.description };
         clipped(&one_line(code), COLUMNS / 2).into_owned()
     };
     let width = frames.iter().map(|frame| name(frame).width()).max().unwrap_or(0);
-    let line = |frame: &&Frame| {
+    let line = |frame: &&Caller| {
         let place = format!("{}:{}", one_line(&frame.place.source.path), frame.place.line());
         let (at, called) = (style.language.pick("at", "en"), padded(&name(frame), width));
         let mut text = format!("{} {called}  {}\n", style.paint(Ink::Faint, at), style.paint(Ink::Faint, &place));

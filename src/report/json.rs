@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Diagnostic, Edit, Fix, Hint, Language, Level};
+use crate::engine::{Caller, FailureKind};
 use crate::source::Place;
 use crate::testing::{Outcome, Status, Tally};
 
@@ -20,14 +21,23 @@ pub fn tests(outcomes: &[Outcome], errors: &[Diagnostic], language: Language) ->
 
 fn test(outcome: &Outcome, language: Language) -> Value {
     let Outcome { title, failure, .. } = outcome;
-    json!({
+    let mut entry = json!({
         "file": title.file(),
         "describe": title.describe,
         "name": title.name,
         "status": status(outcome.status()),
         "message": failure.as_ref().map(|failure| failure.gist(language)),
         "line": title.place.line(),
-    })
+    });
+    if let Some(FailureKind::Assertion { expected: Some(expected), actual: Some(actual) }) =
+        failure.as_ref().map(|it| &it.kind)
+    {
+        (entry["expected"], entry["actual"]) = (json!(expected), json!(actual));
+    }
+    if let Some(Caller { place, .. }) = failure.as_ref().and_then(|failure| failure.frames.first()) {
+        entry["failedAt"] = placed(json!({ "file": place.source.path }), place);
+    }
+    entry
 }
 
 pub fn status(status: Status) -> &'static str {

@@ -14,7 +14,7 @@ mod trace;
 mod window;
 
 pub use explanation::{codes, explanation};
-pub use failure::{failure, failure_details, headline, survived};
+pub use failure::{failure, failure_details, headline, lead, survived};
 pub use style::{Ink, Style};
 pub use text::{COLUMNS, clipped, indented, one_line, padded, printable, wrapped};
 pub use trace::trace;

@@ -34,17 +34,63 @@ pub enum Detail {
         name: Value,
         arity: u32,
     },
+    /// A message of the library was given the wrong kind of thing.
+    WrongArgument {
+        words: Words,
+        message: Box<str>,
+        receiver: Value,
+        argument: Value,
+    },
+    EmptyCollection,
+    /// No element met a condition.
+    NoMatch,
+    NoKey(Value),
+    /// What `assert.equals` was given, each printed as a string.
+    Unequal {
+        expected: Value,
+        actual: Value,
+    },
+    /// `assert.that` or `assert.notThat` didn't get what it wanted. If a comparison decided that, `offset` is where its
+    /// message is written, and else it is null.
+    Untrue {
+        wanted: bool,
+        offset: Value,
+        operands: [Value; 2],
+    },
+    /// The library's message in Spanish, as a string.
+    Translated(Value),
+}
+
+impl From<Detail> for Fault {
+    #[cold]
+    fn from(detail: Detail) -> Self {
+        Cause::Evaluation(detail).into()
+    }
 }
 
 impl Heap {
+    /// It is kept as an array, where the collector sees its values. The first element tells its kind.
     pub(super) fn set_detail(&mut self, exception: Value, detail: Detail, code: &Code) {
+        let raw = |number| Value::raw(0, number);
+        let mut strings =
+            |words: Words| [Language::English, Language::Spanish].map(|it| self.new_string(words.get(it)));
         let slots = match detail {
-            Detail::Refused(refusal) => vec![Value::raw(0, refusal.0)],
-            Detail::Words(words) => {
-                [Language::English, Language::Spanish].map(|it| self.new_string(words.get(it))).into()
+            Detail::Words(words) => [&[raw(0)][..], &strings(words)].concat(),
+            Detail::Refused(refusal) => vec![raw(1), raw(refusal.0)],
+            Detail::NoValue { receiver, selector } => vec![raw(2), receiver, raw(selector.0)],
+            Detail::NotUnderstood { receiver, name, arity } => vec![raw(3), receiver, name, raw(arity)],
+            Detail::WrongArgument { words, message, receiver, argument } => {
+                let [english, spanish] = strings(words);
+                vec![raw(4), english, spanish, self.new_string(&message), receiver, argument]
             }
-            Detail::NoValue { receiver, selector } => vec![receiver, Value::raw(0, selector.0)],
-            Detail::NotUnderstood { receiver, name, arity } => vec![receiver, name, Value::raw(0, arity)],
+            Detail::EmptyCollection => vec![raw(5)],
+            Detail::NoMatch => vec![raw(6)],
+            Detail::NoKey(key) => vec![raw(7), key],
+            Detail::Unequal { expected, actual } => vec![raw(8), expected, actual],
+            Detail::Untrue { wanted, offset, operands: [left, right] } => {
+                vec![raw(9), wanted.into(), offset, left, right]
+            }
+            Detail::Translated(spanish) => vec![raw(10), spanish],
         };
         if code[exception.class()].storage == Storage::Exception {
             let detail = self.allocate(ClassId::ARRAY, &slots);
@@ -53,13 +99,27 @@ impl Heap {
     }
 
     pub fn detail_of(&self, exception: Value, code: &Code) -> Option<Detail> {
-        Some(match *self.hidden_array(exception, DETAIL_SLOT, code) {
-            [refusal] => Detail::Refused(RefusalId(refusal.payload())),
-            [receiver, selector] if !selector.is_object() => {
-                Detail::NoValue { receiver, selector: SelectorId(selector.payload()) }
+        let (kind, parts) = self.hidden_array(exception, DETAIL_SLOT, code).split_first()?;
+        let words = |english, spanish| Some(Words::new(self.text(english)?, self.text(spanish)?));
+        Some(match (kind.payload(), parts) {
+            (0, &[english, spanish]) => Detail::Words(words(english, spanish)?),
+            (1, &[refusal]) => Detail::Refused(RefusalId(refusal.payload())),
+            (2, &[receiver, selector]) => Detail::NoValue { receiver, selector: SelectorId(selector.payload()) },
+            (3, &[receiver, name, arity]) => Detail::NotUnderstood { receiver, name, arity: arity.payload() },
+            (4, &[english, spanish, message, receiver, argument]) => Detail::WrongArgument {
+                words: words(english, spanish)?,
+                message: self.text(message)?.into(),
+                receiver,
+                argument,
+            },
+            (5, []) => Detail::EmptyCollection,
+            (6, []) => Detail::NoMatch,
+            (7, &[key]) => Detail::NoKey(key),
+            (8, &[expected, actual]) => Detail::Unequal { expected, actual },
+            (9, &[wanted, offset, left, right]) => {
+                Detail::Untrue { wanted: wanted == Value::TRUE, offset, operands: [left, right] }
             }
-            [english, spanish] => Detail::Words(Words::new(self.text(english)?, self.text(spanish)?)),
-            [receiver, name, arity] => Detail::NotUnderstood { receiver, name, arity: arity.payload() },
+            (10, &[spanish]) => Detail::Translated(spanish),
             _ => return None,
         })
     }

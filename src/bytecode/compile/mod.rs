@@ -1,6 +1,7 @@
 //! Compiles one function from its tree.
 
 mod assembler;
+mod assertions;
 mod control;
 mod expressions;
 mod loops;

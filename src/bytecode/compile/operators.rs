@@ -14,7 +14,7 @@ pub fn is_logical(name: Symbol) -> bool {
 }
 
 /// The first operand that makes the second one needless.
-fn deciding_value(name: Symbol) -> Option<bool> {
+pub fn deciding_value(name: Symbol) -> Option<bool> {
     match name.as_str() {
         "&&" | "and" => Some(false),
         "||" | "or" => Some(true),

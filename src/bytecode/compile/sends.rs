@@ -20,7 +20,7 @@ impl Compiler<'_> {
             self.load(Value::VOID, destination);
         } else if let Some(tested) = void_test(send).filter(|_| self.is_library()) {
             self.produce(destination, |it, to| it.is_void(tested, to));
-        } else if !self.user_loop(send, destination) {
+        } else if !self.user_loop(send, destination) && !self.assertion(send, destination) {
             self.message(&send.receiver, send.message.symbol, &send.arguments, destination);
         }
     }

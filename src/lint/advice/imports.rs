@@ -1,7 +1,7 @@
 //! Advice for an import that is missing, or that names nothing.
 
 use super::did_you_mean;
-use crate::diagnostic::{Hint, words};
+use crate::diagnostic::{Hint, Safety, words};
 use crate::lint::context::Context;
 use crate::program::{Entity, FileId, PackageId, Role};
 use crate::source::{Span, Symbol};
@@ -32,7 +32,11 @@ pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<(PackageId, Hint
         Some(import) => Hint::mending(advice, cx.place(Span::at(import.name.span.end)), ".*"),
         None => Hint::mending(advice, cx.place(Span::at(0)), line + "\n"),
     };
-    Some((package, hint))
+    let is_importable =
+        |&&entity: &&Entity| cx.program.file_of(entity).is_some_and(|it| cx.program[it].role != Role::Classroom);
+    let is_the_only_one = cx.program.namesakes(name).iter().filter(is_importable).nth(1).is_none();
+    let is_from_definitions = cx.program.source(file).path.ends_with(".wlk");
+    Some((package, hint.marked(Safety::safe_if(is_the_only_one && is_from_definitions))))
 }
 
 /// Advice for the part of a qualified name at which it stops meaning something. `inside` is what came before it.
@@ -43,7 +47,7 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
             "Leave the extension out, and write `*` to bring in everything in the file:",
             "No pongas la extensión, y escribí `*` para traer todo lo que hay en el archivo:"
         );
-        return Some(Hint::mending(advice, rest, "*"));
+        return Some(Hint::mending(advice, rest, "*").marked(Safety::Safe));
     }
     let members = inside.into_iter().flat_map(|package| cx.program.members_of(package));
     if let Some(right) = cx.likely(part.symbol, members.map(|(name, _)| name.as_str())) {

@@ -1,22 +1,52 @@
-//! Advice for a message that its receiver doesn't understand.
+//! Advice for a message that its receiver doesn't understand, whether lint foresees it or a run meets it.
 
-use crate::diagnostic::{Hint, synonyms, words};
+use super::differ_only_in_case;
+use crate::diagnostic::{Hint, Safety, Words, synonyms, words};
 use crate::lint::context::Context;
 use crate::program::{Answerer, ModuleId};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{Expr, ExprKind, Send, SendForm, Variable};
 
+/// A message that instances of a module have no method for.
+#[derive(Clone, Copy)]
+pub struct Unanswered<'a> {
+    pub module: ModuleId,
+    pub name: Symbol,
+    pub arity: usize,
+    /// Where the file that is being looked at sends it. The library may have sent it instead.
+    pub written: Option<(&'a Expr, &'a Send)>,
+}
+
 pub fn for_message(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> Option<Hint> {
     if send.form != SendForm::Dotted {
         return None;
     }
-    outer_self(cx, send)
-        .or_else(|| comparing_assertion(cx, module, send))
-        .or_else(|| other_arity(cx, module, expr, send))
-        .or_else(|| attribute(cx, module, expr, send))
-        .or_else(|| foreign_message(cx, module, send))
-        .or_else(|| misspelling(cx, module, send))
-        .or_else(|| how_to_define(cx, module, send))
+    let message =
+        Unanswered { module, name: send.message.symbol, arity: send.arguments.len(), written: Some((expr, send)) };
+    outer_self(cx, send).or_else(|| likely_slip(cx, message)).or_else(|| how_to_define(cx, module, send))
+}
+
+/// What else the receiver has that may have been meant.
+pub fn likely_slip(cx: &Context, message: Unanswered) -> Option<Hint> {
+    comparing_assertion(cx, message)
+        .or_else(|| other_arity(cx, message))
+        .or_else(|| attribute(cx, message))
+        .or_else(|| foreign_message(cx, message))
+        .or_else(|| misspelling(cx, message))
+}
+
+impl Unanswered<'_> {
+    /// A hint that shows it under another name, if it is written.
+    fn renamed(self, cx: &Context, advice: Words, name: &str) -> Hint {
+        match self.written {
+            Some((_, send)) => Hint::mending(advice, cx.place(send.message.span), name),
+            None => Hint::without_fix(advice),
+        }
+    }
+
+    fn is_understood_as(self, cx: &Context, name: &str) -> bool {
+        cx.declarations(&cx.program[self.module].linearization, Symbol::new(name)).any(|(_, it)| it.accepts(self.arity))
+    }
 }
 
 fn outer_self(cx: &Context, send: &Send) -> Option<Hint> {
@@ -29,46 +59,53 @@ fn outer_self(cx: &Context, send: &Send) -> Option<Hint> {
 }
 
 /// `assert.that(5, ave.energia())`
-fn comparing_assertion(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {
-    let is_assert = cx.program.library_module("assert") == Some(module);
-    (is_assert && send.message.symbol == "that" && send.arguments.len() == 2).then(|| {
+fn comparing_assertion(cx: &Context, message: Unanswered) -> Option<Hint> {
+    let is_assert = cx.program.library_module("assert") == Some(message.module);
+    (is_assert && message.name == "that" && message.arity == 2).then(|| {
         let advice = words!(
             "`that` takes one condition. To compare two values, use `equals`:",
             "`that` recibe una sola condición. Para comparar dos valores, usá `equals`:"
         );
-        Hint::mending(advice, cx.place(send.message.span), "equals")
+        message.renamed(cx, advice, "equals")
     })
 }
 
-fn other_arity(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> Option<Hint> {
-    let namesakes = cx.declarations(&cx.program[module].linearization, send.message.symbol);
-    let distance = |answerer: &Answerer| match answerer {
-        Answerer::Method(method) => method.parameters.len().abs_diff(send.arguments.len()),
-        Answerer::Getter(_) => send.arguments.len(),
-        Answerer::Setter(_) => send.arguments.len().abs_diff(1),
+fn other_arity(cx: &Context, message: Unanswered) -> Option<Hint> {
+    let parameters = |answerer: &Answerer| match answerer {
+        Answerer::Method(method) => method.parameters.len(),
+        Answerer::Getter(_) => 0,
+        Answerer::Setter(_) => 1,
     };
-    let is_misused_getter = |it: &Answerer| matches!(it, Answerer::Getter(_)) && send.arguments.len() == 1;
-    let namesakes = cx.search.among(namesakes).map(|(_, answerer)| answerer);
-    let signature = namesakes.filter(|it| !is_misused_getter(it)).min_by_key(distance)?.signature();
+    let is_misused_getter = |it: &Answerer| matches!(it, Answerer::Getter(_)) && message.arity == 1;
+    let namesakes = cx.search.among(cx.declarations(&cx.program[message.module].linearization, message.name));
+    let namesakes = namesakes.map(|(_, answerer)| answerer).filter(|it| !is_misused_getter(it));
+    let meant = namesakes.min_by_key(|it| parameters(it).abs_diff(message.arity))?;
+    let (signature, wanted) = (meant.signature(), parameters(&meant));
     let advice = words!(
         "It understands `{signature}`. The number of arguments is part of the message:",
         "Sí entiende `{signature}`. La cantidad de argumentos es parte del mensaje:"
     );
-    Some(Hint::mending(advice, cx.place(send.message.span.to(expr.span)), signature))
+    let Some((expr, send)) = message.written.filter(|(_, send)| send.form == SendForm::Dotted) else {
+        return Some(Hint::without_fix(advice));
+    };
+    let written = send.arguments.iter().map(|argument| cx.text(cx.extent(argument)));
+    let arguments: Vec<&str> = written.chain(std::iter::repeat("...")).take(wanted).collect();
+    let after_name = cx.place(Span::new(send.message.span.end, expr.span.end));
+    let hint = Hint::mending(advice, after_name, format!("({})", arguments.join(", ")));
+    Some(hint.marked(Safety::Unsafe.unless(wanted > message.arity)))
 }
 
 /// A field that has no getter, or no setter.
-fn attribute(cx: &Context, module: ModuleId, expr: &Expr, send: &Send) -> Option<Hint> {
-    let name = send.message.symbol;
-    let (owner, field) = cx.program.find_field(module, name).filter(|_| send.arguments.len() < 2)?;
-    if matches!(send.receiver.kind, ExprKind::SelfObject) && send.arguments.is_empty() {
+fn attribute(cx: &Context, Unanswered { module, name, arity, written }: Unanswered) -> Option<Hint> {
+    let (owner, field) = cx.program.find_field(module, name).filter(|_| arity < 2)?;
+    if let (Some((expr, Send { receiver: Expr { kind: ExprKind::SelfObject, .. }, .. })), 0) = (written, arity) {
         let advice = words!(
             "`{name}` is an attribute, and its own object uses it by name:",
             "`{name}` es un atributo, y su propio objeto lo usa por el nombre:"
         );
         return Some(Hint::mending(advice, cx.place(expr.span), name.as_str()));
     }
-    if send.arguments.is_empty() {
+    if arity == 0 {
         return to_property(cx, owner, field);
     }
     let advice = words!(
@@ -89,19 +126,17 @@ pub fn to_property(cx: &Context, owner: ModuleId, field: &Variable) -> Option<Hi
     Some(Hint::mending(advice, cx.place_in(owner, Span::at(field.name.span.start))?, "property "))
 }
 
-fn foreign_message(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {
-    let linearization = &cx.program[module].linearization;
-    let is_understood =
-        |ours: &&str| cx.program.find_answerer(linearization, Symbol::new(ours), send.arguments.len()).is_some();
-    let ours = synonyms(&send.message.symbol).find(is_understood)?;
-    let advice = words!("In Wollok that message is `{ours}`:", "En Wollok ese mensaje es `{ours}`:");
-    Some(Hint::mending(advice, cx.place(send.message.span), ours))
+fn foreign_message(cx: &Context, message: Unanswered) -> Option<Hint> {
+    let ours = synonyms(&message.name).find(|ours| message.is_understood_as(cx, ours))?;
+    Some(message.renamed(cx, words!("In Wollok that message is `{ours}`:", "En Wollok ese mensaje es `{ours}`:"), ours))
 }
 
-fn misspelling(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {
-    let answerers = cx.program[module].linearization.iter().flat_map(|&owner| cx.program.own_answerers(owner));
-    let right = cx.likely(send.message.symbol, answerers.map(|answerer| answerer.name().as_str()))?;
-    Some(cx.respelling(send.message, right))
+fn misspelling(cx: &Context, message: Unanswered) -> Option<Hint> {
+    let answerers = cx.program[message.module].linearization.iter().flat_map(|&owner| cx.program.own_answerers(owner));
+    let right = cx.likely(message.name, answerers.map(|answerer| answerer.name().as_str()))?;
+    let safety =
+        Safety::safe_if(differ_only_in_case(&message.name, right)).unless(!message.is_understood_as(cx, right));
+    Some(message.renamed(cx, super::did_you_mean(&message.name, right), right).marked(safety))
 }
 
 fn how_to_define(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {

@@ -1,21 +1,28 @@
-//! Guesses what a name or a message that means nothing was meant to be.
+//! Words the advice that rules share with each other and with [failures at run time](running), and makes its fixes.
 
+mod answers;
 mod copies;
 mod edits;
 mod imports;
 mod messages;
 mod names;
+mod renaming;
+pub mod running;
 
 use std::cell::Cell;
+use std::rc::Rc;
 
+pub use answers::{for_no_answer, is_void};
 pub use copies::for_lost_copy;
 pub use edits::spare_comments;
 pub use imports::{for_failed_import, for_missing_import};
 pub use messages::{for_message, to_property};
 pub use names::{Sought, for_name};
+pub use renaming::{renaming, unhiding, uses_of};
 
-use super::context::Context;
-use crate::diagnostic::{Hint, Words, closest, words};
+use super::context::{Context, Memo};
+use crate::diagnostic::{Hint, Safety, Words, closest, words};
+use crate::program::{FileId, Occurrence};
 
 use crate::source::Symbol;
 use crate::syntax::tree::Name;
@@ -26,14 +33,27 @@ const BASE_EFFORT: usize = 5_000;
 /// The longest name worth respelling. Comparing two costs the product of their lengths.
 const LONGEST_NAME: usize = 80;
 
+/// How many of a file's names have all their uses looked for, since each look goes through the project.
+const RENAMINGS: usize = 100;
+
 /// Bounds the search for likely names, which would otherwise cost the unknown names times the known ones.
 pub struct Search {
     effort_left: Cell<usize>,
+    renamings_left: Cell<usize>,
+    occurrences: Memo<FileId, Rc<[Occurrence]>>,
 }
 
 impl Search {
     pub fn for_text(text: &str) -> Self {
-        Self { effort_left: Cell::new(BASE_EFFORT + text.len()) }
+        Self {
+            effort_left: Cell::new(BASE_EFFORT + text.len()),
+            renamings_left: Cell::new(RENAMINGS),
+            occurrences: Memo::default(),
+        }
+    }
+
+    fn afford_renaming(&self) -> bool {
+        self.renamings_left.replace(self.renamings_left.get().saturating_sub(1)) > 0
     }
 
     /// As many of some candidates as the file can still afford.
@@ -51,6 +71,7 @@ impl Context<'_> {
     /// A hint that shows a misspelt name as it should be.
     pub fn respelling(&self, wrong: Name, right: &str) -> Hint {
         Hint::mending(did_you_mean(&wrong.symbol, right), self.place(wrong.span), right)
+            .marked(Safety::safe_if(differ_only_in_case(&wrong.symbol, right)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Advice for a name that means nothing where it is written.
 
 use super::differ_only_in_case;
-use crate::diagnostic::{Diagnostic, Hint, words};
+use crate::diagnostic::{Diagnostic, Hint, Safety, words};
 use crate::lint::context::Context;
 
 use crate::program::{Entity, ModuleId, Resolution};
@@ -86,7 +86,9 @@ fn foreign_word(cx: &Context, name: Name, sought: Sought) -> Option<Hint> {
     let table = if sought == Sought::Class { FOREIGN_CLASSES } else { FOREIGN_WORDS };
     if let Some((_, ours)) = table.iter().find(|(foreign, _)| foreign.contains(&name.symbol.as_str())) {
         let advice = words!("In Wollok that is written `{ours}`:", "En Wollok eso se escribe `{ours}`:");
-        return Some(Hint::mending(advice, cx.place(name.span), *ours));
+        return Some(Hint::mending(advice, cx.place(name.span), *ours).marked(
+            Safety::safe_if(sought == Sought::Value).unless(*ours == "self" && cx.surroundings.module().is_none()),
+        ));
     }
     Some(Hint::new(match name.symbol.as_str() {
         "print" | "println" | "puts" | "echo" | "System" => words!(
@@ -119,6 +121,7 @@ fn own_message(cx: &Context, name: Name, sought: Sought) -> Option<Hint> {
             "`{symbol}` es un método, así que mandáselo como mensaje a `self`:"
         );
         Hint::mending(advice, cx.place(name.span), format!("self.{}", answerer.signature()))
+            .marked(Safety::Safe.unless(!answerer.accepts(0)))
     })
 }
 
@@ -195,7 +198,12 @@ fn field_of_another(cx: &Context, name: Name, sought: Sought) -> Option<Hint> {
                 "`{symbol}` is an attribute of `{owner}`, and only `{owner}` sees it. Ask for it with a message:",
                 "`{symbol}` es un atributo de `{owner}`, y solo `{owner}` lo ve. Pedíselo con un mensaje:"
             );
-            Hint::mending(advice, cx.place(name.span), format!("{owner}.{symbol}()"))
+            let mut edits = vec![cx.edit(name.span, format!("{owner}.{symbol}()"))];
+            if cx.program.find_answerer(&cx.program[module].linearization, symbol, 0).is_none() {
+                let (holder, field) = cx.program.find_field(module, symbol)?;
+                edits.extend(super::to_property(cx, holder, field)?.fix?.edits);
+            }
+            Hint::editing(advice, edits)
         }
         _ => Hint::new(words!(
             "`{symbol}` is an attribute of `{owner}`. An object sees only its own; to reach another's, send it a message.",

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Piece;
 use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
+use crate::lint::advice::unhiding;
 use crate::lint::context::Context;
 use crate::lint::surroundings::Frame;
 use crate::lint::walk::variables_of;
@@ -206,7 +207,8 @@ fn parameter_should_not_duplicate_existing_variable(cx: &Context, parameter: Nam
     );
     let mut problem = cx.error(ProblemCode::ParameterShouldNotDuplicateExistingVariable, parameter.span, message);
     problem.related.extend(cx.place_in(owner, field.name.span).map(|place| (place, the_attribute())));
-    Some(problem.with_mend(advice, parameter.span, format!("_{name}")))
+    problem.hints.push(unhiding(cx, advice, parameter, field.is_const));
+    Some(problem)
 }
 
 fn the_attribute() -> Words {

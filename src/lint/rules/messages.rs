@@ -1,18 +1,15 @@
 //! Messages that their receiver doesn't understand, or that answer nothing where a value is needed.
 
 use super::{Piece, conditions};
-use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Words, words};
-use crate::lint::advice;
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
+use crate::lint::advice::{self, is_void};
 use crate::lint::context::Context;
-use crate::lint::endings::{self, Fate};
+use crate::lint::endings::Fate;
 use crate::lint::receivers::Receiver;
 use crate::lint::surroundings::Frame;
 use crate::program::{Answerer, ModuleId};
-use crate::source::{Span, Symbol};
-use crate::syntax::tree::{Expr, ExprKind, Method, MethodBody, Parameter, Return, Send, SendForm, Statement};
-
-/// Library messages that answer nothing, though their source can't show it.
-const VOID_NATIVES: [&str; 6] = ["add", "clear", "println", "put", "randomize", "remove"];
+use crate::source::Symbol;
+use crate::syntax::tree::{Expr, ExprKind, Parameter, Send, SendForm};
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     match piece {
@@ -84,27 +81,11 @@ fn not_understood(cx: &Context, module: ModuleId, send: &Send) -> Words {
     }
 }
 
-fn is_void(cx: &Context, owner: ModuleId, answerer: Answerer) -> bool {
-    match answerer {
-        Answerer::Method(method) if cx.program.is_library(owner) => {
-            let is_native = matches!(method.body, MethodBody::Native);
-            is_native && VOID_NATIVES.contains(&method.name.symbol.as_str()) || has_void_body(cx, method)
-        }
-        Answerer::Method(method) => has_void_body(cx, method),
-        Answerer::Getter(_) => false,
-        Answerer::Setter(_) => true,
-    }
-}
-
 /// Whether an expression is a message that is known to have an answer.
 pub fn surely_answers(cx: &Context, expr: &Expr) -> bool {
     let ExprKind::Send(send) = &expr.kind else { return false };
     let found = cx.receiver(&send.receiver).and_then(|receiver| cx.answerer(receiver, send));
     found.is_some_and(|(owner, answerer)| !is_void(cx, owner, answerer))
-}
-
-fn has_void_body(cx: &Context, method: &Method) -> bool {
-    cx.findings.is_void.get_or(method, || endings::void_body(method).is_some())
 }
 
 /// It is an error only where the standard validation sees it, and our own warning wherever else it must fail.
@@ -146,50 +127,7 @@ fn should_not_use_void_method_as_value(
         }
         _ => return None,
     };
-    problem.hints.push(forgotten_return(cx, owner, answerer).unwrap_or_else(|| match fate {
-        Fate::Returned => just_send(cx, send),
-        _ => Hint::new(words!(
-            "It is an order, not a question: send it on a line of its own. To run it later, put it in `{{ }}`.",
-            "Es una orden, no una pregunta: mandalo en una línea aparte. Para ejecutarlo después, ponelo entre `{{ }}`."
-        )),
-    }));
+    let returned = (fate == Fate::Returned).then_some(send);
+    problem.hints.push(advice::for_no_answer(cx, owner, answerer, Some(send.message.span), returned));
     Some(problem)
-}
-
-/// Advice for an order that follows a method's `=` or a `return`.
-fn just_send(cx: &Context, send: &Send) -> Hint {
-    let is_it = |value: &Expr| matches!(&value.kind, ExprKind::Send(it) if std::ptr::eq(&**it, send));
-    match cx.surroundings.method().map(|method| (method, &method.body)) {
-        Some((method, MethodBody::Expression(value))) if is_it(value) => {
-            let value = cx.extent(value);
-            let sign = cx.text(Span::new(method.span.start, value.start)).rfind('=').unwrap_or_default() as u32;
-            let advice =
-                words!("To just send it, write it between braces:", "Para solamente mandarlo, escribilo entre llaves:");
-            let sign = Span::new(method.span.start + sign, method.span.start + sign + 1);
-            Hint::editing(advice, vec![cx.edit(sign, "{"), cx.edit(Span::at(value.end), " }")])
-        }
-        Some((_, MethodBody::Block(body)))
-            if let [Statement::Return(Return { value: Some(value), span })] = &body.statements[..]
-                && is_it(value) =>
-        {
-            let advice =
-                words!("To just send it, leave the `return` out:", "Para solamente mandarlo, sacá el `return`:");
-            Hint::mending(advice, cx.place(Span::new(span.start, cx.extent(value).start)), "")
-        }
-        _ => Hint::new(words!(
-            "To just send it, write it between braces, with no `=` and no `return`.",
-            "Para solamente mandarlo, escribilo entre llaves, sin `=` y sin `return`."
-        )),
-    }
-}
-
-/// The mend for a void method that ends in what looks like its answer.
-fn forgotten_return(cx: &Context, owner: ModuleId, answerer: Answerer) -> Option<Hint> {
-    let Answerer::Method(method) = answerer else { return None };
-    let MethodBody::Block(body) = &method.body else { return None };
-    let last = endings::last_expression(body).filter(|last| super::results::looks_like_an_answer(last))?;
-    let name = method.name.symbol;
-    let advice = words!("`{name}` seems to lack its `return`:", "Parece que a `{name}` le falta el `return`:");
-    let start = cx.program[cx.program[owner].scope.file].tree.with_parentheses(last).start;
-    Some(Hint::mending(advice, cx.place_in(owner, Span::at(start))?, "return "))
 }

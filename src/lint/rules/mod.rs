@@ -21,6 +21,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+pub use naming::is_keyword;
+pub use results::looks_like_an_answer;
+
 use super::context::{Context, Memo, Purpose};
 use super::endings::{Fate, Flow};
 use crate::diagnostic::ProblemCode;
@@ -82,7 +85,9 @@ pub struct Findings<'a> {
     /// Where the latest unknown name starts, or the latest message that is only the name of a field.
     last_unknown: Cell<Option<u32>>,
     uses: RefCell<variables::Uses>,
-    is_void: Memo<*const Method, bool>,
+    /// The names in code whose value is lost, which may have been meant to change.
+    in_lost_values: RefCell<FxHashSet<Symbol>>,
+    pub is_void: Memo<*const Method, bool>,
     answers: Memo<*const Method, Option<bool>>,
     asserts: RefCell<testing::Assertions>,
     mentions_assert: Memo<FileId, bool>,

@@ -2,6 +2,7 @@
 
 use super::Piece;
 use crate::diagnostic::{Diagnostic, ProblemCode, Safety, words};
+use crate::lint::advice::renaming;
 use crate::lint::context::Context;
 use crate::program::{ModuleId, Role};
 use crate::syntax::tree::{ModuleKind, Name};
@@ -17,11 +18,20 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
         Piece::Module(module) => check_module(cx, module),
         Piece::Method(method) => cx.report(name_should_not_be_keyword(cx, method.name)),
         Piece::Program(program) => cx.report(unavailable(cx, program.name)),
-        Piece::Variable(variable) => check_reference(cx, variable.name),
+        Piece::Variable(variable) => {
+            cx.report(unavailable(cx, variable.name));
+            // A property's name is a message's too, and who sends that can't be known.
+            let problem = name_should_begin_with_lowercase(cx, variable.name);
+            cx.report(problem.map(|it| if variable.is_property { it.marked(Safety::ForShow) } else { it }));
+        }
         Piece::Catch(catch) => check_reference(cx, catch.name),
         Piece::Parameters(parameters) => parameters.iter().for_each(|parameter| check_reference(cx, parameter.name)),
         _ => {}
     }
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.contains(&word)
 }
 
 fn check_module(cx: &Context, module: ModuleId) {
@@ -52,7 +62,7 @@ pub fn unavailable(cx: &Context, name: Name) -> Option<Diagnostic> {
 
 fn name_should_not_be_keyword(cx: &Context, name: Name) -> Option<Diagnostic> {
     let symbol = name.symbol;
-    KEYWORDS.contains(&symbol.as_str()).then(|| {
+    is_keyword(&symbol).then(|| {
         let message = words!(
             "`{symbol}` is a word of the language, so it can't be a name",
             "`{symbol}` es una palabra del lenguaje, así que no sirve como nombre"
@@ -85,7 +95,8 @@ fn name_should_begin_with_uppercase(cx: &Context, name: Name) -> Option<Diagnost
             "That is how classes and mixins are told from objects:",
             "Así se distinguen las clases y los mixins de los objetos:"
         );
-        cx.warning(ProblemCode::NameShouldBeginWithUppercase, name.span, message).with_mend(advice, name.span, mended)
+        let hint = renaming(cx, advice, name, &mended);
+        Diagnostic { hints: vec![hint], ..cx.warning(ProblemCode::NameShouldBeginWithUppercase, name.span, message) }
     })
 }
 
@@ -96,7 +107,7 @@ fn name_should_begin_with_lowercase(cx: &Context, name: Name) -> Option<Diagnost
         let advice =
             words!("Capitals are kept for classes and mixins:", "Las mayúsculas quedan para las clases y los mixins:");
         let problem = cx.warning(ProblemCode::NameShouldBeginWithLowercase, name.span, message);
-        problem.with_mend(advice, name.span, with_lowercase_initial(&symbol))
+        Diagnostic { hints: vec![renaming(cx, advice, name, &with_lowercase_initial(&symbol))], ..problem }
     })
 }
 

@@ -74,7 +74,9 @@ fn should_not_use_override(cx: &Context, method: &Method) -> Option<Diagnostic> 
     });
     let misspelling = || {
         let inherited = ancestors(cx).iter().flat_map(|&owner| cx.program.own_answerers(owner));
-        Some(cx.respelling(method.name, cx.likely(name, inherited.map(|it| it.name().as_str()))?))
+        Some(
+            cx.respelling(method.name, cx.likely(name, inherited.map(|it| it.name().as_str()))?).marked(Safety::Unsafe),
+        )
     };
     let removal = || {
         let is_super = |node| matches!(node, Node::Expr(Expr { kind: ExprKind::Super(_), .. }));

@@ -1,7 +1,7 @@
 //! Names that mean nothing, or not what their place calls for.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, ProblemCode, words};
+use crate::diagnostic::{Diagnostic, Hint, Level, ProblemCode, Safety, words};
 use crate::lint::advice::{self, Sought};
 use crate::lint::context::{Context, Purpose};
 use crate::lint::surroundings::Frame;
@@ -159,15 +159,21 @@ fn missing_qualified_value(cx: &Context, name: &QualifiedName) -> Option<Diagnos
 /// The standard validations take `pepita.energia` for the name of that field, which fails only when it runs.
 fn missing_parentheses(cx: &Context, receiver: Definition, message: Name) -> Diagnostic {
     let error = syntax::missing_parentheses(cx.program.source(cx.file), &message);
-    let Definition::Entity(Entity::Module(module)) = receiver else { return error };
-    let (field, name) = (cx.program[module].fields_named(message.symbol).next(), message.symbol);
-    let is_understood = cx.program.find_answerer(&cx.program[module].linearization, name, 0).is_some();
-    if field.is_none() && !(is_understood && cx.program.is_library(module)) {
-        return error;
+    let parentheses = error.hints[0].fix.as_ref().map_or_else(Vec::new, |fix| fix.edits.clone());
+    let (name, arity) = (message.symbol, usize::from(parentheses.iter().any(|edit| edit.text != "()")));
+    let Definition::Entity(Entity::Module(module)) = receiver else { return error.marked(Safety::safe_if(arity == 0)) };
+    let field = cx.program[module].fields_named(name).next();
+    let is_understood = cx.program.find_answerer(&cx.program[module].linearization, name, arity).is_some();
+    let mut problem = error.marked(Safety::safe_if(arity == 0).unless(!is_understood));
+    if field.is_some() || is_understood && arity == 0 && cx.program.is_library(module) {
+        (problem.code, problem.level) = (ProblemCode::MissingParentheses, Level::Warning);
     }
-    let mut problem =
-        Diagnostic { hints: error.hints, ..cx.warning(ProblemCode::MissingParentheses, message.span, error.message) };
-    problem.hints.extend(field.filter(|_| !is_understood).and_then(|field| advice::to_property(cx, module, field)));
+    // Neither edit is of any use without the other.
+    let to_property = field.filter(|_| !is_understood && arity == 0).and_then(|it| advice::to_property(cx, module, it));
+    problem.hints.extend(
+        to_property
+            .map(|it| Hint::editing(it.text, [it.fix.map_or_else(Vec::new, |fix| fix.edits), parentheses].concat())),
+    );
     problem
 }
 
@@ -243,22 +249,26 @@ fn not_a_class(cx: &Context, class: &QualifiedName, is_instantiated: bool) -> Op
 
 fn class_used_as_object(cx: &Context, expr: &Expr, module: ModuleId) -> Option<Diagnostic> {
     let name = cx.text(expr.span);
-    let message = match cx.kind_of(module) {
-        ModuleKind::Class => words!("`{name}` is a class, not an object", "`{name}` es una clase, no un objeto"),
-        ModuleKind::Mixin => words!("`{name}` is a mixin, not an object", "`{name}` es un mixin, no un objeto"),
-        ModuleKind::Singleton | ModuleKind::Describe => return None,
-    };
+    if matches!(cx.kind_of(module), ModuleKind::Singleton | ModuleKind::Describe) {
+        return None;
+    }
+    let message = cx.program.not_an_object(module, name);
     let mut problem = cx.warning(ProblemCode::ClassUsedAsObject, expr.span, message);
     let lowered = Symbol::new(&super::naming::with_lowercase_initial(name));
     if cx.program.meaning_at(cx.file, expr.span.start, lowered).is_some() {
-        problem.hints.push(cx.respelling(Name { symbol: Symbol::new(name), span: expr.span }, &lowered));
+        problem
+            .hints
+            .push(cx.respelling(Name { symbol: Symbol::new(name), span: expr.span }, &lowered).marked(Safety::Unsafe));
     } else if cx.kind_of(module) == ModuleKind::Class {
         let advice = words!(
             "A class describes objects. Make one with `new`, and use that:",
             "Una clase describe objetos. Creá uno con `new`, y usá ese:"
         );
         let arguments = super::instantiation::blank_arguments(cx, module);
-        problem = problem.with_mend(advice, expr.span, format!("new {name}({arguments})"));
+        let is_incomplete = !arguments.is_empty() || !cx.program.unimplemented(module).is_empty();
+        problem = problem
+            .with_mend(advice, expr.span, format!("new {name}({arguments})"))
+            .marked(Safety::Unsafe.unless(is_incomplete));
     }
     Some(problem)
 }
@@ -302,5 +312,6 @@ fn should_use_self_and_not_singleton_reference(cx: &Context, expr: &Expr, module
         let advice = words!("An object refers to itself as `self`:", "Un objeto se refiere a sí mismo con `self`:");
         cx.warning(ProblemCode::ShouldUseSelfAndNotSingletonReference, expr.span, message)
             .with_mend(advice, expr.span, "self")
+            .marked(Safety::safe_if(cx.program[module].heirs.is_empty()))
     })
 }

@@ -9,6 +9,7 @@ use crate::lint::surroundings::Frame;
 use crate::program::Answerer;
 use crate::program::Definition;
 use crate::source::Span;
+use crate::syntax::Node;
 use crate::syntax::tree::{Block, Expr, ExprKind, If, Method, MethodBody, Send, SendForm, Statement};
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
@@ -51,6 +52,15 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
         && is_only_a_value(cx, expr)
         && !cx.damage.is_misread(cx.surroundings.method())
     {
+        let mut names = cx.findings.in_lost_values.borrow_mut();
+        Node::Expr(expr).walk(|node| {
+            names.extend(if let Node::Expr(Expr { kind: ExprKind::Reference(name), .. }) = node {
+                Some(name)
+            } else {
+                None
+            });
+            true
+        });
         cx.report([match flow.fate {
             Fate::Last if meant_assignment(cx, expr).is_none() && !matches!(expr.kind, ExprKind::Closure(_)) => {
                 missing_return(cx, expr)

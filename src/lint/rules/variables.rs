@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{Piece, duplicates, naming};
-use crate::diagnostic::{Diagnostic, Hint, ProblemCode, words};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Safety, words};
+use crate::lint::advice;
 use crate::lint::context::{Context, keyword_at};
 use crate::lint::surroundings::Frame;
 use crate::lint::walk::variables_of;
@@ -90,8 +91,14 @@ fn should_not_define_global_mutable_variables(cx: &Context, variable: &Variable)
             "Si tiene que cambiar, que sea un atributo de un objeto. Si no, que sea una constante:"
         );
         let problem = cx.error(ProblemCode::ShouldNotDefineGlobalMutableVariables, variable.name.span, message);
-        problem.with_mend(advice, keyword_at(variable.span, "var"), "const")
+        problem
+            .with_mend(advice, keyword_at(variable.span, "var"), "const")
+            .marked(Safety::Unsafe.unless(is_assigned_anywhere(cx, variable)))
     })
+}
+
+fn is_assigned_anywhere(cx: &Context, global: &Variable) -> bool {
+    advice::uses_of(cx, global.name).is_none_or(|uses| uses.iter().any(|(_, it)| it.usage == Some(Usage::Assigned)))
 }
 
 fn should_initialize_global_reference(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
@@ -111,7 +118,7 @@ fn should_initialize_const(cx: &Context, variable: &Variable) -> Option<Diagnost
 fn with_blank_value(problem: Diagnostic, variable: &Variable) -> Diagnostic {
     let advice =
         words!("It can't get one later, so give it one here:", "Después no lo puede recibir, así que dáselo acá:");
-    problem.with_mend(advice, Span::at(variable.name.span.end), " = ...")
+    problem.with_mend(advice, Span::at(variable.name.span.end), " = ...").marked(Safety::ForShow)
 }
 
 fn names(expr: &Expr, name: Symbol) -> bool {
@@ -308,11 +315,16 @@ fn should_not_define_unused_variables(cx: &Context, field: &Variable) -> Diagnos
 }
 
 fn should_define_const_instead_of_var(cx: &Context, variable: &Variable) -> Option<Diagnostic> {
-    naming::unavailable(cx, variable.name).is_none().then(|| {
+    let is_misread = cx.program[cx.file].tree.problems.iter().any(|it| it.place.span == variable.name.span);
+    (naming::unavailable(cx, variable.name).is_none() && !is_misread).then(|| {
         let name = variable.name.symbol;
+        let is_blank_local = variable.value.is_none() && cx.local_at(variable.name.span.start).is_some();
+        let is_sure = !is_blank_local && !cx.findings.in_lost_values.borrow().contains(&name);
         let message = words!("`{name}` is a `var` that is never assigned", "`{name}` es un `var` que nunca se asigna");
         let advice = words!("If it isn't meant to change, say so:", "Si no tiene que cambiar, avisalo:");
         let problem = cx.warning(ProblemCode::ShouldDefineConstInsteadOfVar, variable.name.span, message);
-        problem.with_mend(advice, keyword_at(variable.span, "var"), "const")
+        problem
+            .with_mend(advice, keyword_at(variable.span, "var"), "const")
+            .marked(Safety::safe_if(is_sure).unless(is_blank_local))
     })
 }

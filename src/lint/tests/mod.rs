@@ -4,6 +4,7 @@
 //! raise, and then its source. There, a line such as `// aves.wtest` starts a file with that name.
 
 mod explanations;
+mod fixes;
 mod limits;
 
 use std::fmt::Write;
