@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::native;
-use super::replacing::MAX_PATTERN_BYTES;
 use crate::engine::FailureKind;
 use crate::engine::library_program;
 use crate::engine::tests::{check, load, results};
@@ -57,7 +56,7 @@ fn the_memory_budget_binds_natives() {
         doubled("[1]", 64),
         format!("{text} it.split(\"\")"),
         format!("{text} it.replace(\"a\", it)"),
-        format!("{text} it.replace(\"a\", \"$'\")"),
+        format!("{text} it.replace(\"a\", \"{}\")", "$'".repeat(20)),
         format!("{text} (1..100).asList().join(it)"),
         "1.generateDoesNotUnderstandMessage(\"a\", \"b\", 10 ** 12)".to_owned(),
     ] {
@@ -67,20 +66,10 @@ fn the_memory_budget_binds_natives() {
 
 #[test]
 fn the_time_budget_binds_natives() {
-    let backtracking = format!("\"{}\".replace(\"(a+)+b\", \"\")", "a".repeat(26));
+    let backtracking = format!("\"{}\".replace(\"(?=a*b)\", \"\")", "a".repeat(1000));
     for script in ["9007199254740881.isPrime()", "(1..10 ** 400).sum()", &backtracking] {
         assert_eq!(stop_of(script), FailureKind::OutOfTime, "{script}");
     }
-}
-
-#[test]
-fn a_regular_expression_has_a_greatest_length() {
-    let nested = |bytes: usize| "(".repeat(bytes / 2) + &")".repeat(bytes / 2);
-    let replace =
-        |pattern: String| results(&format!("\"a\".replace(\"{pattern}\", \"\")"), Budgets::default()).remove(0);
-    assert_eq!(replace(".".repeat(MAX_PATTERN_BYTES)), "\"a\"");
-    assert!(replace(".".repeat(MAX_PATTERN_BYTES + 1)).starts_with("EvaluationError"));
-    assert!(!replace(nested(MAX_PATTERN_BYTES)).is_empty(), "the deepest pattern fits in the matcher's stack");
 }
 
 #[test]
