@@ -14,6 +14,7 @@ pub struct Validation {
     pub shown: String,
     /// The errors that stop the run, if any do.
     pub stopping: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Context {
@@ -39,7 +40,7 @@ impl Context {
             if self.settings.is_verbose { inventory(workspace, loaded, &files, style) } else { String::new() };
         shown += &problems::first_few(&loaded.warnings, style);
         if !errors.is_empty() && !self.skips_validations {
-            return Validation { shown: shown + &problems::refusal(&errors, style), stopping: errors };
+            return Validation { shown: shown + &problems::refusal(&errors, style), stopping: errors, warnings };
         }
         shown += &problems::first_few(&errors, style);
         if self.settings.is_verbose && !warnings.is_empty() {
@@ -47,7 +48,7 @@ impl Context {
         } else if !warnings.is_empty() {
             shown += &problems::reminder(warnings.len(), style);
         }
-        Validation { shown, stopping: Vec::new() }
+        Validation { shown, stopping: Vec::new(), warnings }
     }
 
     /// What to show of the objects that couldn't be made as a world started, and whether they stop the run.

@@ -8,7 +8,7 @@ use crate::syntax::tree::{Method, Name, Parameter, Variable};
 
 /// Something that the walk is inside of.
 #[derive(Clone, Copy, Debug)]
-pub enum Frame<'a> {
+pub enum Enclosure<'a> {
     Module(ModuleId),
     Method(&'a Method),
     Closure,
@@ -18,8 +18,8 @@ pub enum Frame<'a> {
 
 #[derive(Default)]
 pub struct Surroundings<'a> {
-    frames: Vec<Frame<'a>>,
-    /// Those of each frame.
+    enclosures: Vec<Enclosure<'a>>,
+    /// Those of each enclosure.
     parameters: Vec<&'a [Parameter]>,
     /// How many bodies of a `try` hold this code.
     pub open_attempts: usize,
@@ -31,24 +31,24 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     /// From the outermost to the innermost.
-    pub fn frames(&self) -> &[Frame<'a>] {
-        &self.frames
+    pub fn enclosures(&self) -> &[Enclosure<'a>] {
+        &self.enclosures
     }
 
-    pub fn innermost(&self) -> Option<Frame<'a>> {
-        self.frames.last().copied()
+    pub fn innermost(&self) -> Option<Enclosure<'a>> {
+        self.enclosures.last().copied()
     }
 
-    pub fn enter(&mut self, frame: Frame<'a>, parameters: &'a [Parameter]) {
+    pub fn enter(&mut self, enclosure: Enclosure<'a>, parameters: &'a [Parameter]) {
         self.parameters.push(parameters);
         parameters.iter().for_each(|parameter| self.note(parameter.name));
-        self.frames.push(frame);
+        self.enclosures.push(enclosure);
     }
 
     pub fn leave(&mut self) {
-        self.frames.pop();
+        self.enclosures.pop();
         self.parameters.pop();
-        if self.frames.is_empty() {
+        if self.enclosures.is_empty() {
             (self.variables, self.declared) = Default::default();
         }
     }
@@ -60,24 +60,24 @@ impl<'a> Surroundings<'a> {
 
     /// The modules around this code, the innermost first.
     pub fn modules(&self) -> impl Iterator<Item = ModuleId> + '_ {
-        self.frames.iter().rev().filter_map(|frame| match frame {
-            Frame::Module(module) => Some(*module),
+        self.enclosures.iter().rev().filter_map(|enclosure| match enclosure {
+            Enclosure::Module(module) => Some(*module),
             _ => None,
         })
     }
 
     /// The module whose method or test holds this code, with no closure in between.
     pub fn direct_module(&self) -> Option<ModuleId> {
-        match self.frames[..] {
-            [.., Frame::Module(module), Frame::Method(_) | Frame::Test] => Some(module),
+        match self.enclosures[..] {
+            [.., Enclosure::Module(module), Enclosure::Method(_) | Enclosure::Test] => Some(module),
             _ => None,
         }
     }
 
     /// The method that holds this code, be it inside closures.
     pub fn method(&self) -> Option<&'a Method> {
-        match self.frames.iter().rfind(|frame| !matches!(frame, Frame::Closure))? {
-            Frame::Method(method) => Some(method),
+        match self.enclosures.iter().rfind(|enclosure| !matches!(enclosure, Enclosure::Closure))? {
+            Enclosure::Method(method) => Some(method),
             _ => None,
         }
     }

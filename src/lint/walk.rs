@@ -3,7 +3,7 @@
 use super::context::{Context, Purpose};
 use super::endings::{self, Fate, Flow};
 use super::rules::{self, Piece, Verdict};
-use super::surroundings::Frame;
+use super::surroundings::Enclosure;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree::{
     Block, Expr, ExprKind, If, Item, Member, Method, MethodBody, Module, Parameter, Statement, Try, Variable,
@@ -46,9 +46,11 @@ impl<'a> Context<'a> {
             }
             Item::Module(module) => self.module(module),
             Item::Variable(variable) => self.declaration(variable, Fate::Operand),
-            Item::Test(test) => self.within(Frame::Test, &[], |cx| cx.test_or_program(Piece::Test(test), &test.body)),
+            Item::Test(test) => {
+                self.within(Enclosure::Test, &[], |cx| cx.test_or_program(Piece::Test(test), &test.body))
+            }
             Item::Program(program) => {
-                self.within(Frame::Program, &[], |cx| cx.test_or_program(Piece::Program(program), &program.body));
+                self.within(Enclosure::Program, &[], |cx| cx.test_or_program(Piece::Program(program), &program.body));
             }
             Item::Statement(statement) => self.statement(statement, Fate::Optional.into()),
             Item::Import(_) | Item::Malformed(_) => {}
@@ -59,7 +61,7 @@ impl<'a> Context<'a> {
         let Some(module) = self.program.module_at(self.file, tree) else { return };
         let outer = std::mem::replace(&mut self.scope, self.program[module].scope);
         rules::check(self, Piece::Module(module));
-        self.within(Frame::Module(module), &[], |cx| {
+        self.within(Enclosure::Module(module), &[], |cx| {
             for argument in tree.supertypes.iter().flat_map(|supertype| &supertype.arguments) {
                 cx.expression(&argument.value, Fate::Operand.into());
             }
@@ -73,14 +75,16 @@ impl<'a> Context<'a> {
         match member {
             Member::Field(field) => self.declaration(field, Fate::Unchecked),
             Member::Method(method) => self.method(method),
-            Member::Test(test) => self.within(Frame::Test, &[], |cx| cx.test_or_program(Piece::Test(test), &test.body)),
+            Member::Test(test) => {
+                self.within(Enclosure::Test, &[], |cx| cx.test_or_program(Piece::Test(test), &test.body))
+            }
             Member::Malformed => {}
         }
     }
 
     fn method(&mut self, method: &'a Method) {
         let verdict = rules::check(self, Piece::Method(method));
-        self.within(Frame::Method(method), &method.parameters, |cx| match &method.body {
+        self.within(Enclosure::Method(method), &method.parameters, |cx| match &method.body {
             MethodBody::Expression(value) => cx.expression(value, Fate::Returned.into()),
             MethodBody::Block(body) => cx.body(body, verdict.excuse(Fate::Last)),
             MethodBody::Abstract | MethodBody::Native => {}
@@ -92,8 +96,8 @@ impl<'a> Context<'a> {
         self.body(body, Fate::Dropped);
     }
 
-    fn within(&mut self, frame: Frame<'a>, parameters: &'a [Parameter], inside: impl FnOnce(&mut Self)) {
-        self.surroundings.enter(frame, parameters);
+    fn within(&mut self, enclosure: Enclosure<'a>, parameters: &'a [Parameter], inside: impl FnOnce(&mut Self)) {
+        self.surroundings.enter(enclosure, parameters);
         rules::check(self, Piece::Parameters(parameters));
         inside(self);
         self.surroundings.leave();
@@ -156,7 +160,7 @@ impl<'a> Context<'a> {
                 ExprKind::Try(attempt) => self.attempt(attempt, branches),
                 ExprKind::Throw(exception) => self.expression(exception, Fate::Unchecked.into()),
                 ExprKind::Closure(closure) => {
-                    self.within(Frame::Closure, &closure.parameters, |cx| cx.body(&closure.body, Fate::Optional));
+                    self.within(Enclosure::Closure, &closure.parameters, |cx| cx.body(&closure.body, Fate::Optional));
                 }
                 ExprKind::Object(literal) => self.module(literal),
                 _ => {}

@@ -6,7 +6,8 @@ use crate::lint::Explanation;
 
 /// The reason for a rule, and code that breaks it beside code that doesn't.
 pub fn explanation(explanation: &Explanation, style: Style) -> String {
-    let (ink, level) = style.level(explanation.level);
+    let (ink, level) =
+        explanation.level.map_or((Ink::Bad, style.language.pick("exception", "excepción")), |it| style.level(it));
     let level = style.paint(ink, level);
     let example = |ink, heading: &str, code: &str| match code.trim_matches('\n') {
         "" => String::new(),

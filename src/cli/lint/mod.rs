@@ -67,8 +67,10 @@ pub fn execute(arguments: &Lint, context: &Context) -> Result<Exit, Words> {
 
 pub fn explain(code: Option<&str>, context: &Context) -> Result<Exit, Words> {
     let (codes, style) = (lint::codes(), context.style(Stream::Output));
-    // A report shows a code in brackets, and it may be pasted with them.
-    let Some(code) = code.map(|code| code.trim_matches(['[', ']'])) else {
+    // A report shows a code in brackets and a class before a colon, and either may be pasted so.
+    let Some(code) = code.map(|code| {
+        code.trim_matches(['[', ']', ':']).trim_start_matches("wollok.lang.").trim_start_matches("wollok.lib.")
+    }) else {
         Stream::Output.write(&report::codes(&codes, style));
         return Ok(Exit::Success);
     };

@@ -56,7 +56,8 @@ object board {
       const name = visual.kindName()
       primitive.fail(
         name + " can't be on the board, because it doesn't understand position(): give it `var property position = game.origin()`",
-        name + " no puede estar en el tablero porque no entiende position(): agregale `var property position = game.origin()`")
+        primitive.spanishKindName(visual) +
+          " no puede estar en el tablero porque no entiende position(): agregale `var property position = game.origin()`")
     }
   }
 

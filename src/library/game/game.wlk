@@ -82,7 +82,8 @@ object game {
 
   /** A timer that can be started, stopped and sped up. If the last argument is true, it also runs on starting. */
   method tick(milliseconds, action, runsOnStart) {
-    if (milliseconds < 1) self.error("Interval must be higher than zero.")
+    if (milliseconds < 1) refuse.domainError(
+      self, "Interval must be higher than zero.", "el intervalo tiene que ser mayor que cero")
     return new Tick(interval = milliseconds, action = action, inmediate = runsOnStart)
   }
 
@@ -109,7 +110,9 @@ object game {
 
   /** Opens the board, as soon as the program or the entry that says so has ended. It answers false. */
   method start() {
-    if (self.running()) throw new Exception(message = "Game is already running")
+    if (self.running()) throw primitive.translated(
+      new Exception(message = "Game is already running"),
+      "el juego ya está andando")
     board.start()
     return false
   }
@@ -161,8 +164,12 @@ object game {
 
   /** Fails unless the board can now take that width, height or cell size. */
   method validateSize(size) {
-    if (self.running()) throw new Exception(message = "Width, height and cell size cannot be changed while game is running")
-    if (size <= 0 or not size.isInteger()) throw new Exception(message = "Width, height and cell size must be natural numbers")
+    if (self.running()) throw primitive.translated(
+      new Exception(message = "Width, height and cell size cannot be changed while game is running"),
+      "el ancho, el alto y el tamaño de las celdas no se pueden cambiar con el juego andando")
+    if (size <= 0 or not size.isInteger()) throw primitive.translated(
+      new Exception(message = "Width, height and cell size must be natural numbers"),
+      "el ancho, el alto y el tamaño de las celdas tienen que ser números naturales")
   }
 
   /** The title shown over the board. */
@@ -205,7 +212,8 @@ class Tick {
 
   /** Starts the timer. It fails if it is running. */
   method start() {
-    if (self.isRunning()) game.error("This tick is already started.")
+    if (self.isRunning()) refuse.domainError(
+      game, "This tick is already started.", "este tick ya está andando")
     if (inmediate) io.runHandler(action)
     game.onTick(interval, name, action)
   }

@@ -26,10 +26,14 @@ pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("testing", include_str!("testing.txt")),
 ];
 
+/// The ways in which a run ends badly, each under its exception's class. Their level is written `exception`.
+pub(super) const FAILURES: &str = include_str!("failures.txt");
+
 #[derive(Clone, Debug)]
 pub struct Explanation {
     pub code: &'static str,
-    pub level: Level,
+    /// An exception has none.
+    pub level: Option<Level>,
     /// One paragraph, on one line. Its first sentence says what the problem is.
     pub reason: Words,
     /// Code that has the problem. It is empty if the problem isn't in any code.
@@ -42,13 +46,13 @@ pub fn explain(code: &str) -> Option<Explanation> {
     all().find(|explanation| explanation.code == code)
 }
 
-/// Every code that can be explained, family by family.
+/// Every code that can be explained, family by family, and then every exception.
 pub fn codes() -> Vec<&'static str> {
     all().map(|explanation| explanation.code).collect()
 }
 
 fn all() -> impl Iterator<Item = Explanation> {
-    FAMILIES.iter().flat_map(|(_, text)| entries(text))
+    FAMILIES.iter().flat_map(|(_, text)| entries(text)).chain(entries(FAILURES))
 }
 
 pub(super) fn entries(text: &'static str) -> impl Iterator<Item = Explanation> {
@@ -61,8 +65,9 @@ fn entry(text: &'static str) -> Option<Explanation> {
     let (spanish, rest) = rest.split_once("\n-- wrong")?;
     let (wrong, right) = rest.split_once("\n-- right")?;
     let (code, level) = match heading.trim().split_once(' ')? {
-        (code, "error") => (code, Level::Error),
-        (code, "warning") => (code, Level::Warning),
+        (code, "error") => (code, Some(Level::Error)),
+        (code, "warning") => (code, Some(Level::Warning)),
+        (class, "exception") => (class, None),
         _ => return None,
     };
     let paragraph = |lines: &str| lines.split_whitespace().collect::<Vec<_>>().join(" ");

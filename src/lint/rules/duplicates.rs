@@ -8,7 +8,7 @@ use super::Piece;
 use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::lint::advice::unhiding;
 use crate::lint::context::Context;
-use crate::lint::surroundings::Frame;
+use crate::lint::surroundings::Enclosure;
 use crate::lint::walk::variables_of;
 use crate::program::ModuleId;
 use crate::source::{Span, Symbol};
@@ -217,7 +217,7 @@ fn the_attribute() -> Words {
 
 /// The standard validation of locals looks at nothing in a program.
 fn is_in_a_program(cx: &Context) -> bool {
-    matches!(cx.surroundings.frames(), [Frame::Program, ..])
+    matches!(cx.surroundings.enclosures(), [Enclosure::Program, ..])
 }
 
 fn check_locals(cx: &Context, body: &Block) {

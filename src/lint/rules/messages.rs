@@ -6,7 +6,7 @@ use crate::lint::advice::{self, is_void};
 use crate::lint::context::Context;
 use crate::lint::endings::Fate;
 use crate::lint::receivers::Receiver;
-use crate::lint::surroundings::Frame;
+use crate::lint::surroundings::Enclosure;
 use crate::program::{Answerer, ModuleId};
 use crate::source::Symbol;
 use crate::syntax::tree::{Expr, ExprKind, Parameter, Send, SendForm};
@@ -101,7 +101,7 @@ fn should_not_use_void_method_as_value(
         return None;
     }
     let is_self = matches!(send.receiver.kind, ExprKind::SelfObject);
-    let is_self_in_closure = is_self && matches!(cx.surroundings.innermost(), Some(Frame::Closure));
+    let is_self_in_closure = is_self && matches!(cx.surroundings.innermost(), Some(Enclosure::Closure));
     let is_standard =
         receiver.is_named && !cx.program.is_library(owner) && !is_self_in_closure && !cx.is_for_outer_self(send);
     let may_be_redefined = is_self && !cx.program[receiver.module].heirs.is_empty();

@@ -4,7 +4,7 @@ use super::Piece;
 use crate::diagnostic::{Diagnostic, Hint, Level, ProblemCode, Safety, words};
 use crate::lint::advice::{self, Sought};
 use crate::lint::context::{Context, Purpose};
-use crate::lint::surroundings::Frame;
+use crate::lint::surroundings::Enclosure;
 use crate::program::{Definition, Entity, FileId, ModuleId, PackageId};
 use crate::source::Symbol;
 use crate::syntax;
@@ -274,7 +274,7 @@ fn class_used_as_object(cx: &Context, expr: &Expr, module: ModuleId) -> Option<D
 }
 
 fn should_not_use_self(cx: &Context, expr: &Expr) -> Option<Diagnostic> {
-    matches!(cx.surroundings.frames(), [Frame::Program]).then(|| {
+    matches!(cx.surroundings.enclosures(), [Enclosure::Program]).then(|| {
         let message = words!("a program has no `self`", "en un programa no hay `self`");
         cx.error(ProblemCode::ShouldNotUseSelf, expr.span, message).with_hint(name_the_object())
     })

@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Edit, Hint, ProblemCode, Safety, Words, word
 use crate::lint::advice;
 use crate::lint::context::Context;
 use crate::lint::endings::{self, Ending, Fate};
-use crate::lint::surroundings::Frame;
+use crate::lint::surroundings::Enclosure;
 use crate::program::Answerer;
 use crate::program::Definition;
 use crate::source::Span;
@@ -250,7 +250,7 @@ fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
                 "this changes nothing, and its result is lost",
                 "esto no cambia nada, y su resultado se pierde"
             ));
-            let is_in_test = matches!(cx.surroundings.innermost(), Some(Frame::Test));
+            let is_in_test = matches!(cx.surroundings.innermost(), Some(Enclosure::Test));
             match (meant_assignment(cx, expr), kind) {
                 (_, ExprKind::Send(send)) if is_in_test && is_check(send) => {
                     let advice =

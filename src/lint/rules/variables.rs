@@ -6,7 +6,7 @@ use super::{Piece, duplicates, naming};
 use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Safety, words};
 use crate::lint::advice;
 use crate::lint::context::{Context, keyword_at};
-use crate::lint::surroundings::Frame;
+use crate::lint::surroundings::Enclosure;
 use crate::lint::walk::variables_of;
 use crate::program::{Answerer, Definition, Entity, LocalKind, MemberId, ModuleId, Reference, Usage};
 use crate::source::{Span, Symbol};
@@ -32,8 +32,8 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
                     cx.report(should_not_define_global_mutable_variables(cx, variable));
                     cx.report(should_initialize_global_reference(cx, variable));
                 }
-                Some(Frame::Program) => cx.report(should_initialize_const(cx, variable)),
-                Some(Frame::Module(module)) => cx.report(should_not_assign_value_in_loop(cx, module, variable)),
+                Some(Enclosure::Program) => cx.report(should_initialize_const(cx, variable)),
+                Some(Enclosure::Module(module)) => cx.report(should_not_assign_value_in_loop(cx, module, variable)),
                 _ => {}
             }
             cx.report(should_not_assign_to_itself_in_declaration(cx, variable));

@@ -5,9 +5,12 @@ use std::{env, fs};
 
 use super::{codes_of, families, problems_in, project_file};
 use crate::diagnostic::{Language, Level, ProblemCode};
-use crate::lint::explanations::{FAMILIES, entries};
+use crate::engine::library_program;
+use crate::engine::tests::results;
+use crate::lint::explanations::{FAILURES, FAMILIES, entries};
 use crate::lint::{codes, explain};
 use crate::program::MAX_LINEARIZATION;
+use crate::vm::Budgets;
 
 /// An example with the classes that its `// ...` stands for.
 pub fn in_full(example: &str) -> String {
@@ -24,7 +27,7 @@ fn a_wrong_example_raises_its_code_alone_and_a_right_one_nothing() {
     for explanation in families().flat_map(|(_, text)| entries(text)) {
         let (code, wrong) = (explanation.code, problems_in(&in_full(explanation.wrong)));
         if wrong.is_empty()
-            || wrong.iter().any(|problem| (problem.code.name(), problem.level) != (code, explanation.level))
+            || wrong.iter().any(|problem| (problem.code.name(), Some(problem.level)) != (code, explanation.level))
         {
             writeln!(faults, "the wrong example of {code} raises {:?}", codes_of(&wrong)).unwrap();
         }
@@ -37,6 +40,24 @@ fn a_wrong_example_raises_its_code_alone_and_a_right_one_nothing() {
 }
 
 #[test]
+fn a_wrong_example_fails_with_its_exception_and_a_right_one_runs() {
+    let budgets = Budgets { steps: Some(1_000_000), memory_bytes: 64 << 20, ..Budgets::default() };
+    let classes: Vec<&str> = entries(FAILURES).map(|it| it.code).collect();
+    let thrown = |script| {
+        let results = results(script, budgets);
+        classes.iter().copied().find(|class| results.iter().any(|it| it.starts_with(&format!("{class}:"))))
+    };
+    for explanation in entries(FAILURES) {
+        assert_eq!((thrown(explanation.wrong), thrown(explanation.right)), (Some(explanation.code), None));
+    }
+    let program = library_program();
+    let exception = program.library_module("Exception").unwrap();
+    for module in program.modules().filter(|&module| program[module].inherits(exception)) {
+        assert!(classes.contains(&program[module].name().unwrap().as_str()));
+    }
+}
+
+#[test]
 fn the_package_json_examples_are_wrong_and_right() {
     let explanation = explain("malformedPackageJson").unwrap();
     let is_json =
@@ -46,7 +67,8 @@ fn the_package_json_examples_are_wrong_and_right() {
 
 #[test]
 fn every_code_is_explained_once_and_in_both_languages() {
-    assert_eq!(codes(), ProblemCode::ALL.iter().map(|code| code.name()).collect::<Vec<_>>());
+    let (problems, failures) = (ProblemCode::ALL.iter().map(|code| code.name()), entries(FAILURES).map(|it| it.code));
+    assert_eq!(codes(), problems.chain(failures).collect::<Vec<_>>());
     for reason in codes().into_iter().map(|code| explain(code).unwrap().reason) {
         let (english, spanish) = (reason.get(Language::English), reason.get(Language::Spanish));
         assert!(!english.is_empty() && !spanish.is_empty() && english != spanish);
@@ -63,7 +85,7 @@ fn the_page_is_up_to_date() {
         let title = family[..1].to_uppercase() + &family[1..];
         writeln!(page, "\n### {title}\n\n| Code | Level | Problem |\n|---|---|---|").unwrap();
         for explanation in entries(text) {
-            let level = if explanation.level == Level::Error { "error" } else { "warning" };
+            let level = if explanation.level == Some(Level::Error) { "error" } else { "warning" };
             let summary = explanation.reason.get(Language::English).split(". ").next().unwrap();
             writeln!(page, "| `{}` | {level} | {summary}. |", explanation.code).unwrap();
         }

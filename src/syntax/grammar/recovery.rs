@@ -6,7 +6,7 @@ use super::{Progress, Rule, advance_to, choosing, here};
 use crate::syntax::Mode;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::limits::MAX_PROBLEMS;
-use crate::syntax::mistakes::{self, Expected, Fault, Scene, Setting, lookalikes};
+use crate::syntax::mistakes::{self, Expected, Fault, Fragment, Setting, lookalikes};
 use crate::syntax::token::Kind;
 use crate::syntax::tree::Expr;
 
@@ -14,7 +14,7 @@ use crate::syntax::tree::Expr;
 pub(super) fn recovering<'t, Output: 't>(
     rule: Rule<'t, Output>,
     setting: Setting,
-    salvage: fn(&Scene<'t>, Vec<Expr>) -> Output,
+    salvage: fn(&Fragment<'t>, Vec<Expr>) -> Output,
 ) -> Rule<'t, Output> {
     choosing(move |input, start| {
         if start.kind().ends_group() {
@@ -33,26 +33,26 @@ pub(super) fn recovering<'t, Output: 't>(
             }
             (_, fault) => fault.unwrap_or(Fault { at: start, expected: Expected::Statement }),
         };
-        let scene = input.state().report(start, fault, setting);
+        let fragment = input.state().report(start, fault, setting);
         input.rewind(checkpoint);
-        advance_to(input, scene.end);
+        advance_to(input, fragment.end);
         let mut remains = std::mem::take(&mut input.state().remains);
         remains.sort_by_key(|expr| expr.span.start);
-        Ok(salvage(&scene, remains))
+        Ok(salvage(&fragment, remains))
     })
 }
 
 impl<'t> Progress<'t> {
-    fn report(&mut self, start: Cursor<'t>, fault: Fault<'t>, setting: Setting) -> Scene<'t> {
+    fn report(&mut self, start: Cursor<'t>, fault: Fault<'t>, setting: Setting) -> Fragment<'t> {
         let setting = if setting == Setting::File && self.mode == Mode::Script { Setting::Script } else { setting };
         let end = resumption(start, fault.at, setting);
-        let scene = Scene { start, at: fault.at, end, expected: fault.expected, setting };
-        self.skipped.push(scene.span());
-        self.wants_more |= scene.wants_more();
-        if self.problems.len() < MAX_PROBLEMS && !scene.follows_from_a_flaw() {
-            self.problems.push(mistakes::diagnose(&scene));
+        let fragment = Fragment { start, at: fault.at, end, expected: fault.expected, setting };
+        self.skipped.push(fragment.span());
+        self.wants_more |= fragment.wants_more();
+        if self.problems.len() < MAX_PROBLEMS && !fragment.follows_from_a_flaw() {
+            self.problems.push(mistakes::diagnose(&fragment));
         }
-        scene
+        fragment
     }
 
     fn doubt(&mut self, start: Cursor<'t>, end: Cursor<'t>, setting: Setting) {

@@ -1,7 +1,7 @@
 //! Methods, variables, modules and tests that are badly declared, or declared in the wrong place.
 
 use super::lookalikes::{meant_keyword, meant_method, meant_module, meant_variable};
-use super::{Expected, Recogniser, Scene, Setting};
+use super::{Expected, Fragment, Recogniser, Setting};
 use crate::diagnostic::{Diagnostic, Hint, Safety, Words, words};
 use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
@@ -26,40 +26,41 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
     supertypes_of_another_shape,
 ];
 
-fn method_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let keyword = scene.at;
+fn method_out_of_place(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let keyword = fragment.at;
     let is_method = matches!(keyword.kind(), Kind::Method | Kind::Override) || meant_keyword(keyword) == Some("method");
-    let lacks_keyword = keyword.is(Kind::Word) && keyword.next().over().is(Kind::OpenBrace) && scene.is_at_top_level();
-    if keyword.index != scene.start.index || scene.is_among_members() || !(is_method || lacks_keyword) {
+    let lacks_keyword =
+        keyword.is(Kind::Word) && keyword.next().over().is(Kind::OpenBrace) && fragment.is_at_top_level();
+    if keyword.index != fragment.start.index || fragment.is_among_members() || !(is_method || lacks_keyword) {
         return None;
     }
     let name = meant_method(keyword)?.text();
-    if scene.is_at_top_level() {
+    if fragment.is_at_top_level() {
         let message = words!(
             "the method `{name}` is outside any object or class",
             "el método `{name}` está fuera de todo objeto o clase"
         );
-        return Some(scene.blame(message).with_hint(words!(
+        return Some(fragment.blame(message).with_hint(words!(
             "Move it between the braces of the one that is to understand it, as in `object pepita {{ method {name}… }}`.",
             "Movelo entre las llaves de quien lo tiene que entender, como en `object pepita {{ method {name}… }}`."
         )));
     }
     let message = words!("the method `{name}` is inside other code", "el método `{name}` está dentro de otro código");
-    Some(scene.blame(message).with_related(keyword.enclosing().place(), words!("this is still open", "esta llave sigue abierta")).with_hint(words!(
+    Some(fragment.blame(message).with_related(keyword.enclosing().place(), words!("this is still open", "esta llave sigue abierta")).with_hint(words!(
         "Methods go one after another in an object or a class. Move the `}}` that should come before this one.",
         "Los métodos van uno después del otro en un objeto o una clase. Mové la `}}` que tendría que estar antes de este."
     )))
 }
 
-fn definition_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
+fn definition_out_of_place(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     use Kind::*;
-    let keyword = Some(scene.at).filter(|at| at.index == scene.start.index && !scene.is_at_top_level())?;
+    let keyword = Some(fragment.at).filter(|at| at.index == fragment.start.index && !fragment.is_at_top_level())?;
     if !matches!(keyword.kind(), Class | Mixin | Object | Describe | Test | Only | Program | Package) {
         return None;
     }
     let word = if keyword.is(Only) { "test" } else { keyword.text() };
     let message = words!("this `{word}` is inside another definition", "este `{word}` está dentro de otra definición");
-    let problem = scene
+    let problem = fragment
         .blame(message)
         .with_related(keyword.enclosing().place(), words!("this is still open", "esta llave sigue abierta"));
     Some(problem.with_hint(words!(
@@ -68,23 +69,24 @@ fn definition_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
     )))
 }
 
-fn override_out_of_order(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let word = Some(scene.at.previous()).filter(|word| word.is(Kind::Override) && word.previous().is(Kind::Method))?;
+fn override_out_of_order(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let word =
+        Some(fragment.at.previous()).filter(|word| word.is(Kind::Override) && word.previous().is(Kind::Method))?;
     let message = words!("`override` goes before `method`", "`override` va antes de `method`");
     let both = word.previous().span().to(word.span());
     Some(
-        scene
+        fragment
             .error(both, message)
             .with_mend(words!("Swap them:", "Invertilos:"), both, "override method")
             .marked(Safety::Safe),
     )
 }
 
-fn method_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let name = meant_method(scene.start).filter(|name| name.index == scene.at.index)?;
-    matches!(scene.expected, Expected::Member | Expected::Method).then(|| {
+fn method_without_its_keyword(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let name = meant_method(fragment.start).filter(|name| name.index == fragment.at.index)?;
+    matches!(fragment.expected, Expected::Member | Expected::Method).then(|| {
         let text = name.text();
-        scene
+        fragment
             .blame(words!("`method` is missing before `{text}`", "falta `method` antes de `{text}`"))
             .with_mend(
                 words!("Every method starts with it:", "Todos los métodos empiezan así:"),
@@ -96,18 +98,18 @@ fn method_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `object mi ave`, `var mi-ave`, `class 2Aves` and `program "mi juego"`.
-fn name_of_several_words(scene: &Scene<'_>) -> Option<Diagnostic> {
+fn name_of_several_words(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     use Kind::*;
     let is_keyword = |token: &Cursor| {
         matches!(token.kind(), Object | Class | Mixin | Program | Package | Method | Var | Const | Property)
     };
-    let first = scene.at.backwards().take(2).find(is_keyword)?.beside()?;
+    let first = fragment.at.backwards().take(2).find(is_keyword)?.beside()?;
     let is_piece = |token: &Cursor| matches!(token.kind(), Word | Number | Minus | Text | Unknown | Dot);
     let end = std::iter::successors(Some(first), |token| token.beside()).take(12).take_while(is_piece).last()?.next();
     let is_due =
-        matches!(scene.expected, Expected::Name | Expected::Body | Expected::Parameters | Expected::Initializer);
+        matches!(fragment.expected, Expected::Name | Expected::Body | Expected::Parameters | Expected::Initializer);
     if !is_due
-        || end.index <= scene.at.index
+        || end.index <= fragment.at.index
         || !(matches!(end.kind(), OpenBrace | OpenParen | Assign | Inherits) || end.starts_line())
     {
         return None;
@@ -124,7 +126,7 @@ fn name_of_several_words(scene: &Scene<'_>) -> Option<Diagnostic> {
         "a name is one word, which starts with a letter",
         "un nombre es una sola palabra, que empieza con una letra"
     );
-    Some(scene.error(first.span_until(end), message).with_mend(
+    Some(fragment.error(first.span_until(end), message).with_mend(
         words!(
             "It can't have spaces, quotes or signs other than `_`:",
             "No puede tener espacios, comillas ni otro signo que `_`:"
@@ -134,14 +136,14 @@ fn name_of_several_words(scene: &Scene<'_>) -> Option<Diagnostic> {
     ))
 }
 
-fn method_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let name = Some(scene.at.previous()).filter(|_| scene.expected == Expected::Parameters)?;
+fn method_without_parentheses(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let name = Some(fragment.at.previous()).filter(|_| fragment.expected == Expected::Parameters)?;
     let text = name.text();
     let is_parameter = |token: &Cursor| matches!(token.kind(), Kind::Word | Kind::Comma) && !token.starts_line();
-    let end = scene.at.onwards().take_while(is_parameter).last().map_or(scene.at, Cursor::next);
+    let end = fragment.at.onwards().take_while(is_parameter).last().map_or(fragment.at, Cursor::next);
     let message = words!("the method `{text}` needs its parentheses", "al método `{text}` le faltan los paréntesis");
     Some(
-        scene
+        fragment
             .error(name.span(), message)
             .with_mend(
                 words!(
@@ -149,38 +151,38 @@ fn method_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
                     "Un método siempre los lleva, aunque no tenga parámetros:"
                 ),
                 Span::new(name.span().end, end.previous().span().end),
-                format!("({})", scene.at.text_until(end)),
+                format!("({})", fragment.at.text_until(end)),
             )
             .marked(Safety::Safe),
     )
 }
 
-fn parameter_that_is_no_name(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let opener = scene.parameter_list().filter(|_| !scene.at.kind().is_closer())?;
+fn parameter_that_is_no_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let opener = fragment.parameter_list().filter(|_| !fragment.at.kind().is_closer())?;
     let is_part = |token: &Cursor| !token.is(Kind::Comma);
-    let end = scene.at.onwards().take_while(is_part).last()?.over();
-    if scene.at.is(Kind::Assign) {
+    let end = fragment.at.onwards().take_while(is_part).last()?.over();
+    if fragment.at.is(Kind::Assign) {
         let message =
             words!("a parameter can't have a default value", "un parámetro no puede tener un valor por defecto");
-        return Some(scene.error(scene.at.span_until(end), message).with_hint(words!(
+        return Some(fragment.error(fragment.at.span_until(end), message).with_hint(words!(
             "Write another method of the same name without that parameter, and let it call this one.",
             "Escribí otro método con el mismo nombre y sin ese parámetro, que llame a este."
         )));
     }
-    let is_declared = matches!(scene.at.previous().kind(), Kind::Var | Kind::Const);
+    let is_declared = matches!(fragment.at.previous().kind(), Kind::Var | Kind::Const);
     let message = words!("a parameter is only a name", "un parámetro es solo un nombre");
     if is_declared {
-        let keyword = Span::new(scene.at.previous().span().start, scene.at.span().start);
+        let keyword = Span::new(fragment.at.previous().span().start, fragment.at.span().start);
         return Some(
-            scene
-                .error(scene.at.previous().span(), message)
+            fragment
+                .error(fragment.at.previous().span(), message)
                 .with_mend(words!("Leave it out:", "Sacalo:"), keyword, "")
                 .marked(Safety::Safe),
         );
     }
     let method = opener.previous().text();
-    (!scene.at.is(Kind::Word)).then(|| {
-        scene.error(scene.at.span_until(end), message).with_hint(words!(
+    (!fragment.at.is(Kind::Word)).then(|| {
+        fragment.error(fragment.at.span_until(end), message).with_hint(words!(
             "The method names what it will get, as in `method {method}(cantidad)`. The value comes with the message.",
             "El método le pone nombre a lo que va a recibir, como en `method {method}(cantidad)`. El valor llega con el mensaje."
         ))
@@ -188,15 +190,15 @@ fn parameter_that_is_no_name(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `method energia() = return energia` and `method comer() = energia += 1`.
-fn statement_after_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let equals = meant_method(scene.start).filter(|_| scene.is_among_members())?.next().over();
+fn statement_after_equals(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let equals = meant_method(fragment.start).filter(|_| fragment.is_among_members())?.next().over();
     let first = Some(equals.next()).filter(|_| equals.is(Kind::Assign))?;
-    if first.is(Kind::Return) && scene.at.index == first.index {
+    if first.is(Kind::Return) && fragment.at.index == first.index {
         let message = words!("a method with `=` doesn't need `return`", "un método con `=` no lleva `return`");
         let keyword =
             Span::new(first.span().start, first.beside().map_or(first.span().end, |value| value.span().start));
         return Some(
-            scene
+            fragment
                 .blame(message)
                 .with_mend(
                     words!("The `=` already answers what follows:", "El `=` ya devuelve lo que sigue:"),
@@ -206,9 +208,9 @@ fn statement_after_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
                 .marked(Safety::Safe),
         );
     }
-    let assigns = scene.at.index == first.index + 1 && scene.at.kind().is_assignment() && first.is(Kind::Word);
+    let assigns = fragment.at.index == first.index + 1 && fragment.at.kind().is_assignment() && first.is(Kind::Word);
     let declares =
-        scene.at.index == first.index && matches!(first.kind(), Kind::Var | Kind::Const) && !first.starts_line();
+        fragment.at.index == first.index && matches!(first.kind(), Kind::Var | Kind::Const) && !first.starts_line();
     if !assigns && !declares {
         return None;
     }
@@ -216,26 +218,26 @@ fn statement_after_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
         "a method with `=` answers a value, and this isn't one",
         "un método con `=` devuelve un valor, y esto no es un valor"
     );
-    let problem = scene
-        .error(first.span_until(scene.end), message)
+    let problem = fragment
+        .error(first.span_until(fragment.end), message)
         .with_mend(
             words!("A method that does something goes in braces:", "Un método que hace algo va entre llaves:"),
-            equals.span_until(scene.end),
-            format!("{{ {} }}", first.text_until(scene.end)),
+            equals.span_until(fragment.end),
+            format!("{{ {} }}", first.text_until(fragment.end)),
         )
-        .marked(Safety::safe_if(assigns && !scene.at.is(Kind::Assign)));
+        .marked(Safety::safe_if(assigns && !fragment.at.is(Kind::Assign)));
     let to_compare = words!("If you meant to compare, use `==`:", "Si querías comparar, usá `==`:");
-    Some(if scene.at.is(Kind::Assign) { problem.with_mend(to_compare, scene.at.span(), "==") } else { problem })
+    Some(if fragment.at.is(Kind::Assign) { problem.with_mend(to_compare, fragment.at.span(), "==") } else { problem })
 }
 
-fn method_without_a_body(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let first = Some(scene.at).filter(|_| scene.expected == Expected::MethodBody)?;
+fn method_without_a_body(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let first = Some(fragment.at).filter(|_| fragment.expected == Expected::MethodBody)?;
     let message =
         words!("a method's body starts with `{{` or `=`", "el cuerpo de un método empieza con `{{` o con `=`");
-    let problem = scene.blame(message);
+    let problem = fragment.blame(message);
     let is_sign = matches!(first.kind(), Kind::Arrow | Kind::Colon | Kind::Equality | Kind::Joining);
     let code = if is_sign { first.next() } else { first };
-    let acts = scene
+    let acts = fragment
         .tokens()
         .any(|token| token.index >= code.index && (token.kind().is_assignment() || token.is(Kind::Return)));
     let gap = Span::new(first.previous().span().end, code.span().start);
@@ -248,12 +250,12 @@ fn method_without_a_body(scene: &Scene<'_>) -> Option<Diagnostic> {
     })
 }
 
-fn property_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let word = Some(scene.at).filter(|word| word.is(Kind::Property))?;
-    if !scene.is_among_members() {
+fn property_out_of_place(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let word = Some(fragment.at).filter(|word| word.is(Kind::Property))?;
+    if !fragment.is_among_members() {
         let message = words!("only a field can be a `property`", "solo un atributo puede ser `property`");
         return Some(
-            scene
+            fragment
                 .blame(message)
                 .with_mend(
                     words!(
@@ -269,7 +271,7 @@ fn property_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
     let keyword = word.beside().filter(|next| matches!(next.kind(), Kind::Var | Kind::Const));
     let message = words!("`property` goes after `var` or `const`", "`property` va después de `var` o `const`");
     Some(
-        scene
+        fragment
             .blame(message)
             .with_mend(
                 words!("Write it so:", "Escribilo así:"),
@@ -280,15 +282,15 @@ fn property_out_of_place(scene: &Scene<'_>) -> Option<Diagnostic> {
     )
 }
 
-fn field_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let name = meant_variable(scene.start, true)
-        .filter(|name| name.index == scene.at.index && scene.expected != Expected::End)?;
-    (scene.is_among_members() || scene.setting == Setting::File).then(|| {
+fn field_without_its_keyword(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let name = meant_variable(fragment.start, true)
+        .filter(|name| name.index == fragment.at.index && fragment.expected != Expected::End)?;
+    (fragment.is_among_members() || fragment.setting == Setting::File).then(|| {
         let text = name.text();
         // Outside an object there are only constants.
-        let keyword = if scene.is_among_members() { "var" } else { "const" };
+        let keyword = if fragment.is_among_members() { "var" } else { "const" };
         let has_colon = name.next().is(Kind::Colon);
-        scene
+        fragment
             .blame(words!("`var` or `const` is missing before `{text}`", "falta `var` o `const` antes de `{text}`"))
             .with_mend(
                 words!(
@@ -302,22 +304,22 @@ fn field_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `const peso 5`, and `var peso() = 5`.
-fn field_without_equals(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let (name, keyword) = (scene.at.previous(), scene.at.previous().previous());
-    if !(scene.is_among_members() || scene.setting == Setting::File)
-        || scene.at.starts_line()
+fn field_without_equals(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let (name, keyword) = (fragment.at.previous(), fragment.at.previous().previous());
+    if !(fragment.is_among_members() || fragment.setting == Setting::File)
+        || fragment.at.starts_line()
         || !matches!(keyword.kind(), Kind::Var | Kind::Const | Kind::Property)
     {
         return None;
     }
-    if scene.is_among_members() && scene.expected == Expected::Initializer && scene.at.is(Kind::OpenParen) {
+    if fragment.is_among_members() && fragment.expected == Expected::Initializer && fragment.at.is(Kind::OpenParen) {
         let message = words!("a field takes no parentheses", "un atributo no lleva paréntesis");
         let advice = words!("If it is a method, say so:", "Si es un método, empieza con `method`:");
-        return Some(scene.blame(message).with_mend(advice, scene.start.span_until(name), "method"));
+        return Some(fragment.blame(message).with_mend(advice, fragment.start.span_until(name), "method"));
     }
-    is_first_value(scene.at).then(|| Diagnostic {
+    is_first_value(fragment.at).then(|| Diagnostic {
         hints: vec![equals_before_the_value(name)],
-        ..scene.error(name.span(), lacks_equals(name))
+        ..fragment.error(name.span(), lacks_equals(name))
     })
 }
 
@@ -340,24 +342,26 @@ pub(super) fn equals_before_the_value(name: Cursor<'_>) -> Hint {
         .marked(Safety::safe_if(!value.is(Kind::Word)))
 }
 
-fn object_without_its_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let name = Some(scene.at)
-        .filter(|name| scene.is_at_top_level() && name.is(Kind::Word) && name.index == scene.start.index)?;
+fn object_without_its_keyword(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let name = Some(fragment.at)
+        .filter(|name| fragment.is_at_top_level() && name.is(Kind::Word) && name.index == fragment.start.index)?;
     let has_members =
         name.next().is(Kind::OpenBrace) && matches!(name.next().next().kind(), Kind::Method | Kind::Var | Kind::Const);
     (has_members || name.next().is(Kind::Inherits)).then(|| {
         let text = name.text();
         let keyword = if text.starts_with(char::is_uppercase) { "class" } else { "object" };
-        scene.blame(words!("`{keyword}` is missing before `{text}`", "falta `{keyword}` antes de `{text}`")).with_mend(
-            words!("A definition starts by saying what it defines:", "Una definición empieza diciendo qué define:"),
-            Span::at(name.span().start),
-            format!("{keyword} "),
-        )
+        fragment
+            .blame(words!("`{keyword}` is missing before `{text}`", "falta `{keyword}` antes de `{text}`"))
+            .with_mend(
+                words!("A definition starts by saying what it defines:", "Una definición empieza diciendo qué define:"),
+                Span::at(name.span().start),
+                format!("{keyword} "),
+            )
     })
 }
 
-fn several_variables_at_once(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let comma = Some(scene.at)
+fn several_variables_at_once(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let comma = Some(fragment.at)
         .filter(|comma| comma.is(Kind::Comma) && comma.beside().is_some_and(|name| name.is(Kind::Word)))?;
     let keyword = comma
         .backwards()
@@ -365,7 +369,7 @@ fn several_variables_at_once(scene: &Scene<'_>) -> Option<Diagnostic> {
         .find(|token| matches!(token.kind(), Kind::Var | Kind::Const) || token.starts_line())?;
     matches!(keyword.kind(), Kind::Var | Kind::Const).then(|| {
         let word = keyword.text();
-        scene
+        fragment
             .blame(words!("each variable needs its own `{word}`", "cada variable lleva su propio `{word}`"))
             .with_mend(
                 words!("Declare one on each line:", "Declará una por línea:"),
@@ -376,12 +380,12 @@ fn several_variables_at_once(scene: &Scene<'_>) -> Option<Diagnostic> {
     })
 }
 
-fn title_without_quotes(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let first = Some(scene.at).filter(|_| scene.expected == Expected::Title)?;
+fn title_without_quotes(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let first = Some(fragment.at).filter(|_| fragment.expected == Expected::Title)?;
     let keyword = first.previous();
     let word = keyword.text();
     let message = words!("a `{word}` has a name in quotes", "un `{word}` lleva un nombre entre comillas");
-    let problem = scene.error(if first.starts_line() { keyword.span() } else { first.span() }, message);
+    let problem = fragment.error(if first.starts_line() { keyword.span() } else { first.span() }, message);
     if first.is(Kind::OpenParen) && first.next().is(Kind::Text) {
         let title = first.next().text();
         return Some(problem.with_hint(words!(
@@ -404,9 +408,10 @@ fn title_without_quotes(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `class Paloma : Ave`, `class Paloma(Ave)`, `class Paloma()` and `inherits Volador, Ave`.
-fn supertypes_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let sign = Some(scene.at).filter(|_| scene.setting == Setting::Heading && scene.expected == Expected::Body)?;
-    meant_module(scene.start)?;
+fn supertypes_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let sign =
+        Some(fragment.at).filter(|_| fragment.setting == Setting::Heading && fragment.expected == Expected::Body)?;
+    meant_module(fragment.start)?;
     let inherits = words!("what it inherits goes after `inherits`", "lo que hereda va después de `inherits`");
     let gap = Span::new(sign.previous().span().end, sign.span().end);
     let is_class = |name: Cursor| name.is(Kind::Word) && name.text().starts_with(char::is_uppercase);
@@ -438,5 +443,5 @@ fn supertypes_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
         }
         _ => return None,
     };
-    Some(scene.blame(message).with_mend(words!("Write it so:", "Escribilo así:"), span, mended))
+    Some(fragment.blame(message).with_mend(words!("Write it so:", "Escribilo así:"), span, mended))
 }

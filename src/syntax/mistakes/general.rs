@@ -1,7 +1,7 @@
 //! What to say of a fault that is no known mistake: what was due, and what was found.
 
 use super::lexical::lone_quote;
-use super::{Expected, Scene, Setting};
+use super::{Expected, Fragment, Setting};
 use crate::diagnostic::{Diagnostic, Words, words};
 use crate::source::Span;
 use crate::syntax::cursor::Cursor;
@@ -11,42 +11,42 @@ use crate::syntax::token::Kind;
 /// The characters of a token that a message quotes.
 const QUOTED: usize = 24;
 
-pub(super) fn describe(scene: &Scene<'_>) -> Diagnostic {
-    let found = quoted(scene.at);
-    let unexpected = || scene.blame(words!("`{found}` can't go here", "`{found}` no puede ir acá"));
-    let missing = |english: &str, spanish: &str| missing(scene, english, spanish);
-    match scene.expected {
-        _ if scene.at.is(Kind::Unknown) => unknown_character(scene),
-        Expected::Definition if is_code(scene.at) => loose_code(scene),
+pub(super) fn describe(fragment: &Fragment<'_>) -> Diagnostic {
+    let found = quoted(fragment.at);
+    let unexpected = || fragment.blame(words!("`{found}` can't go here", "`{found}` no puede ir acá"));
+    let missing = |english: &str, spanish: &str| missing(fragment, english, spanish);
+    match fragment.expected {
+        _ if fragment.at.is(Kind::Unknown) => unknown_character(fragment),
+        Expected::Definition if is_code(fragment.at) => loose_code(fragment),
         Expected::Definition => unexpected().with_hint(words!(
             "A file holds objects, classes, mixins, constants, tests and programs.",
             "Un archivo contiene objetos, clases, mixins, constantes, tests y programas."
         )),
-        Expected::Member if !scene.at.starts_line() && !scene.at.previous().is(Kind::OpenBrace) => unexpected()
+        Expected::Member if !fragment.at.starts_line() && !fragment.at.previous().is(Kind::OpenBrace) => unexpected()
             .with_hint(words!(
                 "What comes before it is already whole. If they go together, an operator or a dot is missing.",
                 "Lo anterior ya está completo. Si van juntos, falta un operador o un punto."
             )),
-        Expected::Member if is_code(scene.at) => loose_code(scene),
+        Expected::Member if is_code(fragment.at) => loose_code(fragment),
         Expected::Member => unexpected().with_hint(words!(
             "Here go fields, which start with `var` or `const`, and methods, which start with `method`.",
             "Acá van atributos, que empiezan con `var` o `const`, y métodos, que empiezan con `method`."
         )),
-        Expected::Value if scene.at.index > scene.start.index => missing("a value", "un valor"),
+        Expected::Value if fragment.at.index > fragment.start.index => missing("a value", "un valor"),
         Expected::Name | Expected::Parameter => missing("a name", "un nombre"),
         Expected::Message => missing("a message", "un mensaje"),
         Expected::Method => missing("`method`", "`method`"),
         Expected::Test => missing("`test`", "`test`"),
-        Expected::Operator if scene.at.kind().starts_value() => missing("an operator", "un operador"),
-        Expected::Body if scene.at.starts_line() => {
-            let end = Span::at(scene.at.previous().span().end);
+        Expected::Operator if fragment.at.kind().starts_value() => missing("an operator", "un operador"),
+        Expected::Body if fragment.at.starts_line() => {
+            let end = Span::at(fragment.at.previous().span().end);
             let advice =
                 words!("It always has braces, even if they are empty:", "Siempre lleva llaves, aunque estén vacías:");
             missing("the body", "el cuerpo").with_mend(advice, end, " { }")
         }
         Expected::Body => missing("`{`", "`{`"),
         Expected::Initializer => missing("`=`", "`=`"),
-        Expected::End if scene.at.kind().is_assignment() => unexpected().with_hint(words!(
+        Expected::End if fragment.at.kind().is_assignment() => unexpected().with_hint(words!(
             "An assignment has a variable on its left, and goes on a line of its own.",
             "Una asignación lleva una variable a la izquierda, y va en una línea aparte."
         )),
@@ -55,20 +55,20 @@ pub(super) fn describe(scene: &Scene<'_>) -> Diagnostic {
 }
 
 /// The place is the token before the gap, since the one after it may be lines away.
-fn missing(scene: &Scene<'_>, english: &str, spanish: &str) -> Diagnostic {
-    let last = scene.at.previous();
+fn missing(fragment: &Fragment<'_>, english: &str, spanish: &str) -> Diagnostic {
+    let last = fragment.at.previous();
     let before = quoted(last);
     let message =
         Words::new(format!("{english} is missing after `{before}`"), format!("falta {spanish} después de `{before}`"));
-    scene.error(last.span(), message)
+    fragment.error(last.span(), message)
 }
 
 fn is_code(first: Cursor<'_>) -> bool {
     first.kind().starts_value() || first.is(Kind::Return)
 }
 
-fn loose_code(scene: &Scene<'_>) -> Diagnostic {
-    let (message, advice) = match scene.setting {
+fn loose_code(fragment: &Fragment<'_>) -> Diagnostic {
+    let (message, advice) = match fragment.setting {
         Setting::Module => (
             words!("this code is outside any method", "este código está fuera de todo método"),
             words!(
@@ -94,13 +94,13 @@ fn loose_code(scene: &Scene<'_>) -> Diagnostic {
             ),
         ),
     };
-    scene.error(scene.span(), message).with_hint(advice)
+    fragment.error(fragment.span(), message).with_hint(advice)
 }
 
-fn unknown_character(scene: &Scene<'_>) -> Diagnostic {
-    let character = scene.at.text().chars().next().unwrap_or_default();
+fn unknown_character(fragment: &Fragment<'_>) -> Diagnostic {
+    let character = fragment.at.text().chars().next().unwrap_or_default();
     if is_foreign_quote(character) {
-        return lone_quote(scene.at.place());
+        return lone_quote(fragment.at.place());
     }
     // It may well be invisible, or look like another.
     let code = format!("U+{:04X}", u32::from(character));
@@ -109,7 +109,7 @@ fn unknown_character(scene: &Scene<'_>) -> Diagnostic {
         _ if character.is_control() => code,
         _ => format!("`{character}` ({code})"),
     };
-    scene
+    fragment
         .blame(words!("the character {shown} means nothing here", "el carácter {shown} no significa nada acá"))
         .with_hint(words!(
             "Remove it. If it is part of a text, that goes between quotes.",

@@ -3,7 +3,7 @@
 use super::lookalikes::{
     is_known_type, is_loop, is_modifier, is_type, meant_keyword, meant_method, meant_parameters, meant_variable,
 };
-use super::{Expected, Recogniser, Scene, Setting};
+use super::{Expected, Fragment, Recogniser, Setting};
 use crate::diagnostic::{Diagnostic, Safety, words};
 use crate::source::Span;
 use crate::syntax::cursor::Cursor;
@@ -25,19 +25,19 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
     type_after_a_name,
 ];
 
-fn constructor(scene: &Scene<'_>) -> Option<Diagnostic> {
+fn constructor(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let names_class = |word: &Cursor| {
         is_type(*word)
             && word.next().is(Kind::OpenParen)
-            && scene.start.enclosing().backwards().take(8).any(|name| name.text() == word.text())
+            && fragment.start.enclosing().backwards().take(8).any(|name| name.text() == word.text())
     };
-    let word = scene
+    let word = fragment
         .start
         .onwards()
         .take(2)
         .find(|word| matches!(word.text(), "constructor" | "__init__") || names_class(word))?;
-    scene.is_among_members().then(|| {
-        scene.error(word.span(), words!("Wollok has no constructors", "en Wollok no hay constructores")).with_hint(words!(
+    fragment.is_among_members().then(|| {
+        fragment.error(word.span(), words!("Wollok has no constructors", "en Wollok no hay constructores")).with_hint(words!(
             "Remove it. Fields get their values by name, as in `new Ave(energia = 100)`, and any other setting up goes in \
              `method initialize()`.",
             "Borralo. Los atributos reciben su valor por nombre, como en `new Ave(energia = 100)`, y el resto de la \
@@ -46,57 +46,57 @@ fn constructor(scene: &Scene<'_>) -> Option<Diagnostic> {
     })
 }
 
-fn fixture(scene: &Scene<'_>) -> Option<Diagnostic> {
-    (scene.at.text() == "fixture" && scene.expected == Expected::Member).then(|| {
-        scene
+fn fixture(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    (fragment.at.text() == "fixture" && fragment.expected == Expected::Member).then(|| {
+        fragment
             .blame(words!("Wollok no longer has `fixture`", "`fixture` ya no existe en Wollok"))
             .with_mend(
                 words!(
                     "What runs before each test goes in `initialize`:",
                     "Lo que corre antes de cada test va en `initialize`:"
                 ),
-                scene.at.span(),
+                fragment.at.span(),
                 "method initialize()",
             )
             .marked(Safety::Safe)
     })
 }
 
-fn mixed_with(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let word = scene.at;
-    if word.text() == "with" && word.previous().is(Kind::CloseParen) && scene.setting != Setting::Heading {
-        return Some(scene.blame(words!("`new` no longer takes mixins", "`new` ya no acepta mixins")).with_hint(
+fn mixed_with(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let word = fragment.at;
+    if word.text() == "with" && word.previous().is(Kind::CloseParen) && fragment.setting != Setting::Heading {
+        return Some(fragment.blame(words!("`new` no longer takes mixins", "`new` ya no acepta mixins")).with_hint(
             words!(
                 "Make an object that inherits from both, the mixin first: `object inherits Volador and Ave {{ }}`.",
                 "Creá un objeto que herede de los dos, primero el mixin: `object inherits Volador and Ave {{ }}`."
             ),
         ));
     }
-    if !matches!(word.text(), "mixed" | "with") || scene.setting != Setting::Heading {
+    if !matches!(word.text(), "mixed" | "with") || fragment.setting != Setting::Heading {
         return None;
     }
     let first_mixin = if word.next().text() == "with" { word.next().next() } else { word.next() };
-    let inherits = scene.tokens().find(|token| token.is(Kind::Inherits) && token.index < word.index);
+    let inherits = fragment.tokens().find(|token| token.is(Kind::Inherits) && token.index < word.index);
     let superclass = inherits.map(|inherits| format!(" and {}", inherits.next().text_until(word))).unwrap_or_default();
     let message = words!("Wollok no longer has `mixed with`", "`mixed with` ya no existe en Wollok");
     Some(
-        scene
+        fragment
             .error(word.span_until(first_mixin), message)
             .with_mend(
                 words!(
                     "Mixins go after `inherits`, before the class:",
                     "Los mixins van después de `inherits`, antes de la clase:"
                 ),
-                inherits.unwrap_or(word).span_until(scene.end),
-                format!("inherits {}{superclass}", first_mixin.text_until(scene.end)),
+                inherits.unwrap_or(word).span_until(fragment.end),
+                format!("inherits {}{superclass}", first_mixin.text_until(fragment.end)),
             )
             .marked(Safety::Safe),
     )
 }
 
-fn a_loop(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let word = scene.unknown_word().filter(|word| is_loop(*word))?.text();
-    let heading = if scene.at.next().is(Kind::OpenParen) { scene.at.next() } else { scene.at };
+fn a_loop(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let word = fragment.unknown_word().filter(|word| is_loop(*word))?.text();
+    let heading = if fragment.at.next().is(Kind::OpenParen) { fragment.at.next() } else { fragment.at };
     let link = heading.next().onwards().take(4).find(|token| matches!(token.text(), "in" | "of" | ":"));
     let (element, collection) = match link {
         Some(link) if link.previous().is(Kind::Word) && link.next().is(Kind::Word) && link.next().text() != "range" => {
@@ -104,7 +104,7 @@ fn a_loop(scene: &Scene<'_>) -> Option<Diagnostic> {
         }
         _ => ("ave", "aves"),
     };
-    let problem = scene.blame(words!(
+    let problem = fragment.blame(words!(
         "Wollok has no `{word}`: repeating is done with messages",
         "en Wollok no existe `{word}`: se repite con mensajes"
     ));
@@ -121,30 +121,30 @@ fn a_loop(scene: &Scene<'_>) -> Option<Diagnostic> {
     )
 }
 
-fn switch(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let has_cases = scene.at.next().over().is(Kind::OpenBrace);
+fn switch(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let has_cases = fragment.at.next().over().is(Kind::OpenBrace);
     let word =
-        scene.unknown_word().filter(|word| has_cases && matches!(word.text(), "switch" | "when" | "match"))?.text();
-    Some(scene.blame(words!("Wollok has no `{word}`", "en Wollok no existe `{word}`")).with_hint(words!(
+        fragment.unknown_word().filter(|word| has_cases && matches!(word.text(), "switch" | "when" | "match"))?.text();
+    Some(fragment.blame(words!("Wollok has no `{word}`", "en Wollok no existe `{word}`")).with_hint(words!(
         "Use `if` and `else if`. Better still, send a message and let each object answer it in its own way.",
         "Usá `if` y `else if`. Mejor todavía: mandá un mensaje y que cada objeto lo responda a su manera."
     )))
 }
 
-fn clause_of_another_name(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let lone_then = Some(scene.at).filter(|then| then.is(Kind::Then) && then.next().is(Kind::OpenBrace));
-    let word = scene.unknown_word().or(lone_then.filter(|then| then.previous().is(Kind::CloseBrace)))?;
+fn clause_of_another_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let lone_then = Some(fragment.at).filter(|then| then.is(Kind::Then) && then.next().is(Kind::OpenBrace));
+    let word = fragment.unknown_word().or(lone_then.filter(|then| then.previous().is(Kind::CloseBrace)))?;
     let meant = match word.text() {
         "elif" | "elsif" | "elseif" => "else if",
         "finally" | "always" | "ensure" | "then" => "then always",
         _ => return None,
     };
-    Some(said_otherwise(scene, word, meant))
+    Some(said_otherwise(fragment, word, meant))
 }
 
-fn catch_without_its_name(scene: &Scene<'_>) -> Option<Diagnostic> {
+fn catch_without_its_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let keyword =
-        [scene.at.previous(), scene.at.previous().previous()].into_iter().find(|token| token.is(Kind::Catch))?;
+        [fragment.at.previous(), fragment.at.previous().previous()].into_iter().find(|token| token.is(Kind::Catch))?;
     let body = keyword.next().onwards().take(8).find(|token| token.is(Kind::OpenBrace))?;
     let inside = if keyword.next().is(Kind::OpenParen) { keyword.next() } else { keyword };
     let names =
@@ -156,7 +156,7 @@ fn catch_without_its_name(scene: &Scene<'_>) -> Option<Diagnostic> {
         "`catch` lleva un nombre para la excepción, sin paréntesis"
     );
     Some(
-        scene
+        fragment
             .error(keyword.span_until(body), message)
             .with_mend(
                 words!(
@@ -170,11 +170,13 @@ fn catch_without_its_name(scene: &Scene<'_>) -> Option<Diagnostic> {
     )
 }
 
-fn import_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let first = Some(scene.start).filter(|first| first.is(Kind::Import) || first.text() == "from")?;
-    if !scene.is_at_top_level() {
+fn import_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let first = Some(fragment.start).filter(|first| first.is(Kind::Import) || first.text() == "from")?;
+    if !fragment.is_at_top_level() {
         let message = words!("an `import` can't go inside braces", "un `import` no puede ir entre llaves");
-        return first.is(Kind::Import).then(|| scene.error(first.span(), message).with_hint(super::move_to_the_top()));
+        return first
+            .is(Kind::Import)
+            .then(|| fragment.error(first.span(), message).with_hint(super::move_to_the_top()));
     }
     let line: Vec<Cursor> = std::iter::successors(Some(first), |token| token.beside()).take(40).collect();
     let (last, from) = (line[line.len() - 1], line.iter().find(|token| token.text() == "from"));
@@ -185,7 +187,7 @@ fn import_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
     let path = if path.is_empty() { "aves" } else { &path };
     let whole = first.span().to(last.span());
     Some(
-        scene
+        fragment
             .error(whole, words!("this isn't how Wollok imports", "en Wollok no se importa así"))
             .with_mend(
                 words!(
@@ -199,8 +201,8 @@ fn import_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
     )
 }
 
-fn modifier(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let first = Some(scene.at).filter(|&at| at.index == scene.start.index && is_modifier(at))?;
+fn modifier(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let first = Some(fragment.at).filter(|&at| at.index == fragment.start.index && is_modifier(at))?;
     let word = first.text();
     let reason = match word {
         "abstract" => words!(
@@ -216,9 +218,10 @@ fn modifier(scene: &Scene<'_>) -> Option<Diagnostic> {
             "Los atributos siempre son privados, y todo lo demás es público. Sacalo:"
         ),
     };
-    let (span, keyword) = own_keyword(scene).unwrap_or((Span::new(first.span().start, first.next().span().start), ""));
+    let (span, keyword) =
+        own_keyword(fragment).unwrap_or((Span::new(first.span().start, first.next().span().start), ""));
     Some(
-        scene
+        fragment
             .blame(words!("Wollok has no `{word}`", "en Wollok no existe `{word}`"))
             .with_mend(reason, span, keyword)
             .marked(Safety::safe_if(word != "static")),
@@ -226,40 +229,40 @@ fn modifier(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// The words before the name of a method or a variable, and the keyword that should stand for them all.
-fn own_keyword(scene: &Scene<'_>) -> Option<(Span, &'static str)> {
-    let says = |kind| scene.tokens().take(4).any(|word| word.is(kind));
+fn own_keyword(fragment: &Fragment<'_>) -> Option<(Span, &'static str)> {
+    let says = |kind| fragment.tokens().take(4).any(|word| word.is(kind));
     let variable = || {
-        let keyword = if says(Kind::Const) || meant_keyword(scene.start) == Some("const") { "const" } else { "var" };
-        meant_variable(scene.start, false)
-            .filter(|_| !says(Kind::Property) && scene.setting != Setting::Heading)
+        let keyword = if says(Kind::Const) || meant_keyword(fragment.start) == Some("const") { "const" } else { "var" };
+        meant_variable(fragment.start, false)
+            .filter(|_| !says(Kind::Property) && fragment.setting != Setting::Heading)
             .map(|name| (name, keyword))
     };
-    let (name, keyword) = meant_method(scene.start).map(|name| (name, "method")).or_else(variable)?;
-    (name.index > scene.start.index).then(|| (scene.start.span_until(name), keyword))
+    let (name, keyword) = meant_method(fragment.start).map(|name| (name, "method")).or_else(variable)?;
+    (name.index > fragment.start.index).then(|| (fragment.start.span_until(name), keyword))
 }
 
-fn keyword_of_another_name(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let word = scene.at;
+fn keyword_of_another_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let word = fragment.at;
     let meant = meant_keyword(word)?;
     let has_name = word.beside().is_some_and(|next| next.kind().is_word() || next.kind().is_literal());
     let fits = match meant {
-        "inherits" => scene.setting == Setting::Heading,
-        "if" => scene.unknown_word().is_some() && word.next().is(Kind::OpenParen),
-        "else" | "try" | "catch" => scene.unknown_word().is_some() && !word.next().is(Kind::OpenParen),
-        "method" => scene.is_among_members() && has_name,
-        "property" => scene.expected == Expected::Member && has_name,
-        _ => has_name && matches!(scene.expected, Expected::Statement | Expected::Member | Expected::Definition),
+        "inherits" => fragment.setting == Setting::Heading,
+        "if" => fragment.unknown_word().is_some() && word.next().is(Kind::OpenParen),
+        "else" | "try" | "catch" => fragment.unknown_word().is_some() && !word.next().is(Kind::OpenParen),
+        "method" => fragment.is_among_members() && has_name,
+        "property" => fragment.expected == Expected::Member && has_name,
+        _ => has_name && matches!(fragment.expected, Expected::Statement | Expected::Member | Expected::Definition),
     };
     let has_supertype =
-        word.backwards().take(20).any(|token| token.is(Kind::Inherits) && token.index > scene.start.index);
+        word.backwards().take(20).any(|token| token.is(Kind::Inherits) && token.index > fragment.start.index);
     fits.then(|| match meant {
-        "inherits" if has_supertype => said_otherwise(scene, word, "and"),
-        "property" => said_otherwise(scene, word, "var property"),
-        _ => said_otherwise(scene, word, meant),
+        "inherits" if has_supertype => said_otherwise(fragment, word, "and"),
+        "property" => said_otherwise(fragment, word, "var property"),
+        _ => said_otherwise(fragment, word, meant),
     })
 }
 
-fn said_otherwise(scene: &Scene<'_>, word: Cursor<'_>, meant: &str) -> Diagnostic {
+fn said_otherwise(fragment: &Fragment<'_>, word: Cursor<'_>, meant: &str) -> Diagnostic {
     let found = word.text();
     let advice = match meant {
         _ if found.to_lowercase() == meant => {
@@ -268,49 +271,49 @@ fn said_otherwise(scene: &Scene<'_>, word: Cursor<'_>, meant: &str) -> Diagnosti
         "var" => words!("Write `var`, or `const` if it won't change:", "Escribí `var`, o `const` si no va a cambiar:"),
         _ => words!("Write `{meant}`:", "Escribí `{meant}`:"),
     };
-    let span = own_keyword(scene).filter(|&(_, keyword)| keyword == meant).map_or(word.span(), |(span, _)| span);
+    let span = own_keyword(fragment).filter(|&(_, keyword)| keyword == meant).map_or(word.span(), |(span, _)| span);
     let is_sure = !matches!(found, "interface" | "implements" | "struct");
     let message = words!("Wollok says `{meant}`, not `{found}`", "en Wollok se dice `{meant}`, no `{found}`");
-    scene.error(word.span(), message).with_mend(advice, span, meant).marked(Safety::safe_if(is_sure))
+    fragment.error(word.span(), message).with_mend(advice, span, meant).marked(Safety::safe_if(is_sure))
 }
 
 /// `method void volar()` and `var int energia`.
-fn type_after_a_keyword(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let (name, written) = (scene.at, scene.at.previous());
+fn type_after_a_keyword(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let (name, written) = (fragment.at, fragment.at.previous());
     let follows_keyword = matches!(written.previous().kind(), Kind::Method | Kind::Var | Kind::Const | Kind::Property);
     let is_typed = name.is(Kind::Word) && !name.starts_line() && is_known_type(written);
     let with_space = Span::new(written.span().start, name.span().start);
     (follows_keyword && is_typed).then(|| {
-        no_types(scene, written.span())
+        no_types(fragment, written.span())
             .with_mend(words!("Leave it out:", "Sacalo:"), with_space, "")
             .marked(Safety::Safe)
     })
 }
 
-fn type_before_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
-    if scene.expected == Expected::Comma && scene.at.is(Kind::Word) && is_type(scene.at.previous()) {
-        return parameters_with_types(scene, scene.at.previous().span());
+fn type_before_a_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    if fragment.expected == Expected::Comma && fragment.at.is(Kind::Word) && is_type(fragment.at.previous()) {
+        return parameters_with_types(fragment, fragment.at.previous().span());
     }
-    if scene.at.index != scene.start.index || !is_type(scene.at) {
+    if fragment.at.index != fragment.start.index || !is_type(fragment.at) {
         return None;
     }
-    let (span, keyword) = own_keyword(scene)?;
+    let (span, keyword) = own_keyword(fragment)?;
     Some(
-        no_types(scene, scene.at.span())
+        no_types(fragment, fragment.at.span())
             .with_mend(words!("Write `{keyword}`:", "Escribí `{keyword}`:"), span, keyword)
-            .marked(Safety::safe_if(is_known_type(scene.at))),
+            .marked(Safety::safe_if(is_known_type(fragment.at))),
     )
 }
 
-fn type_after_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let sign = Some(scene.at).filter(|sign| sign.is(Kind::Colon) || sign.text() == "->")?;
+fn type_after_a_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let sign = Some(fragment.at).filter(|sign| sign.is(Kind::Colon) || sign.text() == "->")?;
     let span = sign.span().to(sign.beside().filter(|name| is_type(*name) || name.text() == "void")?.span());
-    match scene.expected {
-        Expected::Comma => parameters_with_types(scene, span),
+    match fragment.expected {
+        Expected::Comma => parameters_with_types(fragment, span),
         Expected::Initializer | Expected::MethodBody => {
             let after_name = Span::new(sign.previous().span().end, span.end);
             Some(
-                no_types(scene, span)
+                no_types(fragment, span)
                     .with_mend(words!("Leave it out:", "Sacalo:"), after_name, "")
                     .marked(Safety::Safe),
             )
@@ -319,11 +322,11 @@ fn type_after_a_name(scene: &Scene<'_>) -> Option<Diagnostic> {
     }
 }
 
-fn parameters_with_types(scene: &Scene<'_>, first_type: Span) -> Option<Diagnostic> {
-    let opener = scene.parameter_list()?;
+fn parameters_with_types(fragment: &Fragment<'_>, first_type: Span) -> Option<Diagnostic> {
+    let opener = fragment.parameter_list()?;
     let names: Vec<&str> = meant_parameters(opener).into_iter().map(Cursor::text).collect();
     Some(
-        no_types(scene, first_type)
+        no_types(fragment, first_type)
             .with_mend(
                 words!("A parameter is only its name:", "Un parámetro lleva solo su nombre:"),
                 opener.next().span_until(opener.partner()),
@@ -333,6 +336,6 @@ fn parameters_with_types(scene: &Scene<'_>, first_type: Span) -> Option<Diagnost
     )
 }
 
-fn no_types(scene: &Scene<'_>, span: Span) -> Diagnostic {
-    scene.error(span, words!("types aren't written in Wollok", "en Wollok no se escriben los tipos"))
+fn no_types(fragment: &Fragment<'_>, span: Span) -> Diagnostic {
+    fragment.error(span, words!("types aren't written in Wollok", "en Wollok no se escriben los tipos"))
 }

@@ -1,32 +1,32 @@
 //! Collections, closures and texts written as other languages write them.
 
-use super::{Expected, Recogniser, Scene};
+use super::{Expected, Fragment, Recogniser};
 use crate::diagnostic::{Diagnostic, Safety, words};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::token::Kind;
 
 pub(super) const RECOGNISERS: &[Recogniser] = &[anonymous_function, dictionary, collection, text_without_quotes];
 
-fn anonymous_function(scene: &Scene<'_>) -> Option<Diagnostic> {
+fn anonymous_function(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let is_anonymous = |word: &Cursor| match word.text() {
         "lambda" => word.beside().is_some(),
-        "function" => word.next().is(Kind::OpenParen) && !scene.is_member_heading(),
+        "function" => word.next().is(Kind::OpenParen) && !fragment.is_member_heading(),
         _ => false,
     };
-    let word = [scene.at, scene.at.previous(), scene.at.previous().previous()].into_iter().find(is_anonymous)?;
+    let word =
+        [fragment.at, fragment.at.previous(), fragment.at.previous().previous()].into_iter().find(is_anonymous)?;
     let text = word.text();
-    Some(scene.error(word.span(), words!("Wollok has no `{text}`", "en Wollok no existe `{text}`")).with_hint(words!(
-        "Write a closure, such as `{{ n => n * 2 }}`.",
-        "Escribí un bloque, como `{{ n => n * 2 }}`."
-    )))
+    Some(fragment.error(word.span(), words!("Wollok has no `{text}`", "en Wollok no existe `{text}`")).with_hint(
+        words!("Write a closure, such as `{{ n => n * 2 }}`.", "Escribí un bloque, como `{{ n => n * 2 }}`."),
+    ))
 }
 
 /// `{ "pepita": 5 }`
-fn dictionary(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let opener = scene.at.previous().previous();
-    (scene.at.is(Kind::Colon) && opener.is(Kind::OpenBrace) && is_where_a_value_starts(opener)).then(|| {
+fn dictionary(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let opener = fragment.at.previous().previous();
+    (fragment.at.is(Kind::Colon) && opener.is(Kind::OpenBrace) && is_where_a_value_starts(opener)).then(|| {
         let message = words!("Wollok has no `{{ key: value }}`", "en Wollok no existe `{{ clave: valor }}`");
-        scene.blame(message).with_hint(words!(
+        fragment.blame(message).with_hint(words!(
             "Make a `new Dictionary()` and fill it with `put(key, value)`, or write an `object {{ … }}` with fields.",
             "Creá un `new Dictionary()` y llenalo con `put(clave, valor)`, o escribí un `object {{ … }}` con atributos."
         ))
@@ -34,12 +34,13 @@ fn dictionary(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `{1, 2}`, `(1, 2)` and `#[1, 2]`.
-fn collection(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let (first, opener) = match scene.at.text() {
-        "#" => {
-            (scene.at, Some(scene.at.next()).filter(|next| matches!(next.kind(), Kind::OpenList | Kind::OpenParen))?)
-        }
-        "," => (scene.at.enclosing(), Some(scene.at.enclosing()).filter(|opener| !opener.is(Kind::OpenList))?),
+fn collection(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let (first, opener) = match fragment.at.text() {
+        "#" => (
+            fragment.at,
+            Some(fragment.at.next()).filter(|next| matches!(next.kind(), Kind::OpenList | Kind::OpenParen))?,
+        ),
+        "," => (fragment.at.enclosing(), Some(fragment.at.enclosing()).filter(|opener| !opener.is(Kind::OpenList))?),
         _ => return None,
     };
     let is_element = |token: Cursor| token.kind().is_literal() || matches!(token.kind(), Kind::Word | Kind::Comma);
@@ -49,7 +50,7 @@ fn collection(scene: &Scene<'_>) -> Option<Diagnostic> {
     }
     let (whole, elements) = (first.span_until(opener.over()), opener.next().text_until(opener.partner()));
     let problem =
-        scene.error(whole, words!("this isn't how a collection is written", "una colección no se escribe así"));
+        fragment.error(whole, words!("this isn't how a collection is written", "una colección no se escribe así"));
     Some(
         problem
             .with_mend(
@@ -70,13 +71,13 @@ fn is_where_a_value_starts(token: Cursor<'_>) -> bool {
 }
 
 /// `self.error(no puede volar)`
-fn text_without_quotes(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let opener = Some(scene.at.enclosing()).filter(|_| scene.expected == Expected::Comma)?;
+fn text_without_quotes(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let opener = Some(fragment.at.enclosing()).filter(|_| fragment.expected == Expected::Comma)?;
     let takes_text = matches!(opener.previous().text(), "error" | "println" | "fail" | "title");
     let is_prose = opener.next().onwards().all(|token| token.kind().is_word() && !token.is_declared());
     (takes_text && is_prose).then(|| {
         let text = opener.next().span_until(opener.partner());
-        scene
+        fragment
             .error(text, words!("this text has no quotes", "a este texto le faltan las comillas"))
             .with_mend(
                 words!("Without them, each word is read as a name:", "Sin ellas, cada palabra se lee como un nombre:"),

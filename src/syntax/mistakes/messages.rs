@@ -2,7 +2,7 @@
 
 use super::lookalikes::meant_method;
 use super::operators::is_in_condition;
-use super::{Expected, Recogniser, Scene};
+use super::{Expected, Fragment, Recogniser};
 use crate::diagnostic::{Diagnostic, ProblemCode, Safety, Words, words};
 use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
@@ -55,16 +55,16 @@ fn loose_argument(rest: &str) -> Option<(&str, usize)> {
     (!goes_on && (is_word || is_string)).then_some((argument, written.len()))
 }
 
-fn thin_arrow(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let opener = scene.at.enclosing();
+fn thin_arrow(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let opener = fragment.at.enclosing();
     let is_parameter = |token: &Cursor| matches!(token.kind(), Kind::Word | Kind::Comma);
     let arrow = opener.next().onwards().find(|token| !is_parameter(token)).filter(|arrow| arrow.text() == "->")?;
-    if !opener.is(Kind::OpenBrace) || scene.is_among_members() || scene.at.index > arrow.index {
+    if !opener.is(Kind::OpenBrace) || fragment.is_among_members() || fragment.at.index > arrow.index {
         return None;
     }
     let message = words!("a closure's arrow is `=>`", "la flecha de un bloque es `=>`");
     Some(
-        scene
+        fragment
             .error(arrow.span(), message)
             .with_mend(words!("`->` makes a pair. Write `=>`:", "`->` arma un par. Escribí `=>`:"), arrow.span(), "=>")
             .marked(Safety::Safe),
@@ -72,20 +72,21 @@ fn thin_arrow(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `aves.map(ave => ave.energia())`, and `const doble = (n) => n * 2`.
-fn closure_without_braces(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let arrow = closure_arrow(scene)?;
+fn closure_without_braces(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let arrow = closure_arrow(fragment)?;
     let parameters = arrow.previous().partner();
-    if parameters.previous().is(Kind::OpenBrace) || (scene.expected != Expected::End && scene.is_member_heading()) {
+    if parameters.previous().is(Kind::OpenBrace) || (fragment.expected != Expected::End && fragment.is_member_heading())
+    {
         return None;
     }
-    let is_inside = |token: &Cursor| !token.is(Kind::Comma) && token.index < scene.end.index;
+    let is_inside = |token: &Cursor| !token.is(Kind::Comma) && token.index < fragment.end.index;
     let end = arrow.next().onwards().take_while(is_inside).last()?.over();
     let first = arrow.next();
     let is_braced = first.is(Kind::OpenBrace) && first.over().index == end.index;
     let body = if is_braced { first.next().text_until(first.partner()) } else { first.text_until(end) };
     let whole = parameters.span_until(end);
     Some(
-        scene
+        fragment
             .error(whole, words!("a closure goes between braces", "un bloque va entre llaves"))
             .with_mend(
                 words!("Its parameters go inside them, before `=>`:", "Sus parámetros van adentro, antes de `=>`:"),
@@ -97,12 +98,12 @@ fn closure_without_braces(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// The arrow of a closure whose parameters stopped the grammar.
-fn closure_arrow<'t>(scene: &Scene<'t>) -> Option<Cursor<'t>> {
+fn closure_arrow<'t>(fragment: &Fragment<'t>) -> Option<Cursor<'t>> {
     let is_arrow =
-        |token: &Cursor| token.is(Kind::Arrow) || (token.text() == "->" && scene.expected == Expected::Operator);
-    let after_group =
-        Some(scene.at.enclosing()).filter(|opener| opener.is(Kind::OpenParen) && !opener.previous().kind().is_word());
-    let arrow = Some(scene.at).filter(is_arrow).or(after_group.map(Cursor::over).filter(is_arrow))?;
+        |token: &Cursor| token.is(Kind::Arrow) || (token.text() == "->" && fragment.expected == Expected::Operator);
+    let after_group = Some(fragment.at.enclosing())
+        .filter(|opener| opener.is(Kind::OpenParen) && !opener.previous().kind().is_word());
+    let arrow = Some(fragment.at).filter(is_arrow).or(after_group.map(Cursor::over).filter(is_arrow))?;
     let parameters = arrow.previous().partner();
     (matches!(parameters.kind(), Kind::Word | Kind::OpenParen)
         && !parameters.previous().is(Kind::Word)
@@ -117,9 +118,10 @@ fn bare_parameters(first: Cursor<'_>) -> String {
 }
 
 /// `{ (a, b) => … }`, `{ a b => … }` and `{ |a| … }`.
-fn closure_parameters(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let opener =
-        [scene.start.enclosing()].into_iter().find(|opener| opener.is(Kind::OpenBrace) && !scene.is_among_members())?;
+fn closure_parameters(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let opener = [fragment.start.enclosing()]
+        .into_iter()
+        .find(|opener| opener.is(Kind::OpenBrace) && !fragment.is_among_members())?;
     let first = opener.next();
     let is_barred = first.text() == "|";
     let end = first
@@ -130,14 +132,14 @@ fn closure_parameters(scene: &Scene<'_>) -> Option<Diagnostic> {
     let inside = || (first.index..end.index).map(|index| first.tokens.at(index));
     let is_plain =
         |token: Cursor| matches!(token.kind(), Kind::Word | Kind::Comma | Kind::OpenParen | Kind::CloseParen);
-    if scene.at.index > end.index || !inside().skip(usize::from(is_barred)).all(is_plain) {
+    if fragment.at.index > end.index || !inside().skip(usize::from(is_barred)).all(is_plain) {
         return None;
     }
     let names: Vec<&str> = inside().filter(|token| token.is(Kind::Word)).map(Cursor::text).collect();
     let message = words!("these aren't a closure's parameters", "los parámetros de un bloque no se escriben así");
     let span = first.span().to(end.span());
     Some(
-        scene
+        fragment
             .error(span, message)
             .with_mend(
                 words!(
@@ -152,16 +154,16 @@ fn closure_parameters(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `pepita volar(3)`
-fn missing_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let (receiver, name) = (scene.at.previous(), scene.at);
+fn missing_dot(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let (receiver, name) = (fragment.at.previous(), fragment.at);
     let is_receiver = matches!(receiver.kind(), Kind::Word | Kind::SelfObject) && !receiver.previous().is(Kind::Dot);
     let is_chained = name.is_glued() && receiver.is(Kind::CloseParen) && !receiver.partner().previous().is(Kind::If);
     let has_arguments = name.is(Kind::Word) && matches!(name.next().kind(), Kind::OpenParen | Kind::OpenBrace);
     let is_sent =
-        matches!(scene.expected, Expected::Receiver | Expected::Comma | Expected::Operator | Expected::Member);
+        matches!(fragment.expected, Expected::Receiver | Expected::Comma | Expected::Operator | Expected::Member);
     ((is_receiver || is_chained) && has_arguments && is_sent && !name.starts_line()).then(|| {
         let text = name.text();
-        scene
+        fragment
             .blame(words!("a dot is missing before `{text}`", "falta un punto antes de `{text}`"))
             .with_mend(
                 words!("It goes between the object and the message:", "Va entre el objeto y el mensaje:"),
@@ -173,11 +175,11 @@ fn missing_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `pepita,volar(3)` and `self->volar(3)`.
-fn sign_for_a_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let sign = if scene.expected == Expected::Receiver { scene.at.previous() } else { scene.at };
+fn sign_for_a_dot(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let sign = if fragment.expected == Expected::Receiver { fragment.at.previous() } else { fragment.at };
     let is_slip = match sign.text() {
-        "," | ":" => sign.index == scene.at.index,
-        ".." | "->" => sign.previous().is(Kind::SelfObject) || sign.previous().index == scene.start.index,
+        "," | ":" => sign.index == fragment.at.index,
+        ".." | "->" => sign.previous().is(Kind::SelfObject) || sign.previous().index == fragment.start.index,
         _ => false,
     };
     let name = sign.next();
@@ -188,7 +190,7 @@ fn sign_for_a_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
                 "a message is sent with a dot, not with `{found}`",
                 "un mensaje se envía con un punto, no con `{found}`"
             );
-            scene
+            fragment
                 .error(sign.span(), message)
                 .with_mend(words!("Write `.`:", "Escribí `.`:"), sign.span(), ".")
                 .marked(Safety::Safe)
@@ -197,8 +199,8 @@ fn sign_for_a_dot(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// What other languages do with a function, and Wollok with a message.
-fn function_call(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let name = scene.unknown_word().filter(|&name| !is_method(name))?;
+fn function_call(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let name = fragment.unknown_word().filter(|&name| !is_method(name))?;
     let opener = name.next();
     let arguments = opener.is(Kind::OpenParen).then(|| opener.next().text_until(opener.partner()));
     let is_simple = opener.next().onwards().all(|token| !token.kind().is_infix() && !token.is(Kind::Comma));
@@ -220,7 +222,7 @@ fn function_call(scene: &Scene<'_>) -> Option<Diagnostic> {
     };
     let text = name.text();
     let message = words!("Wollok has no functions such as `{text}`", "en Wollok no hay funciones como `{text}`");
-    Some(scene.blame(message).with_mend(
+    Some(fragment.blame(message).with_mend(
         words!("Send a message to an object:", "Mandale un mensaje a un objeto:"),
         span,
         mended,
@@ -242,14 +244,14 @@ fn is_own_method(name: Cursor<'_>) -> bool {
     members.is_some_and(|opener| opener.next().onwards().any(names_it))
 }
 
-fn missing_receiver(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let name = Some(scene.at).filter(|_| scene.expected == Expected::Receiver)?;
+fn missing_receiver(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let name = Some(fragment.at).filter(|_| fragment.expected == Expected::Receiver)?;
     let (text, start) = (name.text(), Span::at(name.span().start));
-    let problem = |message: Words| scene.blame(message);
+    let problem = |message: Words| fragment.blame(message);
     let lacks_receiver =
         || problem(words!("the message `{text}` has no receiver", "al mensaje `{text}` le falta el receptor"));
     let to_self = |advice: Words| lacks_receiver().with_mend(advice, start, "self.");
-    Some(if is_method(name) && scene.is_inside_an_object() {
+    Some(if is_method(name) && fragment.is_inside_an_object() {
         to_self(words!(
             "To send it to this same object, use `self`:",
             "Para mandárselo a este mismo objeto, usá `self`:"
@@ -265,7 +267,7 @@ fn missing_receiver(scene: &Scene<'_>) -> Option<Diagnostic> {
         let advice = words!("If it is a closure, run it with `apply`:", "Si es un bloque, ejecutalo con `apply`:");
         problem(words!("`{text}` is a reference, not a message", "`{text}` es una referencia, no un mensaje"))
             .with_mend(advice, Span::at(name.span().end), ".apply")
-    } else if scene.is_inside_an_object() {
+    } else if fragment.is_inside_an_object() {
         to_self(words!(
             "Say which object gets it. If it is this same one:",
             "Indicá qué objeto lo recibe. Si es este mismo:"
@@ -281,8 +283,8 @@ fn missing_receiver(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `ave.energia = 3`, `self.energia += 1` and `ave.energia() = 3`.
-fn assignment_to_a_message(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let sign = Some(scene.at).filter(|sign| sign.kind().is_assignment() && !is_in_condition(scene))?;
+fn assignment_to_a_message(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let sign = Some(fragment.at).filter(|sign| sign.kind().is_assignment() && !is_in_condition(fragment))?;
     let has_parentheses = sign.previous().is(Kind::CloseParen) && sign.previous().previous().is(Kind::OpenParen);
     let name = if has_parentheses { sign.previous().partner().previous() } else { sign.previous() };
     let receiver = Some(name.previous()).filter(|dot| dot.is(Kind::Dot))?.previous();
@@ -294,7 +296,7 @@ fn assignment_to_a_message(scene: &Scene<'_>) -> Option<Diagnostic> {
     };
     let first = name
         .backwards()
-        .take_while(|token| is_chain(token) && !token.is(Kind::If) && token.index >= scene.start.index)
+        .take_while(|token| is_chain(token) && !token.is(Kind::If) && token.index >= fragment.start.index)
         .last()?;
     let is_value = matches!(first.previous().kind(), Kind::Return | Kind::OpenParen | Kind::Comma | Kind::Assign)
         || first.previous().kind().is_infix();
@@ -306,10 +308,10 @@ fn assignment_to_a_message(scene: &Scene<'_>) -> Option<Diagnostic> {
         let message = words!("a field is assigned by its name alone", "un atributo se asigna solo con su nombre");
         let advice =
             words!("Inside its object it needs nothing before it:", "Dentro de su objeto no lleva nada adelante:");
-        return Some(scene.error(target, message).with_mend(advice, target, field).marked(Safety::Safe));
+        return Some(fragment.error(target, message).with_mend(advice, target, field).marked(Safety::Safe));
     }
     let is_value_part =
-        |token: &Cursor| token.index < scene.end.index && !matches!(token.kind(), Kind::Semicolon | Kind::Else);
+        |token: &Cursor| token.index < fragment.end.index && !matches!(token.kind(), Kind::Semicolon | Kind::Else);
     let end = sign.next().onwards().take_while(is_value_part).last().map_or(sign.next(), Cursor::over);
     let value = match sign.text().trim_end_matches('=') {
         "" => sign.next().text_until(end).to_owned(),
@@ -317,7 +319,7 @@ fn assignment_to_a_message(scene: &Scene<'_>) -> Option<Diagnostic> {
     };
     let message =
         words!("only an object can assign its own fields", "solo un objeto puede asignar sus propios atributos");
-    Some(scene.error(target, message).with_mend(
+    Some(fragment.error(target, message).with_mend(
         words!(
             "Ask it to with a message. A `var property {field}` gives it this one:",
             "Pedíselo con un mensaje. Con `var property {field}` ya entiende este:"
@@ -327,19 +329,19 @@ fn assignment_to_a_message(scene: &Scene<'_>) -> Option<Diagnostic> {
     ))
 }
 
-fn message_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let name = Some(scene.at.previous()).filter(|_| scene.expected == Expected::Arguments)?;
-    Some(without_parentheses(scene.code(), name.place()))
+fn message_without_parentheses(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let name = Some(fragment.at.previous()).filter(|_| fragment.expected == Expected::Arguments)?;
+    Some(without_parentheses(fragment.code(), name.place()))
 }
 
-fn super_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let after = Some(scene.at).filter(|_| scene.expected == Expected::SuperArguments)?;
+fn super_without_parentheses(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let after = Some(fragment.at).filter(|_| fragment.expected == Expected::SuperArguments)?;
     let keyword = after.previous();
     let end = if after.is(Kind::Dot) && after.next().kind().is_word() { after.next().next() } else { after };
     let message =
         words!("`super` takes only arguments in parentheses", "`super` lleva solo los argumentos entre paréntesis");
     Some(
-        scene
+        fragment
             .error(keyword.span_until(end), message)
             .with_mend(
                 words!(
@@ -353,12 +355,12 @@ fn super_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
     )
 }
 
-fn new_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let class = Some(scene.at.previous()).filter(|_| scene.expected == Expected::NewArguments)?;
+fn new_without_parentheses(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let class = Some(fragment.at.previous()).filter(|_| fragment.expected == Expected::NewArguments)?;
     let name = class.text();
     let message = words!("`new {name}` needs its parentheses", "a `new {name}` le faltan los paréntesis");
     Some(
-        scene
+        fragment
             .error(class.span(), message)
             .with_mend(
                 words!("It always has them, even with no arguments:", "Siempre los lleva, aunque no tenga argumentos:"),
@@ -370,22 +372,23 @@ fn new_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `inherits Ave(100)` and `new Ave(energia: 100)`.
-fn argument_without_its_name(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let colon =
-        [scene.at, scene.at.next()].into_iter().find(|colon| colon.is(Kind::Colon) && colon.previous().is(Kind::Word));
-    let is_new = || scene.at.enclosing().previous().previous().is(Kind::New);
-    if let Some(colon) = colon.filter(|_| scene.expected == Expected::NamedArgument || is_new()) {
+fn argument_without_its_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let colon = [fragment.at, fragment.at.next()]
+        .into_iter()
+        .find(|colon| colon.is(Kind::Colon) && colon.previous().is(Kind::Word));
+    let is_new = || fragment.at.enclosing().previous().previous().is(Kind::New);
+    if let Some(colon) = colon.filter(|_| fragment.expected == Expected::NamedArgument || is_new()) {
         let message = words!("a field gets its value with `=`", "un atributo recibe su valor con `=`");
         let span = Span::new(colon.previous().span().end, colon.span().end);
         return Some(
-            scene
+            fragment
                 .error(colon.span(), message)
                 .with_mend(words!("Write `=`:", "Escribí `=`:"), span, " =")
                 .marked(Safety::Safe),
         );
     }
-    (scene.expected == Expected::NamedArgument && !scene.at.kind().is_closer()).then(|| {
-        scene
+    (fragment.expected == Expected::NamedArgument && !fragment.at.kind().is_closer()).then(|| {
+        fragment
             .blame(words!("this value doesn't say which field it is for", "este valor no dice para qué atributo es"))
             .with_hint(words!(
                 "Write the field's name and `=` before it, as in `inherits Ave(energia = 100)`.",

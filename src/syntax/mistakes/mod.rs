@@ -25,7 +25,7 @@ use crate::source::{Place, Source, Span};
 pub use messages::without_parentheses;
 pub use operators::doubt;
 
-type Recogniser = fn(&Scene<'_>) -> Option<Diagnostic>;
+type Recogniser = fn(&Fragment<'_>) -> Option<Diagnostic>;
 
 /// From the mistakes that leave the clearest traces to those that leave the vaguest.
 const RECOGNISERS: [&[Recogniser]; 7] = [
@@ -38,8 +38,12 @@ const RECOGNISERS: [&[Recogniser]; 7] = [
     punctuation::RECOGNISERS,
 ];
 
-pub fn diagnose(scene: &Scene<'_>) -> Diagnostic {
-    RECOGNISERS.into_iter().flatten().find_map(|recognise| recognise(scene)).unwrap_or_else(|| general::describe(scene))
+pub fn diagnose(fragment: &Fragment<'_>) -> Diagnostic {
+    RECOGNISERS
+        .into_iter()
+        .flatten()
+        .find_map(|recognise| recognise(fragment))
+        .unwrap_or_else(|| general::describe(fragment))
 }
 
 /// The token at which the grammar couldn't go on.
@@ -101,7 +105,7 @@ pub enum Setting {
 }
 
 /// A broken statement, member or item.
-pub struct Scene<'t> {
+pub struct Fragment<'t> {
     pub start: Cursor<'t>,
     pub at: Cursor<'t>,
     /// The first token after it.
@@ -110,7 +114,7 @@ pub struct Scene<'t> {
     pub setting: Setting,
 }
 
-impl<'t> Scene<'t> {
+impl<'t> Fragment<'t> {
     pub fn span(&self) -> Span {
         self.start.span_until(self.end)
     }

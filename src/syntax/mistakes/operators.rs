@@ -1,7 +1,7 @@
 //! Signs that Wollok doesn't have or uses for something else, and numbers written as on paper.
 
 use super::declarations::{equals_before_the_value, is_first_value, lacks_equals};
-use super::{Expected, Recogniser, Scene};
+use super::{Expected, Fragment, Recogniser};
 use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Safety, Words, words};
 use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
@@ -51,14 +51,14 @@ pub fn doubt(first: Cursor<'_>, next: Cursor<'_>) -> Option<Diagnostic> {
 /// What is wrong and how to mend it, whether as an error or as a warning.
 type Finding = (Place, Words, Hint);
 
-fn as_error(scene: &Scene<'_>, (place, message, hint): Finding) -> Diagnostic {
-    Diagnostic { hints: vec![hint], ..scene.error(place.span, message) }
+fn as_error(fragment: &Fragment<'_>, (place, message, hint): Finding) -> Diagnostic {
+    Diagnostic { hints: vec![hint], ..fragment.error(place.span, message) }
 }
 
-fn increment(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let so_far = scene.tokens().take_while(|token| token.index < scene.at.index);
-    let sign = so_far.chain([scene.at.previous().previous()]).find(|&sign| is_increment(sign))?;
-    Some(as_error(scene, increment_finding(sign)))
+fn increment(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let so_far = fragment.tokens().take_while(|token| token.index < fragment.at.index);
+    let sign = so_far.chain([fragment.at.previous().previous()]).find(|&sign| is_increment(sign))?;
+    Some(as_error(fragment, increment_finding(sign)))
 }
 
 /// Whether a token is the first sign of a `++` or a `--` after a name, with no value beside it.
@@ -85,15 +85,15 @@ fn increment_finding(sign: Cursor<'_>) -> Finding {
     )
 }
 
-fn index(scene: &Scene<'_>) -> Option<Diagnostic> {
-    if is_index(scene.at) {
-        return Some(as_error(scene, index_finding(scene.at)));
+fn index(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    if is_index(fragment.at) {
+        return Some(as_error(fragment, index_finding(fragment.at)));
     }
-    let opener =
-        Some(scene.at.previous().partner()).filter(|&opener| scene.at.kind().is_assignment() && is_index(opener))?;
+    let opener = Some(fragment.at.previous().partner())
+        .filter(|&opener| fragment.at.kind().is_assignment() && is_index(opener))?;
     let message =
         words!("in Wollok, `[ ]` doesn't change an element", "en Wollok, `[ ]` no sirve para cambiar un elemento");
-    Some(scene.error(opener.span_until(scene.at), message).with_hint(words!(
+    Some(fragment.error(opener.span_until(fragment.at), message).with_hint(words!(
         "A list changes with `add(element)` and `remove(element)`, and a dictionary with `put(key, value)`.",
         "Una lista se cambia con `add(elemento)` y `remove(elemento)`, y un diccionario con `put(clave, valor)`."
     )))
@@ -115,8 +115,8 @@ fn index_finding(opener: Cursor<'_>) -> Finding {
     )
 }
 
-fn closure_after_arguments(scene: &Scene<'_>) -> Option<Diagnostic> {
-    is_closure_after_arguments(scene.at).then(|| as_error(scene, closure_finding(scene.at)))
+fn closure_after_arguments(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    is_closure_after_arguments(fragment.at).then(|| as_error(fragment, closure_finding(fragment.at)))
 }
 
 /// Whether a token is the `{` of `list.fold(0) { … }`.
@@ -151,17 +151,17 @@ fn closure_finding(opener: Cursor<'_>) -> Finding {
     )
 }
 
-fn question_mark(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let mark = Some(scene.at).filter(|mark| mark.text() == "?")?;
+fn question_mark(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let mark = Some(fragment.at).filter(|mark| mark.text() == "?")?;
     let colon = mark.onwards().take(100).find(|token| token.is(Kind::Colon))?;
     let bounds = |token: &Cursor| {
         token.kind().is_assignment() || matches!(token.kind(), Kind::Return | Kind::Comma | Kind::Arrow)
     };
-    let first = mark.backwards().take_while(|token| token.index >= scene.start.index && !bounds(token)).last()?;
+    let first = mark.backwards().take_while(|token| token.index >= fragment.start.index && !bounds(token)).last()?;
     let is_grouped = first.is(Kind::OpenParen) && first.over().index == mark.index;
     let condition = if is_grouped { first.next().text_until(first.partner()) } else { first.text_until(mark) };
     Some(
-        scene
+        fragment
             .blame(words!("Wollok has no `? :`", "en Wollok no existe `? :`"))
             .with_mend(
                 words!("An `if` has a value too:", "Un `if` también tiene valor:"),
@@ -172,8 +172,8 @@ fn question_mark(scene: &Scene<'_>) -> Option<Diagnostic> {
     )
 }
 
-fn sign_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let at = scene.at;
+fn sign_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let at = fragment.at;
     let pair = |first: Cursor<'_>| (!first.next().starts_line()).then(|| first.span().to(first.next().span()));
     let of_pair = |span: Span| {
         let meant = match at.tokens.source.slice(span) {
@@ -210,8 +210,8 @@ fn sign_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
             "≠" => "!=",
             "¬" | "~" => "!",
             "⇒" | "→" => "=>",
-            "==" | "<" if scene.expected == Expected::Initializer => "=",
-            "=>" if is_in_condition(scene) && at.next().is(Kind::Number) => ">=",
+            "==" | "<" if fragment.expected == Expected::Initializer => "=",
+            "=>" if is_in_condition(fragment) && at.next().is(Kind::Number) => ">=",
             _ => return None,
         };
         Some((at.span(), meant))
@@ -222,19 +222,20 @@ fn sign_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
     let is_sure = !matches!(found, "^" | "~" | "==" | "<" | "?." | ". ." | "y" | "o");
     let message = words!("here Wollok takes `{meant}`, not `{found}`", "acá va `{meant}`, no `{found}`");
     Some(
-        scene
+        fragment
             .error(span, message)
             .with_mend(words!("Write `{meant}`:", "Escribí `{meant}`:"), span, meant)
             .marked(Safety::safe_if(is_sure)),
     )
 }
 
-fn decimal_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let comma = Some(scene.at).filter(|comma| comma.is(Kind::Comma) && comma.is_glued() && comma.next().is_glued())?;
+fn decimal_comma(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let comma =
+        Some(fragment.at).filter(|comma| comma.is(Kind::Comma) && comma.is_glued() && comma.next().is_glued())?;
     (comma.previous().is(Kind::Number) && comma.next().is(Kind::Number)).then(|| {
         let message = words!("decimals are written with a point", "los decimales se escriben con punto");
         let number = comma.previous().span().to(comma.next().span());
-        scene
+        fragment
             .error(number, message)
             .with_mend(words!("Change the comma:", "Cambiá la coma:"), comma.span(), ".")
             .marked(Safety::Safe)
@@ -242,8 +243,8 @@ fn decimal_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
 }
 
 /// `.5` and `5.`
-fn half_a_decimal(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let (at, previous) = (scene.at, scene.at.previous());
+fn half_a_decimal(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let (at, previous) = (fragment.at, fragment.at.previous());
     let (dot, mended) = if at.is(Kind::Dot) && at.next().is(Kind::Number) && at.next().is_glued() {
         (at, "0.")
     } else if previous.is(Kind::Dot) && previous.previous().is(Kind::Number) && !at.is(Kind::Number) {
@@ -254,21 +255,21 @@ fn half_a_decimal(scene: &Scene<'_>) -> Option<Diagnostic> {
     let message =
         words!("a decimal point needs digits on both sides", "el punto decimal lleva dígitos de los dos lados");
     Some(
-        scene
+        fragment
             .error(dot.span(), message)
             .with_mend(words!("Add a zero:", "Agregá un cero:"), dot.span(), mended)
             .marked(Safety::safe_if(at.is(Kind::Dot))),
     )
 }
 
-fn number_with_letters(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let (number, letters) = (scene.at.previous(), scene.at);
+fn number_with_letters(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let (number, letters) = (fragment.at.previous(), fragment.at);
     if !number.is(Kind::Number) || !letters.is(Kind::Word) || !letters.is_glued() {
         return None;
     }
     let message =
         words!("a number has only digits and a decimal point", "un número lleva solo dígitos y el punto decimal");
-    let problem = scene.error(number.span().to(letters.span()), message);
+    let problem = fragment.error(number.span().to(letters.span()), message);
     let text = letters.text();
     let exponent = text.strip_prefix(['e', 'E']).filter(|digits| digits.parse::<u16>().is_ok());
     let (advice, mended) = match exponent {
@@ -283,15 +284,15 @@ fn number_with_letters(scene: &Scene<'_>) -> Option<Diagnostic> {
     Some(problem.with_mend(advice, letters.span(), mended))
 }
 
-pub(super) fn assignment_for_comparison(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let sign = Some(scene.at).filter(|sign| sign.is(Kind::Assign) && scene.expected == Expected::End)?;
+pub(super) fn assignment_for_comparison(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let sign = Some(fragment.at).filter(|sign| sign.is(Kind::Assign) && fragment.expected == Expected::End)?;
     let message = words!("`=` assigns, and a value is needed here", "`=` asigna, y acá hace falta un valor");
-    let problem = scene
+    let problem = fragment
         .blame(message)
         .with_mend(words!("To compare, use `==`:", "Para comparar, usá `==`:"), sign.span(), "==")
         .marked(Safety::safe_if(sign.enclosing().previous().is(Kind::If)));
     let before = sign.previous().previous();
-    let is_lone_name = sign.previous().is(Kind::Word) && !is_in_condition(scene);
+    let is_lone_name = sign.previous().is(Kind::Word) && !is_in_condition(fragment);
     Some(match before.kind() {
         Kind::OpenParen | Kind::Comma if is_lone_name && sign.enclosing().previous().is(Kind::Word) => problem
             .with_hint(words!(
@@ -311,8 +312,8 @@ pub(super) fn assignment_for_comparison(scene: &Scene<'_>) -> Option<Diagnostic>
 }
 
 /// Whether the fault is where a boolean is due: in an `if`, an assertion, or the closure of a `filter` or the like.
-pub(super) fn is_in_condition(scene: &Scene<'_>) -> bool {
-    let brackets = std::iter::successors(Some(scene.at.enclosing()), |bracket| Some(bracket.enclosing()));
+pub(super) fn is_in_condition(fragment: &Fragment<'_>) -> bool {
+    let brackets = std::iter::successors(Some(fragment.at.enclosing()), |bracket| Some(bracket.enclosing()));
     let owner =
         brackets.take(3).map(Cursor::previous).find(|owner| !owner.is(Kind::OpenParen) && !owner.kind().is_infix());
     let asks =

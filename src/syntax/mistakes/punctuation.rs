@@ -1,6 +1,6 @@
 //! Conditions, commas and semicolons.
 
-use super::{Expected, Recogniser, Scene};
+use super::{Expected, Fragment, Recogniser};
 use crate::diagnostic::{Diagnostic, Safety, words};
 use crate::source::Span;
 use crate::syntax::cursor::Cursor;
@@ -17,10 +17,10 @@ pub(super) const RECOGNISERS: &[Recogniser] = &[
     placeholder,
 ];
 
-fn condition_without_parentheses(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let first = Some(scene.at).filter(|_| scene.expected == Expected::Condition)?;
+fn condition_without_parentheses(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let first = Some(fragment.at).filter(|_| fragment.expected == Expected::Condition)?;
     let message = words!("the condition of an `if` goes in parentheses", "la condición de un `if` va entre paréntesis");
-    let problem = scene.error(first.previous().span(), message);
+    let problem = fragment.error(first.previous().span(), message);
     let Some(end) = condition_end(first) else { return Some(problem) };
     Some(
         problem
@@ -50,15 +50,16 @@ fn condition_end(first: Cursor<'_>) -> Option<Cursor<'_>> {
 }
 
 /// `if (a) and (b)`
-fn condition_closed_early(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let operator = Some(scene.at).filter(|at| (at.kind().is_infix() || at.is(Kind::Dot)) && follows_condition(*at))?;
+fn condition_closed_early(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let operator =
+        Some(fragment.at).filter(|at| (at.kind().is_infix() || at.is(Kind::Dot)) && follows_condition(*at))?;
     let (first, end) = (operator.previous().partner(), condition_end(operator)?);
     let message = words!(
         "the condition of this `if` goes on past its parentheses",
         "la condición de este `if` sigue fuera de sus paréntesis"
     );
     Some(
-        scene
+        fragment
             .blame(message)
             .with_mend(
                 words!("Put the whole of it in one pair:", "Encerrala entera en un solo par:"),
@@ -74,13 +75,13 @@ fn follows_condition(token: Cursor<'_>) -> bool {
 }
 
 /// `if (a) then` and `else:`.
-fn body_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let at = scene.at;
+fn body_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let at = fragment.at;
     let starts_body = follows_condition(at)
         || matches!(at.previous().kind(), Kind::Else | Kind::Try)
-        || scene.expected == Expected::Body;
+        || fragment.expected == Expected::Body;
     let sign = Some(at).filter(|at| starts_body && matches!(at.kind(), Kind::Then | Kind::Colon))?.text();
-    let problem = scene.blame(words!("Wollok takes no `{sign}` here", "en Wollok acá no va `{sign}`"));
+    let problem = fragment.blame(words!("Wollok takes no `{sign}` here", "en Wollok acá no va `{sign}`"));
     if at.is(Kind::Colon) && !at.next().is(Kind::OpenBrace) {
         return Some(problem.with_hint(words!(
             "Put what follows between `{{` and `}}`: indenting it isn't enough.",
@@ -94,15 +95,15 @@ fn body_of_another_shape(scene: &Scene<'_>) -> Option<Diagnostic> {
     )
 }
 
-fn clause_without_its_start(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let clause = Some(scene.at).filter(|at| at.index == scene.start.index)?;
+fn clause_without_its_start(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let clause = Some(fragment.at).filter(|at| at.index == fragment.start.index)?;
     let (word, start) = match clause.kind() {
         Kind::Else => ("else", "if"),
         Kind::Catch => ("catch", "try"),
         Kind::Then if clause.next().text() == "always" => ("then always", "try"),
         _ => return None,
     };
-    let problem = scene.blame(words!("this `{word}` has no `{start}`", "este `{word}` no tiene su `{start}`"));
+    let problem = fragment.blame(words!("this `{word}` has no `{start}`", "este `{word}` no tiene su `{start}`"));
     if clause.previous().is(Kind::Semicolon) {
         let advice = words!(
             "The `;` before it ends the `{start}`. Leave it out:",
@@ -116,26 +117,27 @@ fn clause_without_its_start(scene: &Scene<'_>) -> Option<Diagnostic> {
     )))
 }
 
-fn surplus_semicolon(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let sign = Some(scene.at).filter(|sign| sign.is(Kind::Semicolon))?;
-    let problem = || scene.blame(words!("a `;` can't go here", "acá no va `;`"));
-    if scene.expected == Expected::Comma && !sign.next().kind().is_closer() {
+fn surplus_semicolon(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let sign = Some(fragment.at).filter(|sign| sign.is(Kind::Semicolon))?;
+    let problem = || fragment.blame(words!("a `;` can't go here", "acá no va `;`"));
+    if fragment.expected == Expected::Comma && !sign.next().kind().is_closer() {
         return Some(
             problem().with_mend(words!("Use a comma:", "Usá una coma:"), sign.span(), ",").marked(Safety::Safe),
         );
     }
-    let is_surplus = sign.index == scene.start.index || follows_condition(sign) || sign.previous().kind().ends_value();
+    let is_surplus =
+        sign.index == fragment.start.index || follows_condition(sign) || sign.previous().kind().ends_value();
     is_surplus.then(|| problem().with_mend(words!("Leave it out:", "Sacalo:"), sign.span(), "").marked(Safety::Safe))
 }
 
-fn surplus_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let (at, previous) = (scene.at, scene.at.previous());
+fn surplus_comma(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let (at, previous) = (fragment.at, fragment.at.previous());
     let is_surplus = at.is(Kind::Comma)
         && (matches!(previous.kind(), Kind::Comma | Kind::OpenParen | Kind::OpenList)
-            || scene.expected == Expected::Member);
+            || fragment.expected == Expected::Member);
     let comma =
         if is_surplus { at } else { Some(previous).filter(|comma| comma.is(Kind::Comma) && at.kind().is_closer())? };
-    let problem = scene.error(comma.span(), words!("this comma separates nothing", "esta coma sobra"));
+    let problem = fragment.error(comma.span(), words!("this comma separates nothing", "esta coma sobra"));
     Some(
         problem
             .with_mend(words!("Leave it out:", "Sacala:"), comma.span(), "")
@@ -143,10 +145,10 @@ fn surplus_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
     )
 }
 
-fn missing_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let next = Some(scene.at).filter(|at| scene.expected == Expected::Comma && at.kind().starts_value())?;
+fn missing_comma(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let next = Some(fragment.at).filter(|at| fragment.expected == Expected::Comma && at.kind().starts_value())?;
     let gap = Span::at(next.previous().span().end);
-    let problem = scene.error(gap, words!("a comma is missing here", "acá falta una coma"));
+    let problem = fragment.error(gap, words!("a comma is missing here", "acá falta una coma"));
     let problem =
         problem.with_mend(words!("It goes between one and the next:", "Va entre uno y el siguiente:"), gap, ",");
     let joins_text = !next.starts_line() && (next.is(Kind::Text) || next.previous().is(Kind::Text));
@@ -157,10 +159,11 @@ fn missing_comma(scene: &Scene<'_>) -> Option<Diagnostic> {
     })
 }
 
-fn placeholder(scene: &Scene<'_>) -> Option<Diagnostic> {
-    let is_dots = matches!(scene.at.text(), "..." | "…") || (scene.at.text() == "?" && scene.at.next().text() == "?");
-    (is_dots && !scene.at.is_glued()).then(|| {
-        scene.blame(words!("this code is still to be written", "este código está sin completar")).with_hint(words!(
+fn placeholder(fragment: &Fragment<'_>) -> Option<Diagnostic> {
+    let is_dots =
+        matches!(fragment.at.text(), "..." | "…") || (fragment.at.text() == "?" && fragment.at.next().text() == "?");
+    (is_dots && !fragment.at.is_glued()).then(|| {
+        fragment.blame(words!("this code is still to be written", "este código está sin completar")).with_hint(words!(
             "Write what goes here, or remove this mark.",
             "Escribí lo que va acá, o borrá esta marca."
         ))
