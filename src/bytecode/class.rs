@@ -5,8 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::compile::Captures;
-use super::{ClassId, Code, FunctionId, Origin, Slot, Value};
+use super::{Captures, ClassId, Code, FunctionId, Origin, Slot, Value};
 use crate::program::{ModuleId, Program};
 use crate::source::Symbol;
 

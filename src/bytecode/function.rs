@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::compile::{self, Captures};
 use super::instruction::MOST_SKIPPED;
 use super::{Address, ClassId, Code, FunctionId, GlobalSlot, HALT, Instruction, Register, SelectorId, Slot};
+use super::{Captures, Names, Statement, compile};
 use crate::program::{Entity, FileId, ModuleId, Program, Scope};
 use crate::source::{Place, Span};
 use crate::syntax::tree;
@@ -63,6 +63,12 @@ pub enum Origin {
         scope: Scope,
         tree: Arc<tree::Statement>,
     },
+    /// A statement that is evaluated as if it were inside a paused call.
+    Probe {
+        scope: Scope,
+        tree: Arc<tree::Statement>,
+        captures: Rc<Captures>,
+    },
     /// Sends its arguments one message, on behalf of the engine.
     Sender(SelectorId),
 }
@@ -88,6 +94,7 @@ pub struct Compiled {
     pub registers: usize,
     /// Inner ones come before those around them.
     pub handlers: Vec<Handler>,
+    pub names: Names,
 }
 
 /// Where an exception goes when it is raised in a range of instructions.
@@ -102,8 +109,8 @@ pub struct Handler {
 pub(super) struct Assembly {
     pub instructions: Vec<Instruction>,
     pub spans: Vec<Span>,
-    /// Where each of the user's statements starts.
-    pub statements: Vec<(Address, Span)>,
+    pub statements: Vec<Statement>,
+    pub names: Names,
     pub handlers: Vec<Handler>,
     pub registers: usize,
     pub file: Option<FileId>,
@@ -149,7 +156,8 @@ impl Code {
     }
 
     pub(super) fn install(&mut self, function: FunctionId, assembly: Assembly) {
-        let Assembly { mut instructions, spans, statements, mut handlers, registers, file, is_provisional } = assembly;
+        let Assembly { mut instructions, spans, statements, names, mut handlers, registers, file, is_provisional } =
+            assembly;
         let start = self.instructions.len() as Address;
         instructions.iter_mut().filter_map(Instruction::target_mut).for_each(|target| *target += start);
         for Handler { range, target, .. } in &mut handlers {
@@ -160,10 +168,10 @@ impl Code {
         self.instructions.extend([Instruction::Halt; MOST_SKIPPED + 1]);
         self.spans.extend(spans);
         self.spans.resize(self.instructions.len(), Span::default());
-        if let Some(file) = file.filter(|_| !statements.is_empty()) {
-            self.statements.add(start, self.instructions.len() as Address, file, &statements);
+        if !statements.is_empty() {
+            self.statements.add(start, self.instructions.len() as Address, &statements);
         }
-        self.compiled.push(Compiled { function, file, start, registers, handlers });
+        self.compiled.push(Compiled { function, file, start, registers, handlers, names });
         self.most_registers = self.most_registers.max(registers);
         self.functions[function.index()].is_provisional = is_provisional;
         let parameters = self[function].origin.parameters();

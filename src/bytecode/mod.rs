@@ -8,6 +8,7 @@ mod compile;
 mod function;
 mod instruction;
 mod lookup;
+mod names;
 mod number;
 mod refusal;
 pub mod rounding;
@@ -20,10 +21,13 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use class::{Class, Field, Storage};
+pub use compile::is_plain;
 pub use function::{Compiled, Entry, Function, Origin};
 pub use instruction::{Address, Instruction, Iteration, MOST_SKIPPED, Register, Send, Slot};
 pub use lookup::Resolution;
+pub use names::{Access, Binding, Captures, Holder, Names};
 pub use refusal::Refusal;
+pub use statements::Statement;
 pub use value::Value;
 
 use crate::program::{Entity, ModuleId, Program};

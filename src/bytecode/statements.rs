@@ -16,6 +16,8 @@ pub struct Statement {
     pub address: Address,
     pub file: FileId,
     pub span: Span,
+    /// How many of the user's blocks that are compiled as loops are around it in its function.
+    pub loops: u16,
 }
 
 /// What an instruction is to whoever watches.
@@ -36,13 +38,13 @@ pub(super) struct Statements {
 
 impl Statements {
     /// Adds those of a user's function, whose addresses count from its start.
-    pub fn add(&mut self, start: Address, end: Address, file: FileId, statements: &[(Address, Span)]) {
+    pub fn add(&mut self, start: Address, end: Address, statements: &[Statement]) {
         self.marks.resize(start as usize, Mark::Library);
         self.marks.resize(end as usize, Mark::Users);
-        for (index, &(offset, _)) in statements.iter().enumerate().rev() {
-            self.marks[(start + offset) as usize] = Mark::Start((self.all.len() + index) as u32);
+        for (index, statement) in statements.iter().enumerate().rev() {
+            self.marks[(start + statement.address) as usize] = Mark::Start((self.all.len() + index) as u32);
         }
-        self.all.extend(statements.iter().map(|&(offset, span)| Statement { address: start + offset, file, span }));
+        self.all.extend(statements.iter().map(|&it| Statement { address: start + it.address, ..it }));
     }
 }
 

@@ -34,3 +34,35 @@ impl Session {
         (result, statements.map(|statement| (statement.file, statement.span)).collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::tests::load;
+    use crate::vm::Budgets;
+
+    #[test]
+    fn it_tells_the_statements_that_ran_from_those_that_did_not() {
+        let script = "object o { var n = 1 + 1 \n method n() = n \n method n(m) { n = m } \n method unused() = 7 \n\
+            method go(list) { if (n > 9) { 8 } \n list.forEach { it => self.n(it) } \n try { return self.n() } catch e { 9 } } }\n\
+            o.go([3])";
+        let (mut session, file) = load(script, Budgets::default());
+        let (result, reached) = session.covering(|session| session.evaluate(file, 1));
+        let mut reached: Vec<&str> = reached.iter().map(|(_, span)| &script[span.range()]).collect();
+        reached.sort_unstable();
+        assert_eq!(result.unwrap().as_deref(), Some("3"));
+        assert_eq!(
+            reached,
+            [
+                "1 + 1",
+                "if (n > 9) { 8 }",
+                "list.forEach { it => self.n(it) }",
+                "n",
+                "n = m",
+                "o.go([3])",
+                "return self.n()",
+                "self.n(it)",
+                "try { return self.n() } catch e { 9 }"
+            ]
+        );
+    }
+}

@@ -11,7 +11,7 @@ use crate::library;
 use crate::program::{Entity, FileId, ModuleId, Program, Role, Scope};
 use crate::source::{Place, Symbol};
 use crate::syntax::tree::{self, Item, ModuleKind};
-use crate::vm::{Budgets, Driver, Heap, Host, Machine, Observer, Thrown, Value, World};
+use crate::vm::{Budgets, Driver, Heap, Host, Machine, Observer, Stop, Thrown, Value, World};
 
 /// A program running on a world.
 ///
@@ -21,7 +21,12 @@ pub struct Session {
     pub(super) machine: Machine,
     warnings: Vec<Failure>,
     steps_of_last_test: u64,
+    is_pausable: bool,
+    /// Sees a run that has paused through to its end. Without one, whoever started the run is told of the pause.
+    pub attendant: Option<Attendant>,
 }
+
+pub type Attendant = Box<dyn FnMut(&mut Session) -> Result<Value, Thrown>>;
 
 /// A `test` block, with the `describe` that it is in.
 #[derive(Clone, Debug)]
@@ -42,6 +47,8 @@ impl Session {
             machine: Machine::new(program, library::native, host, budgets),
             warnings: Vec::new(),
             steps_of_last_test: 0,
+            is_pausable: false,
+            attendant: None,
         }
     }
 
@@ -143,7 +150,7 @@ impl Session {
         self.machine.restart_clock();
         let mut failures = Vec::new();
         for entity in entities {
-            if let Err(thrown) = self.machine.set_up(entity) {
+            if let Err(thrown) = self.make(entity) {
                 let is_stopped = matches!(thrown, Thrown::Stopped(..));
                 failures.push(self.failure(thrown));
                 if is_stopped {
@@ -175,7 +182,8 @@ impl Session {
             }
             Item::Module(tree) => {
                 if let Some(module) = program.module_at(file, tree).filter(|&it| program[it].is_named_object()) {
-                    self.attempt(|machine| machine.set_up(Entity::Module(module)))?;
+                    self.machine.restart_clock();
+                    self.make(Entity::Module(module)).map_err(|thrown| self.failure(thrown))?;
                 }
             }
             _ => {}
@@ -290,6 +298,14 @@ impl Session {
         }
     }
 
+    /// Does something whose runs a debugger may pause.
+    pub fn pausable<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.is_pausable, true);
+        let result = action(self);
+        self.is_pausable = outer;
+        result
+    }
+
     /// Does something while a driver carries out each run, and gives the driver back.
     pub(super) fn driven<D: Driver, T>(&mut self, driver: D, action: impl FnOnce(&mut Self) -> T) -> (T, D) {
         let outer = self.machine.driver.replace(Box::new(driver));
@@ -305,8 +321,28 @@ impl Session {
         self.attempt(|machine| machine.run(function, &[Value::NULL]))
     }
 
-    fn attempt<T>(&mut self, action: impl FnOnce(&mut Machine) -> Result<T, Thrown>) -> Result<T, Failure> {
+    fn attempt(&mut self, action: impl FnOnce(&mut Machine) -> Result<Value, Thrown>) -> Result<Value, Failure> {
         self.machine.restart_clock();
-        action(&mut self.machine).map_err(|thrown| self.failure(thrown))
+        self.attended(action).map_err(|thrown| self.failure(thrown))
+    }
+
+    /// Sets an object or a global up. That takes a run for each field, so after one that paused it starts over.
+    fn make(&mut self, entity: Entity) -> Result<(), Thrown> {
+        let mut is_made = false;
+        while !is_made {
+            self.attended(|machine| machine.set_up(entity).inspect(|()| is_made = true).map(|()| Value::VOID))?;
+        }
+        Ok(())
+    }
+
+    fn attended(&mut self, action: impl FnOnce(&mut Machine) -> Result<Value, Thrown>) -> Result<Value, Thrown> {
+        self.machine.may_pause = self.is_pausable;
+        let result = action(&mut self.machine);
+        self.machine.may_pause = false;
+        let is_paused = matches!(result, Err(Thrown::Stopped(Stop::Paused, _)));
+        let Some(mut attendant) = self.attendant.take_if(|_| is_paused) else { return result };
+        let result = attendant(self);
+        self.attendant = Some(attendant);
+        result
     }
 }

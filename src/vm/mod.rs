@@ -10,6 +10,7 @@ mod exceptions;
 mod heap;
 mod host;
 mod interpreter;
+mod looking;
 mod native;
 mod observer;
 mod run;
@@ -21,9 +22,10 @@ mod world;
 pub use exceptions::{Detail, Thrown};
 pub use heap::{Heap, KeyKind, Part, Table};
 pub use host::{Budgets, Host};
+pub use looking::Activation;
 pub use native::{Call, Fault, Native, Natives, Stop};
 pub use observer::{Event, Observer};
-pub use run::{Activation, Driver, Point, Run, Standing};
+pub use run::{Driver, Point, Run, Standing};
 pub use stack::MAX_CALL_DEPTH;
 pub use trace::TraceLine;
 pub use world::World;
@@ -41,12 +43,16 @@ pub struct Machine {
     pub budgets: Budgets,
     pub observer: Option<Box<dyn Observer>>,
     pub driver: Option<Box<dyn Driver>>,
+    /// Whether the driver may leave a run paused.
+    pub may_pause: bool,
     /// An object that whoever watches a run keeps track of, while the collector moves it.
     pub followed: Option<Value>,
     /// Values that the machine itself holds while code runs, where the collector can move them.
     pinned: Vec<Value>,
     world: World,
     stack: stack::Stack,
+    /// For code that runs while another run is set aside.
+    spare_stack: Option<stack::Stack>,
     dispatch: dispatch::Dispatch,
     deadline: host::Deadline,
     /// The heap's other half, kept between collections.
@@ -62,10 +68,12 @@ impl Machine {
             budgets,
             observer: None,
             driver: None,
+            may_pause: false,
             followed: None,
             pinned: Vec::new(),
             world: World::default(),
             stack: stack::Stack::new(),
+            spare_stack: None,
             dispatch: dispatch::Dispatch::new(natives),
             deadline: host::Deadline::NEVER,
             spare: Vec::new(),
@@ -91,6 +99,11 @@ impl Machine {
     /// Starts the budgets of time and of steps anew.
     pub fn restart_clock(&mut self) {
         self.deadline = host::Deadline::after(&self.budgets, self.host.as_ref(), &self.world.heap);
+    }
+
+    /// Lets what runs until the clock is next started take as long as it takes.
+    pub fn lift_deadline(&mut self) {
+        self.deadline = host::Deadline::NEVER;
     }
 
     /// Runs a function to its end, with these values in its first registers.

@@ -6,9 +6,9 @@ use std::any::Any;
 
 use super::detours::{Detour, Progress};
 use super::stack::Stack;
-use super::trace::{self, Trace, TraceLine};
+use super::trace::Trace;
 use super::{Machine, Stop, Thrown, Value, World};
-use crate::bytecode::{Address, Compiled, FunctionId, Instruction, Origin, Send};
+use crate::bytecode::{FunctionId, Origin};
 
 /// Carries out each of a machine's runs in its stead, so as to record it or to pause it.
 pub trait Driver: Any {
@@ -27,7 +27,7 @@ pub enum Standing {
 pub enum Point {
     /// Before a statement of the user's.
     Statement,
-    /// In the middle of one, where a call has just returned.
+    /// In the middle of one, where a call has just returned or an instruction has just run.
     Return,
     /// Where an exception is raised, be it in the library, before any call is left.
     Raise,
@@ -39,13 +39,12 @@ pub struct Run {
     stack: Stack,
 }
 
-/// A call in progress.
-#[derive(Clone, Copy)]
-pub struct Activation<'a> {
-    pub compiled: &'a Compiled,
-    /// The instruction that it is at.
-    pub address: Address,
-    pub registers: &'a [Value],
+/// What a machine was in the middle of.
+#[must_use]
+pub struct Aside {
+    run: Run,
+    pinned: Vec<Value>,
+    followed: Option<Value>,
 }
 
 impl Run {
@@ -55,13 +54,6 @@ impl Run {
 
     pub fn world(&self) -> &World {
         &self.world
-    }
-}
-
-impl Activation<'_> {
-    /// As a stack trace has it, unless it is the library's.
-    pub fn line(&self, machine: &Machine) -> Option<TraceLine> {
-        trace::line_at(self.address, &machine.program, &machine.code)
     }
 }
 
@@ -141,6 +133,23 @@ impl Machine {
         }
     }
 
+    /// Runs one instruction and stays at it, and answers whether the run goes on. It counts steps as a trace does.
+    pub fn run_instruction(&mut self) -> bool {
+        let mut progress = self.leave_point();
+        if !matches!(progress, Progress::Ended(_)) {
+            let detour = self.interpret::<true, false>();
+            progress = self.take(detour);
+        }
+        match progress {
+            Progress::Ended(_) => self.stack.end(),
+            Progress::Raised(exception) => {
+                (self.stack.point, self.stack.exception) = (Some(Point::Raise), Some(exception))
+            }
+            Progress::Went | Progress::Again | Progress::Polled => self.stack.point = Some(Point::Return),
+        }
+        self.is_running()
+    }
+
     fn leave_point(&mut self) -> Progress {
         match (self.stack.point.take(), self.stack.exception.take()) {
             (_, Some(exception)) => self.unwind(exception),
@@ -184,45 +193,15 @@ impl Machine {
         self.stack.restore(&run.stack);
     }
 
-    /// The point at which the run is paused, if it is at one.
-    #[inline]
-    pub fn point(&self) -> Option<Point> {
-        self.stack.point
+    /// Goes on with another world and with nothing running. It copies nothing, and moves no object.
+    pub fn set_aside(&mut self, world: World) -> Aside {
+        let spare = self.spare_stack.take().unwrap_or_else(Stack::new);
+        let (stack, pinned) = (std::mem::replace(&mut self.stack, spare), std::mem::take(&mut self.pinned));
+        Aside { followed: self.followed, run: Run { world: self.replace_world(world), stack }, pinned }
     }
 
-    /// What is being raised at this point.
-    pub fn raised(&self) -> Option<Value> {
-        self.stack.exception
-    }
-
-    /// At a return from a message, that message and its answer.
-    pub fn answered(&self) -> Option<(Send, Value)> {
-        match (self.stack.point?, self.code.instructions()[self.address() as usize]) {
-            (Point::Return, Instruction::Send(send)) => {
-                Some((send, self.stack.registers[self.stack.base + usize::from(send.to)]))
-            }
-            _ => None,
-        }
-    }
-
-    /// How many calls are in progress.
-    #[inline]
-    pub fn depth(&self) -> usize {
-        self.stack.frames.len()
-    }
-
-    /// The instruction that a paused run is at.
-    #[inline]
-    pub fn address(&self) -> Address {
-        self.stack.next - Address::from(matches!(self.stack.point, Some(Point::Return | Point::Raise)))
-    }
-
-    /// The calls in progress, innermost first.
-    pub fn activations(&self) -> impl Iterator<Item = Activation<'_>> {
-        let running = (self.address(), &self.stack.registers[self.stack.base..]);
-        let callers = self.stack.callers().map(|(next, registers)| (next.saturating_sub(1), registers));
-        std::iter::once(running).chain(callers).filter(|_| self.is_running()).filter_map(|(address, registers)| {
-            Some(Activation { compiled: self.code.compiled_at(address)?, address, registers })
-        })
+    pub fn take_back(&mut self, aside: Aside) {
+        self.spare_stack = Some(std::mem::replace(&mut self.stack, aside.run.stack));
+        (self.world, self.pinned, self.followed) = (aside.run.world, aside.pinned, aside.followed);
     }
 }

@@ -24,8 +24,13 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn global(&self, global: GlobalSlot) -> Option<Value> {
+    pub fn global(&self, global: GlobalSlot) -> Option<Value> {
         self.globals.get(global.index()).copied().filter(|value| !value.is(ClassId::PENDING))
+    }
+
+    /// A global that holds this very value.
+    pub fn global_with(&self, value: Value) -> Option<GlobalSlot> {
+        self.globals.iter().position(|&global| global == value).map(|index| GlobalSlot(index as u32))
     }
 
     pub(super) fn global_mut(&mut self, global: GlobalSlot) -> &mut Value {
@@ -36,23 +41,32 @@ impl World {
         entry(&mut self.strings, string.index())
     }
 
-    /// The fields that have yet to be read, each with its initializer.
-    pub fn unread(&self) -> Vec<(FunctionId, Value, Slot)> {
-        let (mut ahead, mut seen, mut unread) = (self.globals.clone(), FxHashSet::default(), Vec::new());
-        while let Some(value) = ahead.pop() {
-            match value.class() {
-                ClassId::TABLE => ahead.extend(self.heap.table_behind(value).flat()),
-                ClassId::STRING => {}
-                _ if !value.is_object() || !seen.insert(value.payload()) => {}
-                _ => {
-                    let slots = self.heap.slots(value);
-                    let pending = slots.iter().enumerate().filter_map(|(slot, it)| Some((it.initializer()?, slot)));
-                    unread.extend(pending.map(|(initializer, slot)| (initializer, value, slot as Slot)));
-                    ahead.extend(slots);
+    /// Each object but the strings that some values reach, and then those that the globals do.
+    pub fn objects(&self, first: Vec<Value>) -> impl Iterator<Item = Value> {
+        let (mut ahead, mut seen) = ([self.globals.clone(), first].concat(), FxHashSet::default());
+        std::iter::from_fn(move || {
+            loop {
+                let value = ahead.pop()?;
+                match value.class() {
+                    ClassId::TABLE => ahead.extend(self.heap.table_behind(value).flat()),
+                    ClassId::STRING => {}
+                    _ if !value.is_object() || !seen.insert(value.payload()) => {}
+                    _ => {
+                        ahead.extend(self.heap.slots(value));
+                        return Some(value);
+                    }
                 }
             }
-        }
-        unread
+        })
+    }
+
+    /// The fields that have yet to be read, each with its initializer.
+    pub fn unread(&self) -> Vec<(FunctionId, Value, Slot)> {
+        let unread = self.objects(Vec::new()).flat_map(|object| {
+            let slots = self.heap.slots(object).iter().enumerate();
+            slots.filter_map(move |(slot, value)| Some((value.initializer()?, object, slot as Slot)))
+        });
+        unread.collect()
     }
 
     /// The fields that an earlier world has yet to read and this one has read, if they differ in nothing else.

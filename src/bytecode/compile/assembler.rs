@@ -1,7 +1,7 @@
 //! Collects a function's instructions, and hands out its registers and labels.
 
 use crate::bytecode::function::{Assembly, Handler};
-use crate::bytecode::{Address, Instruction, Register};
+use crate::bytecode::{Address, Instruction, Names, Register, Statement};
 use crate::program::FileId;
 use crate::source::Span;
 
@@ -13,9 +13,12 @@ const MAX_REGISTERS: usize = 65_000;
 pub struct Assembler {
     /// The code that the next instructions come from.
     pub span: Span,
+    /// How many of the user's blocks that are compiled as loops are around them.
+    pub loops: u16,
+    pub names: Names,
     instructions: Vec<Instruction>,
     spans: Vec<Span>,
-    statements: Vec<(Address, Span)>,
+    statements: Vec<Statement>,
     handlers: Vec<Handler>,
     labels: Vec<Address>,
     in_use: usize,
@@ -40,8 +43,8 @@ impl Assembler {
     }
 
     /// Says that the next instruction starts one of the user's statements, and answers its address.
-    pub fn start_statement(&mut self, span: Span) -> Address {
-        self.statements.push((self.here(), span));
+    pub fn start_statement(&mut self, file: FileId, span: Span) -> Address {
+        self.statements.push(Statement { address: self.here(), file, span, loops: self.loops });
         self.here()
     }
 
@@ -85,10 +88,10 @@ impl Assembler {
     }
 
     pub fn finish(self, file: Option<FileId>, is_provisional: bool) -> Assembly {
-        let Self { mut instructions, spans, statements, handlers, labels, most_in_use: registers, .. } = self;
+        let Self { mut instructions, spans, statements, names, handlers, labels, most_in_use: registers, .. } = self;
         for target in instructions.iter_mut().filter_map(Instruction::target_mut) {
             *target = labels[*target as usize];
         }
-        Assembly { instructions, spans, statements, handlers, registers, file, is_provisional }
+        Assembly { instructions, spans, statements, names, handlers, registers, file, is_provisional }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::assembler::Label;
 use super::usage::malformed;
-use super::{Compiler, Destination};
+use super::{Compiler, Destination, RECEIVER};
 use crate::bytecode::{Instruction, Origin, Refusal, Register, Value};
+use crate::source::Span;
 use crate::syntax::Node;
 use crate::syntax::tree::{Block, Catch, Expr, ExprKind, If, Return, Statement, Try};
 
@@ -38,33 +39,47 @@ impl Compiler<'_> {
     /// A closure that ends in an `if` answers its value only if both branches end in an expression.
     pub(super) fn closure_body(&mut self, body: &Block) {
         let has_value = |block: &Block| matches!(block.statements.last(), Some(Statement::Expression(_)));
-        if let Some(Statement::Expression(Expr { kind: ExprKind::If(branch), .. })) = body.statements.last()
-            && !(has_value(&branch.then) && branch.otherwise.as_ref().is_some_and(has_value))
-        {
-            self.block(body, Destination::Discard);
-            self.load(Value::VOID, Destination::Return);
-        } else {
-            self.block(body, Destination::Return);
+        match body.statements.last() {
+            None => self.procedure(body),
+            Some(Statement::Expression(Expr { kind: ExprKind::If(branch), .. }))
+                if !(has_value(&branch.then) && branch.otherwise.as_ref().is_some_and(has_value)) =>
+            {
+                self.procedure(body)
+            }
+            Some(_) => self.block(body, Destination::Return),
         }
     }
 
     pub(super) fn in_scope(&mut self, emit: impl FnOnce(&mut Self)) {
         let (mark, locals, span) = (self.out.mark(), self.locals.len(), self.out.span);
         emit(self);
-        self.locals.truncate(locals);
+        self.forget_locals_from(locals);
         self.out.release(mark);
         self.out.span = span;
     }
 
     pub(super) fn statement(&mut self, statement: &Statement, destination: Destination) {
-        self.out.span = statement.span();
-        match statement {
-            Statement::Expression(expression) => return self.expression(expression, destination),
-            Statement::Return(exit) => return self.exit(exit),
-            Statement::Variable(variable) => self.variable(variable),
-            Statement::Assignment(assignment) => self.assignment(assignment),
+        self.as_statement(statement.span(), |it| {
+            match statement {
+                Statement::Expression(expression) => return it.expression(expression, destination),
+                Statement::Return(exit) => return it.exit(exit),
+                Statement::Variable(variable) => it.variable(variable),
+                Statement::Assignment(assignment) => it.assignment(assignment),
+            }
+            it.load(Value::VOID, destination);
+        });
+    }
+
+    /// Compiles some code so that a watched run pauses before it, if it is the user's.
+    pub(super) fn as_statement(&mut self, span: Span, emit: impl FnOnce(&mut Self)) {
+        self.out.span = span;
+        let start =
+            (!self.is_library() && span != Span::default()).then(|| self.out.start_statement(self.scope.file, span));
+        emit(self);
+        // With no instruction of its own, it would be taken for whatever comes after it.
+        if start == Some(self.out.here()) {
+            self.out.emit(Instruction::Move { to: RECEIVER, from: RECEIVER });
         }
-        self.load(Value::VOID, destination);
     }
 
     fn exit(&mut self, exit: &Return) {

@@ -1,9 +1,8 @@
 //! Compiles expressions, each to its destination.
 
-use super::names::Holder;
 use super::usage::may_assign;
 use super::{Compiler, Destination, operators};
-use crate::bytecode::{Instruction, Refusal, Register, Value};
+use crate::bytecode::{Holder, Instruction, Refusal, Register, Value};
 use crate::syntax::tree::{Expr, ExprKind, Name, SendForm};
 
 /// The tree may be thousands of levels deep: with less native stack left than the first, the second is added.

@@ -34,7 +34,9 @@ impl Compiler<'_> {
             let (otherwise, end) = (it.out.label(), it.out.label());
             let state = it.start_loop(&send.receiver, iteration, otherwise, None);
             let outer = (std::mem::take(&mut it.always), it.next_turn);
+            it.out.loops += 1;
             it.turns(state, block, true);
+            it.out.loops -= 1;
             (it.always, it.next_turn) = outer;
             it.out.emit(Instruction::Load { to, value: Value::VOID });
             it.out.emit(Instruction::Jump { target: end });

@@ -16,12 +16,12 @@ use std::sync::Arc;
 
 use assembler::Assembler;
 pub(super) use expressions::constant;
-pub use names::Captures;
-use names::{Holder, Local};
+use names::Local;
+pub use objects::is_plain;
 
 use super::function::Assembly;
+use super::{Captures, Holder, Send, Slot, Value};
 use super::{ClassId, Code, FunctionId, GlobalSlot, Instruction, Origin, Refusal, RefusalId, Register, SelectorId};
-use super::{Send, Slot, Value};
 use crate::program::{Entity, ModuleId, Program, Resolution, Role, Scope};
 use crate::source::{Span, Symbol};
 use crate::syntax::Node;
@@ -95,6 +95,11 @@ pub(super) fn function(code: &mut Code, program: &Program, function: FunctionId)
         Origin::Statement { scope, tree } => {
             compiler(code, scope).body(Node::Statement(&tree), &[], |it| it.statement(&tree, Destination::Return))
         }
+        Origin::Probe { scope, tree, captures } => {
+            let mut compiler = compiler(code, scope);
+            compiler.enter_captures(captures);
+            compiler.body(Node::Statement(&tree), &[], |it| it.statement(&tree, Destination::Return))
+        }
         Origin::Sender(selector) => sender(selector, code[selector].arity),
     }
 }
@@ -151,7 +156,8 @@ impl<'a> Compiler<'a> {
         self.method = Some((owner, method.name.symbol));
         match &method.body {
             MethodBody::Expression(value) => {
-                self.body(Node::Expr(value), &method.parameters, |it| it.expression(value, Destination::Return))
+                let emit = |it: &mut Self| it.expression(value, Destination::Return);
+                self.body(Node::Expr(value), &method.parameters, |it| it.as_statement(value.span, emit))
             }
             MethodBody::Block(block) => self.body(Node::Block(block), &method.parameters, |it| it.procedure(block)),
             MethodBody::Native | MethodBody::Abstract => self.refused(method.name.span, Refusal::Native),
@@ -179,7 +185,8 @@ impl<'a> Compiler<'a> {
         self.body(Node::Expr(value), &[], |it| {
             let from = it.out.reserve(1);
             let is_variable = it.runs_in_order() && it.receiver.is_none();
-            it.expression(value, if is_variable { Destination::Value(from) } else { Destination::Outcome(from) });
+            let destination = if is_variable { Destination::Value(from) } else { Destination::Outcome(from) };
+            it.as_statement(value.span, |it| it.expression(value, destination));
             it.out.emit(store(from));
             it.out.emit(Instruction::Return { from });
         })
@@ -235,15 +242,20 @@ impl<'a> Compiler<'a> {
 
     /// Statements that answer nothing unless they `return`.
     fn procedure(&mut self, block: &tree::Block) {
+        if block.statements.is_empty() {
+            return self.as_statement(block.span, |it| it.load(Value::VOID, Destination::Return));
+        }
         self.block(block, Destination::Discard);
         self.load(Value::VOID, Destination::Return);
     }
 
-    fn finish(self) -> Assembly {
+    fn finish(mut self) -> Assembly {
         if self.out.is_too_large() {
             let span = self.out.span;
             return self.refused(span, Refusal::TooLarge);
         }
+        self.forget_locals_from(0);
+        (self.out.names.this, self.out.names.captures) = (self.this, Some(self.captures));
         self.out.finish(Some(self.scope.file), self.is_provisional)
     }
 

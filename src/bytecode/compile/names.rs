@@ -1,50 +1,20 @@
 //! Decides where each name lives, and compiles reading and assigning it.
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::{Compiler, Destination, RECEIVER};
+use crate::bytecode::{Access, Address, Binding, Captures, Holder};
 use crate::bytecode::{ClassId, GlobalSlot, Instruction, Refusal, Register, Slot, Value};
-use crate::program::{Definition, Entity, LocalId, LocalKind, ModuleId, Reference};
+use crate::program::{Definition, Entity, LocalId, LocalKind, Reference};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{Assignment, Block, Expr, ExprKind, Name, Statement, Variable};
 
-/// What a closure or an object literal sees of the code around it.
-#[derive(Debug, Default)]
-pub struct Captures {
-    names: FxHashMap<Symbol, Binding>,
-    pub(super) this: Option<Holder>,
-    pub(super) method: Option<(ModuleId, Symbol)>,
-    pub(super) delays_arguments: bool,
-}
-
-/// Where a function finds a value of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Holder {
-    Register(Register),
-    /// A slot of the closure or of the object literal in register 0.
-    Captured(Slot),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Binding {
-    holder: Holder,
-    access: Access,
-    is_const: bool,
-}
-
-/// How to get from what is held to the name's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Access {
-    Direct,
-    /// What is held is a cell, which closures share.
-    Cell,
-    /// What is held is the object with this field.
-    Field(Slot),
-}
-
 pub(super) struct Local {
     id: LocalId,
+    name: Symbol,
+    /// The first instruction that has it.
+    since: Address,
     binding: Binding,
     is_assigned: bool,
     /// False while only closures can see it, because its declaration is still ahead.
@@ -219,8 +189,8 @@ impl Compiler<'_> {
         let Some(index) = is_ahead.then(|| self.locals.iter().rposition(is_it)).flatten() else {
             return self.declare(variable.name, register);
         };
-        self.locals[index].is_declared = true;
         self.write(self.locals[index].binding, register);
+        (self.locals[index].is_declared, self.locals[index].since) = (true, self.out.here());
     }
 
     /// Names the value that is in a register.
@@ -252,7 +222,15 @@ impl Compiler<'_> {
             self.out.emit(Instruction::New { to: register, from: register, count: 1, class: ClassId::ARRAY });
         }
         let binding = Binding { holder: Holder::Register(register), access, is_const: local.kind == LocalKind::Const };
-        self.locals.push(Local { id: local.id, binding, is_assigned: local.is_assigned, is_declared });
+        let (name, since) = (name.symbol, self.out.here());
+        self.locals.push(Local { id: local.id, name, since, binding, is_assigned: local.is_assigned, is_declared });
+    }
+
+    /// Ends the scope of the latest locals, and notes where each was while it lasted.
+    pub(super) fn forget_locals_from(&mut self, first: usize) {
+        let end = self.out.here();
+        let ended = self.locals.drain(first..).rev().map(|local| (local.name, local.binding, local.since..end));
+        self.out.names.locals.extend(ended);
     }
 
     /// What some code that runs later needs copied into its object from this slot on, and how it will find it.

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::names::Holder;
 use super::usage::may_assign;
 use super::{Captures, Compiler, Destination, constant};
-use crate::bytecode::{ClassId, FunctionId, Instruction, Origin, Refusal, Register, Slot, Storage, Value};
+use crate::bytecode::{ClassId, FunctionId, Holder, Instruction, Origin, Refusal, Register, Slot, Storage, Value};
 use crate::program::{Entity, ModuleId};
 use crate::source::Symbol;
 use crate::syntax::tree::{self, Expr, ExprKind, ModuleKind, NamedArgument};
@@ -223,7 +222,7 @@ impl Compiler<'_> {
 }
 
 /// Whether an expression names nothing and runs none of the program's code.
-fn is_plain(expression: &Expr) -> bool {
+pub fn is_plain(expression: &Expr) -> bool {
     let is_literal = |it: &Expr| constant(it).is_some() || matches!(it.kind, ExprKind::String(_));
     match &expression.kind {
         ExprKind::List(elements) | ExprKind::Set(elements) => {
