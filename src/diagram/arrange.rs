@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::f64::consts::TAU;
 
-use super::cluster::{self, Tie};
+use super::cluster::{self, SCREEN, Tie};
 use super::geometry::{Curve, Point, Rect, point};
-use super::sketch::Sketch;
+use super::route::loops;
+use super::sketch::{Arrow, Sketch};
 use crate::engine::graph::NodeId;
 
 /// Between a new card and any other.
-const GAP: f64 = 34.0;
-/// The shape that the picture tends to: a screen with a panel beside it.
-const ASPECT: f64 = 1.4;
+const GAP: f64 = 20.0;
 
 /// The box of each card, given those of the previous picture.
 pub fn arrange(sketch: &Sketch, before: &HashMap<NodeId, Rect>) -> Vec<Rect> {
@@ -86,7 +85,10 @@ impl Sheet<'_> {
         let member = |card: usize| group.iter().position(|&member| member == card);
         let sizes: Vec<Point> = group.iter().map(|&card| self.sketch.cards[card].size()).collect();
         let ties: Vec<Tie> = (self.sketch.arrows.iter())
-            .filter_map(|arrow| Some(Tie { from: member(arrow.from)?, to: member(arrow.to)?, room: arrow.room() }))
+            .filter_map(|arrow| {
+                let label = arrow.label_size().unwrap_or_default();
+                Some(Tie { from: member(arrow.from)?, to: member(arrow.to)?, room: arrow.room(), label })
+            })
             .collect();
         let block = cluster::lay_out(&sizes, &ties);
         let anchors: Vec<Anchor> = (self.sketch.arrows.iter())
@@ -110,12 +112,12 @@ impl Sheet<'_> {
         let obstacles = [placed.as_slice(), &self.arrow_marks()].concat();
         let cost = |shift: Point| {
             let size = picture.union(outline.moved(shift)).size;
-            let sprawl = size.x.max(size.y * ASPECT) + (size.x + size.y) * 0.1;
+            let sprawl = size.x.max(size.y * SCREEN.x / SCREEN.y) + (size.x + size.y) * 0.1;
             let drift = (outline.corner + shift - picture.corner).length() * 0.01;
             sprawl * 0.4 + drift + anchors.iter().take(8).map(|anchor| anchor.cost(shift, &placed)).sum::<f64>()
         };
         let beside = placed.iter().chain([&picture]).flat_map(|rect| {
-            let gap = GAP + 14.0;
+            let gap = GAP + 2.0;
             [point(rect.right() + gap, rect.corner.y), point(rect.corner.x, rect.bottom() + gap)]
         });
         (beside.map(|corner| corner - outline.corner))
@@ -126,12 +128,15 @@ impl Sheet<'_> {
             .map_or_else(|| outline.clear_of(&obstacles, GAP).corner - outline.corner, |(_, shift)| shift)
     }
 
-    /// Dots along the arrows that are there already, which a new card shouldn't cover.
+    /// Dots along the arrows that are there already, and their labels, which a new card shouldn't cover.
     fn arrow_marks(&self) -> Vec<Rect> {
-        (self.sketch.arrows.iter())
-            .filter_map(|arrow| Some(Curve::between(self.boxes[arrow.from]?, self.boxes[arrow.to]?, 0.0)))
-            .flat_map(|line| [0.25, 0.5, 0.75].map(|t| Rect::around(line.at(t), point(1.0, 1.0))))
-            .collect()
+        let marks = |arrow: &Arrow| {
+            let (from, to) = (self.boxes[arrow.from]?, self.boxes[arrow.to]?);
+            let line = if arrow.from == arrow.to { loops(from)[0] } else { Curve::between(from, to, 0.0) };
+            let label = Rect::around(line.at(0.5), arrow.label_size().unwrap_or_default());
+            Some([0.15, 0.3, 0.7, 0.85].map(|t| Rect::around(line.at(t), point(1.0, 1.0))).into_iter().chain([label]))
+        };
+        self.sketch.arrows.iter().filter_map(marks).flatten().collect()
     }
 }
 

@@ -11,12 +11,13 @@ use layout::topo::layout::VisualGraph;
 use layout::topo::placer::Placer;
 
 use super::geometry::{Point, Rect, point};
+use super::packing::pack;
 
 /// Layers read best, but their cost grows steeply with the links, and so does their size.
 const MAX_LAYERED_CARDS: usize = 16;
 const MAX_LAYERED_LINKS: usize = 24;
-/// Layers that outgrow this couldn't be read on a projector.
-const MAX_LAYERED_SIZE: Point = point(1100.0, 900.0);
+/// What a projector shows beside the side panel, with the text at its own size. Layers that outgrow it are given up.
+pub const SCREEN: Point = point(840.0, 600.0);
 /// Forces make a round cluster. Stretched by this, it suits both the wide cards and a wide screen.
 const STRETCH: f64 = 1.45;
 
@@ -26,6 +27,14 @@ pub struct Tie {
     pub from: usize,
     pub to: usize,
     pub room: f64,
+    /// Its size.
+    pub label: Point,
+}
+
+impl Tie {
+    pub fn has(&self, card: usize) -> bool {
+        self.from == card || self.to == card
+    }
 }
 
 /// A box for each size, none overlapping another.
@@ -33,7 +42,14 @@ pub fn lay_out(sizes: &[Point], ties: &[Tie]) -> Vec<Rect> {
     let mut seen = BTreeSet::new();
     let is_new = |tie: &Tie| tie.from != tie.to && seen.insert((tie.from.min(tie.to), tie.from.max(tie.to)));
     let ties: Vec<Tie> = ties.iter().copied().filter(is_new).collect();
-    let wanted = in_layers(sizes, &ties).unwrap_or_else(|| by_forces(sizes, &ties));
+    in_layers(sizes, &ties).map(apart).unwrap_or_else(|| {
+        let mut boxes = apart(by_forces(sizes, &ties));
+        pack(&mut boxes, &ties);
+        boxes
+    })
+}
+
+fn apart(wanted: Vec<Rect>) -> Vec<Rect> {
     let mut boxes = Vec::new();
     for rect in wanted {
         boxes.push(rect.clear_of(&boxes, 18.0));
@@ -48,7 +64,7 @@ fn in_layers(sizes: &[Point], ties: &[Tie]) -> Option<Vec<Rect>> {
     // The library checks its own work with assertions. Should one fail, forces do the job.
     let boxes = std::panic::catch_unwind(|| layers(sizes, ties)).ok()?;
     let size = Rect::enclosing(boxes.iter().copied())?.size;
-    (sizes.len() == 1 || (size.x <= MAX_LAYERED_SIZE.x && size.y <= MAX_LAYERED_SIZE.y)).then_some(boxes)
+    (sizes.len() == 1 || (size.x <= SCREEN.x && size.y <= SCREEN.y)).then_some(boxes)
 }
 
 pub(super) fn layers(sizes: &[Point], ties: &[Tie]) -> Vec<Rect> {
@@ -57,7 +73,7 @@ pub(super) fn layers(sizes: &[Point], ties: &[Tie]) -> Vec<Rect> {
     let mut graph = VisualGraph::new(Orientation::LeftToRight);
     let handles: Vec<_> = (sizes.iter().enumerate())
         .map(|(index, size)| {
-            let own = ties.iter().filter(|tie| tie.from == index || tie.to == index);
+            let own = ties.iter().filter(|tie| tie.has(index));
             let room = own.map(|tie| tie.room).fold(GAP, f64::max);
             let padded = Size::new(size.x + room - GAP, size.y);
             graph.add_node(Element::create(ShapeKind::None, StyleAttr::simple(), Orientation::LeftToRight, padded))

@@ -111,6 +111,15 @@ impl Rect {
             && other.corner.y < self.bottom()
     }
 
+    /// Whether a straight line between two points runs through it.
+    pub fn is_crossed(self, [start, end]: [Point; 2]) -> bool {
+        let (span, offset) = (end - start, self.center() - (start + end) * 0.5);
+        let (width, height) = (span.x.abs(), span.y.abs());
+        2.0 * offset.x.abs() < width + self.size.x
+            && 2.0 * offset.y.abs() < height + self.size.y
+            && 2.0 * (span.x * offset.y - span.y * offset.x).abs() < self.size.x * height + self.size.y * width
+    }
+
     /// Where a ray from the centre toward a point leaves the rectangle.
     pub fn border_toward(self, target: Point) -> Point {
         let direction = (target - self.center()).unit();

@@ -10,6 +10,8 @@ pub const TEXT: &str = "#1f2633";
 pub const FAINT: &str = "#5b6578";
 pub const LINE: &str = "#76829a";
 pub const VALUE: &str = "#0b62b8";
+pub const FRESH: &str = "#e07800";
+pub const FRESH_BACK: &str = "#ffeccc";
 pub const FAILURE: &str = "#c62f2f";
 
 /// An SVG document under way. A user's text only gets in through [`Ink::text`] and [`Ink::spans`], which escape it.

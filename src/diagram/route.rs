@@ -87,7 +87,7 @@ fn curves(arrows: &[Arrow], boxes: &[Rect]) -> Vec<Curve> {
 }
 
 /// The ways for a card to point at itself: a loop on each of its sides.
-fn loops(card: Rect) -> [Curve; 4] {
+pub fn loops(card: Rect) -> [Curve; 4] {
     [point(0.0, -1.0), point(0.0, 1.0), point(1.0, 0.0), point(-1.0, 0.0)].map(|outward| {
         let (middle, along) = (card.border_toward(card.center() + outward), outward.normal());
         let tip = middle + outward * 58.0;

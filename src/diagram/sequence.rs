@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::geometry::{Rect, point};
-use super::ink::{FAILURE, FAINT, Ink, LINE, PAPER, TEXT, VALUE};
+use super::ink::{FAILURE, FAINT, FRESH_BACK, Ink, LINE, PAPER, TEXT, VALUE};
 use super::sketch::{PADDING, TEXT_SIZE};
 use super::svg::look;
 use super::text::{self, one_line};
@@ -203,7 +203,7 @@ impl Row {
                 ink.line("stroke", &path, LINE, self.kind != Kind::Message);
                 ink.head(tip, behind, LINE);
             }
-            ink.rect("tag", tag, 4.0, PAPER, "none");
+            ink.rect("tag", tag, 4.0, if self.kind == Kind::Change { FRESH_BACK } else { PAPER }, "none");
             ink.text(class, point(tag.corner.x + 4.0, tag.center().y), TEXT_SIZE, color, &self.text);
         });
     }

@@ -9,15 +9,19 @@ use super::text::{self, one_line};
 use crate::diagnostic::{Language, words};
 use crate::engine::graph::{MAX_COUNTED, Node, NodeId, NodeKind, ObjectGraph, Reference, Target};
 
-pub const TITLE_SIZE: f64 = 15.0;
+pub const TITLE_SIZE: f64 = 14.0;
 pub const TEXT_SIZE: f64 = 13.0;
-pub const TITLE_HEIGHT: f64 = 32.0;
-pub const ROW_HEIGHT: f64 = 21.0;
-pub const PADDING: f64 = 12.0;
+pub const TITLE_HEIGHT: f64 = 28.0;
+pub const ROW_HEIGHT: f64 = 19.0;
+pub const PADDING: f64 = 10.0;
 /// The room for a constant's padlock.
 pub const LOCK_WIDTH: f64 = 14.0;
-/// More arrows than this between the same two objects are drawn as one, with all their names.
+/// More arrows than this between the same two objects are drawn as one, and so are any two from a collection.
 pub const MAX_PARALLEL: usize = 3;
+/// A longer list of the names that share an arrow would lie across its neighbours.
+const MAX_BUNDLE_COLUMNS: usize = 14;
+/// With more arrows than this, the variables' card would be the hub of a wheel too large to read.
+pub const MAX_VARIABLE_ARROWS: usize = 8;
 
 /// A diagram before anything has a place.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,6 +36,8 @@ pub struct Sketch {
 pub struct Card {
     pub id: NodeId,
     pub kind: NodeKind,
+    /// What goes before its title: the constant that names it, if no arrow does.
+    pub caption: String,
     pub title: String,
     pub rows: Vec<Row>,
     pub changed: bool,
@@ -63,7 +69,7 @@ impl Sketch {
     /// Whatever isn't in `before` is marked as changed.
     pub fn new(graph: &ObjectGraph, before: &ObjectGraph, language: Language) -> Self {
         let index: HashMap<NodeId, usize> = graph.nodes.iter().enumerate().map(|(at, node)| (node.id, at)).collect();
-        let earlier: HashMap<NodeId, &Node> = before.nodes.iter().map(|node| (node.id, node)).collect();
+        let earlier: HashMap<NodeId, &Node> = before.nodes.iter().rev().map(|node| (node.id, node)).collect();
         let mut sketch = Self { note: note(graph.left_out, language), ..Self::default() };
         for (from, node) in graph.nodes.iter().enumerate() {
             let earlier = earlier.get(&node.id).copied();
@@ -85,11 +91,37 @@ impl Sketch {
                 }
             }
             rows.extend(closing_remark(node, earlier, language));
-            sketch.arrows.extend(arrows.into_values().flat_map(bundle));
+            sketch.arrows.extend(arrows.into_values().flat_map(|parallel| bundle(parallel, node.kind)));
             let changed = earlier != Some(node);
-            sketch.cards.push(Card { id: node.id, kind: node.kind, title: one_line(&node.title), rows, changed });
+            let (caption, title) = (String::new(), one_line(&node.title));
+            sketch.cards.push(Card { id: node.id, kind: node.kind, caption, title, rows, changed });
         }
         sketch
+    }
+
+    /// If there are many variables, writes each on the card that it alone names, as `nivel1: Nivel`, with no arrow.
+    pub fn captioned(mut self) -> Self {
+        let is_variable = |arrow: &&Arrow| self.cards[arrow.from].kind == NodeKind::Variables;
+        let named: Vec<usize> = self.arrows.iter().filter(is_variable).map(|arrow| arrow.to).collect();
+        let cards = &mut self.cards;
+        self.arrows.retain(|arrow| {
+            let is_caption = named.len() > MAX_VARIABLE_ARROWS
+                && cards[arrow.from].kind == NodeKind::Variables
+                && cards[arrow.to].kind != NodeKind::NamedObject
+                && arrow.is_constant
+                && named.iter().filter(|&&card| card == arrow.to).count() == 1;
+            if is_caption {
+                cards[arrow.to].caption = format!("{}: ", arrow.label);
+                cards[arrow.to].changed |= arrow.changed;
+            }
+            !is_caption
+        });
+        // The variables' card comes first, and may have been left with nothing to say.
+        if !named.is_empty() && cards[0].rows.is_empty() && self.arrows.iter().all(|arrow| arrow.from != 0) {
+            cards.remove(0);
+            self.arrows.iter_mut().for_each(|arrow| (arrow.from, arrow.to) = (arrow.from - 1, arrow.to - 1));
+        }
+        self
     }
 }
 
@@ -121,25 +153,40 @@ fn closing_remark(node: &Node, earlier: Option<&Node>, language: Language) -> Op
     })
 }
 
-fn bundle(parallel: Vec<Arrow>) -> Vec<Arrow> {
-    if parallel.len() <= MAX_PARALLEL {
+fn bundle(parallel: Vec<Arrow>, owner: NodeKind) -> Vec<Arrow> {
+    if parallel.len() <= if owner == NodeKind::Collection { 1 } else { MAX_PARALLEL } {
         return parallel;
     }
     let names: Vec<&str> = parallel.iter().map(|arrow| arrow.label.as_str()).collect();
     vec![Arrow {
-        label: one_line(&names.join(", ")),
+        label: summary(&names),
         is_constant: parallel.iter().all(|arrow| arrow.is_constant),
         changed: parallel.iter().any(|arrow| arrow.changed),
         ..parallel[0]
     }]
 }
 
+/// The names of the references that share an arrow: `0–6, 8`, or the first and how many more.
+fn summary(names: &[&str]) -> String {
+    let follows = |a: &&str, b: &&str| a.parse::<u32>().is_ok_and(|index| b.parse() == Ok(u64::from(index) + 1));
+    let runs = names.chunk_by(follows).map(|run| match run {
+        [first, _, .., last] => format!("{first}–{last}"),
+        _ => run.join(", "),
+    });
+    let whole = runs.collect::<Vec<_>>().join(", ");
+    if whole.chars().count() <= MAX_BUNDLE_COLUMNS { whole } else { format!("{} +{}", names[0], names.len() - 1) }
+}
+
 impl Card {
     pub fn size(&self) -> Point {
         let rows = self.rows.iter().map(|row| self.indent() + text::width(&row.text(), TEXT_SIZE));
-        let width = rows.fold(text::width(&self.title, TITLE_SIZE), f64::max) + 2.0 * PADDING;
-        let body = if self.rows.is_empty() { 0.0 } else { self.rows.len() as f64 * ROW_HEIGHT + 10.0 };
-        point(width.max(72.0), TITLE_HEIGHT + body)
+        let width = rows.fold(self.title_width(), f64::max) + 2.0 * PADDING;
+        let body = if self.rows.is_empty() { 0.0 } else { self.rows.len() as f64 * ROW_HEIGHT + 9.0 };
+        point(width.max(60.0), TITLE_HEIGHT + body)
+    }
+
+    pub fn title_width(&self) -> f64 {
+        text::width(&self.caption, TITLE_SIZE) + text::width(&self.title, TITLE_SIZE)
     }
 
     /// Rows stay aligned whether or not each has a padlock.

@@ -1,14 +1,15 @@
 //! Draws an arranged object diagram as SVG, for a file and for the live page alike.
 
 use super::geometry::{Point, Rect, point};
-use super::ink::{FAINT, Ink, LINE, PAPER, TEXT, VALUE};
+use super::ink::{FAINT, FRESH, FRESH_BACK, Ink, LINE, PAPER, TEXT, VALUE};
 use super::route::{Route, route};
 use super::sketch::{Arrow, Card, LOCK_WIDTH, PADDING, ROW_HEIGHT, Sketch, TEXT_SIZE, TITLE_HEIGHT, TITLE_SIZE};
 use super::text;
 use crate::engine::graph::NodeKind;
 
-const MARGIN: f64 = 24.0;
+const MARGIN: f64 = 16.0;
 const RADIUS: f64 = 9.0;
+const HALO: &str = "#f3c999";
 
 pub fn draw(sketch: &Sketch, boxes: &[Rect]) -> String {
     let routes = route(&sketch.arrows, boxes);
@@ -22,7 +23,7 @@ pub fn draw(sketch: &Sketch, boxes: &[Rect]) -> String {
     let ends =
         |arrow: &Arrow| format!(r#" data-ends="{} {}""#, sketch.cards[arrow.from].id.0, sketch.cards[arrow.to].id.0);
     for (arrow, route) in sketch.arrows.iter().zip(&routes) {
-        ink.group("arrow", arrow.changed, &ends(arrow), |ink| draw_arrow(ink, route));
+        ink.group("arrow", arrow.changed, &ends(arrow), |ink| draw_arrow(ink, arrow, route));
     }
     for (card, &Rect { corner, size }) in sketch.cards.iter().zip(boxes) {
         let place = format!(r#" data-node="{}" transform="translate({:.0} {:.0})""#, card.id.0, corner.x, corner.y);
@@ -57,21 +58,25 @@ fn draw_card(ink: &mut Ink, card: &Card, size: Point) {
     let (_, tint, outline) = look(card.kind);
     let body = Rect { corner: Point::default(), size };
     if card.changed {
-        ink.rect("halo", body.grown(7.0), RADIUS + 7.0, "none", "none");
+        ink.rect("halo", body.grown(6.0), RADIUS + 6.0, HALO, "none");
     }
     ink.rect("band", body, RADIUS, tint, outline);
     if !card.rows.is_empty() {
         let rows = Rect { corner: point(3.0, TITLE_HEIGHT), size: size - point(6.0, TITLE_HEIGHT + 3.0) };
         ink.rect("rows", rows, RADIUS - 3.0, PAPER, "none");
     }
-    let title_start = point((size.x - text::width(&card.title, TITLE_SIZE)) / 2.0, TITLE_HEIGHT / 2.0);
-    ink.text("title", title_start, TITLE_SIZE, TEXT, &card.title);
+    let title_start = point((size.x - card.title_width()) / 2.0, TITLE_HEIGHT / 2.0);
+    ink.spans(
+        title_start,
+        TITLE_SIZE,
+        &[("title", TEXT, &card.caption), (if card.caption.is_empty() { "title" } else { "name" }, TEXT, &card.title)],
+    );
     for (index, row) in card.rows.iter().enumerate() {
-        let start = point(PADDING, TITLE_HEIGHT + 3.5 + (index as f64 + 0.5) * ROW_HEIGHT);
+        let start = point(PADDING, TITLE_HEIGHT + 3.0 + (index as f64 + 0.5) * ROW_HEIGHT);
         ink.group("row", row.changed, "", |ink| {
             if row.changed {
                 let stripe = Rect::around(point(size.x / 2.0, start.y), point(size.x - 12.0, ROW_HEIGHT - 1.0));
-                ink.rect("stripe", stripe, 4.0, "none", "none");
+                ink.rect("stripe", stripe, 4.0, FRESH_BACK, "none");
             }
             if row.is_constant {
                 ink.padlock(start);
@@ -82,22 +87,23 @@ fn draw_card(ink: &mut Ink, card: &Card, size: Point) {
     }
 }
 
-fn draw_arrow(ink: &mut Ink, route: &Route) {
+fn draw_arrow(ink: &mut Ink, arrow: &Arrow, route: &Route) {
+    let (colour, width) = if arrow.changed { (FRESH, 2.4) } else { (LINE, 1.6) };
     let [start, first, second, tip] = route.curve.0;
     // The stroke ends under the head, or it would blunt it.
     let end = tip + (second - tip).unit() * 6.0;
     ink.markup(format_args!(
-        r#"<path class="stroke" d="M{:.1} {:.1}C{:.1} {:.1} {:.1} {:.1} {:.1} {:.1}" fill="none" stroke="{LINE}" stroke-width="1.6"/>"#,
+        r#"<path class="stroke" d="M{:.1} {:.1}C{:.1} {:.1} {:.1} {:.1} {:.1} {:.1}" fill="none" stroke="{colour}" stroke-width="{width}"/>"#,
         start.x, start.y, first.x, first.y, second.x, second.y, end.x, end.y
     ));
-    ink.head(tip, second, LINE);
+    ink.head(tip, second, colour);
     if let (Some(tether), Some(label)) = (route.tether, route.label) {
         ink.line("stroke", &[tether, label.center()], LINE, true);
     }
 }
 
 fn draw_label(ink: &mut Ink, arrow: &Arrow, rect: Rect) {
-    ink.rect("tag", rect, 6.0, PAPER, "none");
+    ink.rect("tag", rect, 6.0, if arrow.changed { FRESH_BACK } else { PAPER }, "none");
     let mut start = left_middle(rect) + point(5.0, 0.0);
     if arrow.is_constant {
         ink.padlock(start);

@@ -1,7 +1,8 @@
 use super::cluster::{self, Tie};
+use super::geometry::{Rect, point};
 use super::route::route;
 use super::*;
-use crate::engine::graph::{Node, NodeKind, Reference, Target};
+use crate::engine::graph::{Node, NodeId, NodeKind, Reference, Target};
 use crate::engine::trace::{Outcome, Party, Step, StepKind, Trace};
 
 fn reference(name: &str, target: Target) -> Reference {
@@ -29,7 +30,7 @@ fn random(random: &mut fastrand::Rng, count: u64, links: u64) -> ObjectGraph {
 
 fn drawn(graph: ObjectGraph) -> Diagram {
     let mut diagram = Diagram::new(Language::English);
-    diagram.update(graph);
+    diagram.update(graph, ObjectGraph::default());
     diagram
 }
 
@@ -71,7 +72,7 @@ fn the_library_of_layers_takes_any_small_graph() {
         let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
         let ties: Vec<Tie> = (random.choose_multiple(pairs, 24.min(count * 2)).into_iter())
             .map(|(a, b)| if random.bool() { (a, b) } else { (b, a) })
-            .map(|(from, to)| Tie { from, to, room: 120.0 })
+            .map(|(from, to)| Tie { from, to, room: 120.0, label: point(64.0, 20.0) })
             .collect();
         assert_eq!(cluster::layers(&sizes, &ties).len(), count);
     }
@@ -85,7 +86,7 @@ fn cards_stay_where_they_were_as_the_world_grows() {
     for count in 2..30 {
         pairs.push((random.u64(..count - 1), count - 1));
         let before = diagram.boxes.clone();
-        diagram.update(linked(count, pairs.clone()));
+        diagram.update(linked(count, pairs.clone()), ObjectGraph::default());
         assert_eq!(diagram.boxes[..before.len()], before);
         assert_nothing_overlaps(&diagram);
     }
@@ -97,7 +98,7 @@ fn a_card_that_grows_into_a_neighbour_steps_aside() {
     let mut diagram = drawn(linked(9, []));
     let mut graph = linked(9, []);
     graph.nodes[0].references.extend((0..9).map(|_| reference("nombre", Target::Text("x".repeat(40)))));
-    diagram.update(graph);
+    diagram.update(graph, ObjectGraph::default());
     assert_nothing_overlaps(&diagram);
 }
 
@@ -118,7 +119,7 @@ fn only_what_changed_is_marked() {
     assert!(!diagram.svg().contains("changed"));
     let mut graph = linked(4, [(0, 2)]);
     graph.nodes[1].references[0].target = Target::Text("87".into());
-    diagram.update(graph);
+    diagram.update(graph, ObjectGraph::default());
     let cards: Vec<(bool, bool)> =
         diagram.sketch.cards.iter().map(|card| (card.changed, card.rows[0].changed)).collect();
     assert_eq!(cards, [(true, false), (true, true), (false, false), (true, false)]);
@@ -129,10 +130,7 @@ fn only_what_changed_is_marked() {
 fn many_references_to_one_object_share_an_arrow() {
     assert_eq!(drawn(linked(2, [(0, 1); sketch::MAX_PARALLEL])).sketch.arrows.len(), sketch::MAX_PARALLEL);
     let arrows = drawn(linked(2, [(0, 1); sketch::MAX_PARALLEL + 1])).sketch.arrows;
-    assert_eq!(
-        arrows.iter().map(|arrow| &arrow.label).collect::<Vec<_>>(),
-        ["amiga0, k1, entrenadorFavorito2, amiga3"]
-    );
+    assert_eq!(arrows.iter().map(|arrow| &arrow.label).collect::<Vec<_>>(), ["amiga0 +3"]);
 }
 
 fn awkward() -> ObjectGraph {

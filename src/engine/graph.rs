@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::{Contents, Lens, ObjectView, View};
-use crate::program::Entity;
+use crate::program::{Entity, Role};
 use crate::vm::Value;
 
 /// More objects than this couldn't be read on a screen.
@@ -75,7 +75,38 @@ impl NodeId {
     const VARIABLES: Self = Self(1 << u32::BITS);
 }
 
+impl Node {
+    /// The nodes that it refers to, once for each reference.
+    pub fn targets(&self) -> impl Iterator<Item = NodeId> {
+        self.references.iter().filter_map(|reference| reference.target.node())
+    }
+
+    /// What stands for it where it has no card.
+    pub fn mention(&self) -> String {
+        if self.kind == NodeKind::NamedObject { self.title.clone() } else { format!("{}(…)", self.title) }
+    }
+}
+
+impl Target {
+    pub fn node(&self) -> Option<NodeId> {
+        if let Self::Node(id) = self { Some(*id) } else { None }
+    }
+}
+
 impl ObjectGraph {
+    pub fn node(&self, id: NodeId) -> Option<&Node> {
+        self.nodes.iter().find(|node| node.id == id)
+    }
+
+    /// What the classroom's named objects reach.
+    pub fn of_classroom(lens: Lens) -> Self {
+        let program = lens.program();
+        let objects = program.modules().filter(|&module| {
+            program[module].is_named_object() && program[program[module].scope.file].role == Role::Classroom
+        });
+        Self::of(lens, &objects.map(Entity::Module).collect::<Vec<_>>())
+    }
+
     /// What some named objects and variables reach. It runs no code.
     pub fn of(lens: Lens, roots: &[Entity]) -> Self {
         let mut survey = Survey { lens, found: IndexMap::new(), arrows: 0 };

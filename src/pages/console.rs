@@ -1,6 +1,6 @@
 //! The pages' prompt: its entries, its commands and its completions.
 
-use super::{FrontEnd, News, Page, Pages, Request};
+use super::{FrontEnd, News, Order, Page, Pages, Request};
 use crate::diagnostic::{Language, words};
 use crate::dialogue::commands::{self, Verb};
 use crate::dialogue::{Dialogue, Loading, Opening, Reply, Said, Tone, Voice};
@@ -73,6 +73,7 @@ impl<F: FrontEnd> Pages<F> {
 
     /// The session has moved to a fresh world. A board that was open starts over there if it can, and else closes.
     pub fn leave_world(&mut self, exercise: Option<&'static Exercise>, session: &mut Session, dialogue: &mut Dialogue) {
+        self.front.draw(Order::LeaveWorld);
         let exercise = exercise.filter(|_| self.is_playing() || self.front.is_watched(Page::Board));
         if self.board.is_some() && (exercise.is_some() || game::is_started(session)) {
             let said = self.open(Opening::unasked(exercise), session, dialogue, |_| Said::default());

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagram::Hidden;
 use crate::dialogue::{Gatherer, Tone};
 use crate::game::{Control, Key};
 
@@ -54,8 +55,13 @@ pub enum News {
         candidates: Vec<String>,
     },
     Board(serde_json::Value),
-    /// The object diagram, as SVG.
-    Objects(String),
+    /// The object diagram. The counts tell a page that an entry has changed it, or that it was laid out afresh.
+    Objects {
+        svg: String,
+        hidden: Hidden,
+        entries: u32,
+        layouts: u32,
+    },
     /// The last trace, as SVG.
     Sequence(Option<String>),
 }
@@ -88,7 +94,7 @@ impl News {
     pub fn page(&self) -> Option<Page> {
         match self {
             Self::Board(_) => Some(Page::Board),
-            Self::Objects(_) | Self::Sequence(_) => Some(Page::Diagram),
+            Self::Objects { .. } | Self::Sequence(_) => Some(Page::Diagram),
             Self::Lines(_) | Self::Unfinished(_) | Self::Completions { .. } => None,
         }
     }

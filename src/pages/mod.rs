@@ -141,7 +141,8 @@ impl<F: FrontEnd> Pages<F> {
     fn draw_objects(&mut self, session: &Session, dialogue: &Dialogue, is_after_entry: bool) {
         let graph = dialogue.prompt().graph(session);
         if is_after_entry || self.graph.as_ref() != Some(&graph) {
-            self.front.draw(Order::Follow(graph.clone()));
+            let unseen = ObjectGraph::of_classroom(session.lens());
+            self.front.draw(Order::Follow { graph: graph.clone(), unseen, is_after_entry });
         }
         (self.graph, self.diagram_due, self.diagram_drawn) = (Some(graph), None, self.front.now());
     }

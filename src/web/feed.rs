@@ -119,7 +119,7 @@ mod tests {
         let mut watcher = feed.watch(Page::Board);
         for frame in 0..=MAX_LINES {
             feed.publish(News::Board(frame.into()));
-            feed.publish(News::Objects(frame.to_string()));
+            feed.publish(News::Sequence(Some(frame.to_string())));
             feed.publish(News::line(Tone::Output, &frame.to_string()));
         }
         let [board, lines] = &news(&mut watcher)[..] else { panic!("two messages") };

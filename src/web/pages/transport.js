@@ -6,6 +6,14 @@
 /** @typedef {{ text: string, kept: string, candidates: string[] }} Completions */
 
 /**
+ * @typedef {object} Objects
+ * @property {string} svg
+ * @property {{ count: number, changed: number }} hidden The cards that were asked to be left out.
+ * @property {number} entries Goes up when an entry has changed the picture, and not when a game or a drag has.
+ * @property {number} layouts Goes up when the cards have been laid out afresh.
+ */
+
+/**
  * What a session tells, by type: `News` in Rust. The first two are the transport's own.
  * @typedef {object} News
  * @property {boolean} connected Each time that it is true, the console's last lines are told again.
@@ -14,7 +22,7 @@
  * @property {string} unfinished
  * @property {Completions} completions
  * @property {Board} board
- * @property {string} objects
+ * @property {Objects} objects
  * @property {string | null} sequence
  */
 
@@ -23,8 +31,9 @@
  * @typedef {{ type: 'key', code: string }
  *   | { type: 'control', control: unknown }
  *   | { type: 'entry' | 'complete', text: string }
+ *   | { type: 'hide' | 'focus', node: number }
  *   | { type: 'drag', node: number, x: number, y: number }
- *   | { type: 'resume' | 'tidy' }} Request
+ *   | { type: 'resume' | 'reveal' | 'tidy' }} Request
  */
 
 /**
