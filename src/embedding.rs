@@ -1,13 +1,17 @@
 //! The crate's interface for other programs: a prompt with no terminal.
 
-use std::time::Duration;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use crate::diagnostic::{Diagnostic, Language};
+use crate::dialogue::append_keeping_end;
 use crate::engine::Session;
 use crate::engine::project::Project;
 use crate::prompt::{Prompt, Setback};
-use crate::system::Console;
-use crate::vm::Budgets;
+use crate::vm::{Budgets, Host};
+
+const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
 /// A world of objects that takes entries as `wlk`'s prompt does, with the classroom's objects in scope.
 ///
@@ -15,7 +19,7 @@ use crate::vm::Budgets;
 pub struct Interpreter {
     session: Session,
     prompt: Prompt,
-    console: Console,
+    output: Rc<RefCell<String>>,
 }
 
 /// Why an entry has no result. The world is still usable.
@@ -32,12 +36,12 @@ pub struct Error {
 impl Interpreter {
     /// A fresh world, with no time limit.
     pub fn new() -> Self {
-        let (Project { program, files }, console) = (Project::classroom(), Console::sealed(None));
-        console.divert();
-        let mut session = Session::new(program, Box::new(console.clone()), Budgets::default());
+        let (Project { program, files }, output) = (Project::classroom(), Rc::default());
+        let host = Embedder { output: Rc::clone(&output), dice: fastrand::Rng::new(), started: Instant::now() };
+        let mut session = Session::new(program, Box::new(host), Budgets::default());
         session.set_up(&files);
         let prompt = Prompt::open(&mut session, None);
-        Self { session, prompt, console }
+        Self { session, prompt, output }
     }
 
     /// Ends with `OutOfTime` each later statement that runs for longer than this.
@@ -54,13 +58,46 @@ impl Interpreter {
 
     /// What the code has printed since this was last asked, up to its last megabyte.
     pub fn take_output(&mut self) -> String {
-        self.console.take_diverted()
+        self.output.take()
     }
 }
 
 impl Default for Interpreter {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// A host with no console.
+struct Embedder {
+    output: Rc<RefCell<String>>,
+    dice: fastrand::Rng,
+    started: Instant,
+}
+
+impl Host for Embedder {
+    fn print(&mut self, text: &str) {
+        append_keeping_end(&mut self.output.borrow_mut(), text, MAX_OUTPUT_BYTES);
+    }
+
+    fn read_line(&mut self, _: Option<Duration>) -> Option<String> {
+        None
+    }
+
+    fn random(&mut self) -> f64 {
+        self.dice.f64()
+    }
+
+    fn today(&self) -> jiff::civil::Date {
+        jiff::ZonedDateTime::now().date()
+    }
+
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn take_interruption(&mut self) -> bool {
+        false
     }
 }
 

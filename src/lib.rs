@@ -12,15 +12,17 @@
 //! # Ok::<(), wlk::Error>(())
 //! ```
 
-// `.clippy.toml` lists the ways to print, to reach files and to read the clock. Only the modules that say so may.
+// `.clippy.toml` lists the ways to print, to reach files, to read the clock and to start threads.
+// Only the modules that say so may.
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+// Much of the core is there for the command, whose build is the one that finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod archive;
 mod bytecode;
 mod diagnostic;
 mod diagram;
 mod dialogue;
-mod embedding;
 mod engine;
 mod format;
 mod game;
@@ -34,22 +36,34 @@ mod program;
 mod prompt;
 mod report;
 mod source;
+mod starter;
 mod syntax;
 mod testing;
 mod vm;
 
+#[cfg(feature = "assets")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod assets;
+#[cfg(feature = "cli")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
+#[allow(clippy::disallowed_methods)]
+mod embedding;
+#[cfg(feature = "playground")]
+mod playground;
+#[cfg(feature = "cli")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod repl;
+#[cfg(feature = "cli")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod system;
+#[cfg(feature = "cli")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod terminal;
+#[cfg(feature = "cli")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod web;
 
+#[cfg(feature = "cli")]
 pub use cli::main;
 pub use embedding::{Error, Interpreter};

@@ -126,7 +126,7 @@ fn choose(loaded: &Loaded, name: Option<&Path>) -> Result<Target, Words> {
     }
     // Course notes put the name in single quotes, which Windows's shell passes on.
     let name = name.map(|name| name.to_string_lossy().trim_matches('\'').to_owned());
-    let all = programs(project);
+    let all = project.programs();
     let by_name = |is_it: &dyn Fn(&str) -> bool| {
         let is_chosen = |(qualified, file, _): &&(String, FileId, _)| loaded.chosen.contains(file) && is_it(qualified);
         Some(all.iter().filter(is_chosen).collect::<Vec<_>>()).filter(|found| !found.is_empty())
@@ -157,26 +157,6 @@ fn if_nothing_runs(program: &Program, file: FileId, given: Option<&Path>) -> Opt
              wlk repl {path}"
         )
     })
-}
-
-/// Every program, with its qualified name.
-fn programs(project: &Project) -> Vec<(String, FileId, Arc<tree::Program>)> {
-    let (program, mut found) = (&project.program, Vec::new());
-    for &file in &project.files {
-        let mut packages = vec![(program[program[file].package].qualified_name.clone(), &program[file].tree.items)];
-        while let Some((package, items)) = packages.pop() {
-            for item in items {
-                match item {
-                    Item::Program(tree) => {
-                        found.push((format!("{package}.{}", tree.name.symbol), file, Arc::clone(tree)))
-                    }
-                    Item::Package(block) => packages.push((format!("{package}.{}", block.name.symbol), &block.items)),
-                    _ => {}
-                }
-            }
-        }
-    }
-    found
 }
 
 impl Target {

@@ -5,6 +5,7 @@ pub mod commands;
 mod entries;
 mod listings;
 mod playing;
+mod printed;
 mod restarting;
 mod said;
 
@@ -12,6 +13,7 @@ pub use answers::{Medium, Voice};
 pub use entries::Gatherer;
 pub use listings::greeting;
 pub use playing::{Opening, close_game};
+pub use printed::append_keeping_end;
 pub use restarting::{Loading, Start};
 pub use said::{Said, Tone};
 

@@ -68,6 +68,28 @@ impl Project {
         self.files.iter().copied().filter(|&file| !self.is_script(file)).collect()
     }
 
+    /// Every program, with its qualified name.
+    pub fn programs(&self) -> Vec<(String, FileId, Arc<tree::Program>)> {
+        let (program, mut found) = (&self.program, Vec::new());
+        for &file in &self.files {
+            let mut packages = vec![(program[program[file].package].qualified_name.clone(), &program[file].tree.items)];
+            while let Some((package, items)) = packages.pop() {
+                for item in items {
+                    match item {
+                        Item::Program(tree) => {
+                            found.push((format!("{package}.{}", tree.name.symbol), file, Arc::clone(tree)))
+                        }
+                        Item::Package(block) => {
+                            packages.push((format!("{package}.{}", block.name.symbol), &block.items))
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+        found
+    }
+
     /// Whether a file imports something that isn't there. `aves.wtest` finds only itself when `aves.wlk` is missing.
     pub fn has_dangling_import(&self, file: FileId) -> bool {
         let program = &self.program;

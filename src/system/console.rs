@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::{Stream, interruption, lines};
+use crate::dialogue::append_keeping_end;
 use crate::report::printable;
 use crate::vm::Host;
 
@@ -89,10 +90,7 @@ impl Console {
 impl Host for Console {
     fn print(&mut self, text: &str) {
         if let Some(kept) = self.0.diverted.borrow_mut().as_mut() {
-            kept.push_str(text);
-            if kept.len() > MAX_DIVERTED_BYTES {
-                kept.drain(..kept.ceil_char_boundary(kept.len() - MAX_DIVERTED_BYTES / 2));
-            }
+            append_keeping_end(kept, text, MAX_DIVERTED_BYTES);
         } else if let Some(stream) = self.0.stream {
             stream.write(&if self.0.is_terminal { printable(text) } else { text.into() });
             self.0.is_unheard.set(stream == Stream::Output && Stream::is_output_closed());

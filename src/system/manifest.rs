@@ -15,7 +15,7 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub const FILE: &str = "package.json";
+    pub const FILE: &str = crate::starter::MANIFEST;
 
     pub fn of(root: &Path) -> Self {
         let Ok(bytes) = read_start(&root.join(Self::FILE)) else { return Self::default() };
