@@ -11,7 +11,6 @@ use crate::game::{Color, Scene, Visual};
 
 /// The side of an inset, in cells.
 const INSET: f64 = 0.5;
-const CAPTION_COLOR: Color = Color([255, 210, 63, 255]);
 
 pub struct Painter<'a> {
     assets: &'a Assets,
@@ -57,7 +56,7 @@ impl<'a> Painter<'a> {
             visual
                 .caption
                 .iter()
-                .for_each(|caption| lettering::write_outlined(&mut canvas, caption, foot, CAPTION_COLOR));
+                .for_each(|caption| lettering::write_outlined(&mut canvas, caption, foot, Visual::CAPTION_COLOR));
         }
         for visual in &scene.visuals {
             if let Some(saying) = visual.says.as_ref().filter(|saying| !saying.is_empty()) {

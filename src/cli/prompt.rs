@@ -117,7 +117,10 @@ impl Origin for Premises<'_> {
             }
             (None, Some(exercise)) => Scenery::of_exercise(exercise, self.context),
             // A game made at the bare prompt may use the farm's pictures.
-            (None, None) => Scenery { guide: Guide::default(), ..Scenery::of_exercise(Exercise::farm(), self.context) },
+            (None, None) => Scenery {
+                guide: Guide::blank(self.context.settings.language),
+                ..Scenery::of_exercise(Exercise::farm(), self.context)
+            },
         };
         (guide, assets)
     }
@@ -139,8 +142,8 @@ impl Surroundings for Premises<'_> {
         dialogue: &mut Dialogue,
     ) -> Result<(), Halt> {
         let (guide, assets) = self.scenery(exercise);
-        let mut game = Game::open(session, guide)?;
-        play(session, &mut game, dialogue, &assets, &self.console, self.context).map_err(Halt::Refused)
+        let game = Game::open(session, guide)?;
+        play(session, game, dialogue, &assets, &self.console, self.context).map_err(Halt::Refused)
     }
 }
 
@@ -177,17 +180,17 @@ pub fn beside_board(
     scenery: Scenery,
     context: &Context,
 ) -> Result<Exit, Words> {
-    let mut game = match Game::open(&mut session, scenery.guide.clone()) {
+    let game = match Game::open(&mut session, scenery.guide.clone()) {
         Ok(game) => game,
         Err(halt) => return context.halt(halt),
     };
     let mut dialogue = Dialogue::new(&mut session, Some(file), context.settings.language);
-    play(&mut session, &mut game, &mut dialogue, &scenery.assets, console, context).map(|()| Exit::Success)
+    play(&mut session, game, &mut dialogue, &scenery.assets, console, context).map(|()| Exit::Success)
 }
 
 fn play(
     session: &mut Session,
-    game: &mut Game,
+    game: Game,
     dialogue: &mut Dialogue,
     assets: &Assets,
     console: &Console,

@@ -24,13 +24,11 @@ use crate::diagnostic::{Words, words};
 use crate::engine::trace::{self, StepKind, Trace};
 use crate::engine::{Failure, Session};
 use crate::vm::Value;
-use key_queue::{KeyEvent, KeyQueue, Stroke};
+use key_queue::{KeyEvent, KeyQueue};
 use legend::Legend;
 
 /// A sixtieth of a second.
 pub const FRAME_MS: u64 = 17;
-/// With no timer or collision to watch, frames only end sayings and follow what is drawn from the clock.
-const IDLE_FRAME_MS: u64 = 250;
 /// Past this many different failures, more would tell nothing new.
 const MAX_FAILURES: usize = 100;
 
@@ -109,24 +107,6 @@ impl Game {
 
     pub fn trace(&mut self, tracer: Tracer) {
         self.tracer = Some(tracer);
-    }
-
-    /// Presses a key of a real keyboard in the next frame.
-    pub fn press(&mut self, key: Key) {
-        self.keys.push(Stroke::Tap(key));
-    }
-
-    /// Runs a frame so many milliseconds after the last one, unless the game has stopped.
-    pub fn step(&mut self, session: &mut Session, elapsed_ms: u64) -> Result<Scene, Halt> {
-        let events = self.keys.take(u64::MAX, &self.guide);
-        self.advance(session, elapsed_ms, &events)?;
-        self.scene(session)
-    }
-
-    /// How many milliseconds a board may sleep, if no key is pressed.
-    pub fn rest(&self, session: &mut Session) -> u64 {
-        let is_idle = self.keys.is_empty() && self.waits_for_keys(session);
-        if is_idle { IDLE_FRAME_MS } else { FRAME_MS }
     }
 
     /// Asks each visual how it looks now.

@@ -48,6 +48,7 @@ fn visual(lens: Lens, fields: Value) -> Option<Visual> {
     let heap = lens.heap();
     let [x, y, image, label, color, says, object] = row(heap, fields);
     Some(Visual {
+        id: heap.identity(object),
         x: x.as_number().filter(|x| x.is_finite())?,
         y: y.as_number().filter(|y| y.is_finite())?,
         image: text(heap, image),

@@ -70,6 +70,8 @@ impl Scene {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Visual {
+    /// The same for the same object.
+    pub id: u32,
     /// Cells from the left edge. It may have decimals, and lie off the board.
     pub x: f64,
     /// Cells from the bottom edge.
@@ -95,6 +97,7 @@ pub struct Visual {
 
 impl Visual {
     pub const DEFAULT_TEXT_COLOR: Color = Color([0, 0, 255, 255]);
+    pub const CAPTION_COLOR: Color = Color([255, 210, 63, 255]);
 
     /// The image to draw, unless there is none or its name is empty.
     pub fn image_name(&self) -> Option<&str> {

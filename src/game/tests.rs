@@ -73,7 +73,7 @@ fn a_failing_visual_spoils_only_itself() {
         Visual { x: 1.5, y: -0.5, text, text_color, ..Visual::default() },
         Visual { x: 2.0, y: 2.0, ..Visual::default() },
     ];
-    assert_eq!(scene.visuals[1..], expected);
+    assert_eq!(Vec::from_iter(scene.visuals[1..].iter().map(|it| Visual { id: 0, ..it.clone() })), expected);
     assert_eq!(failures[..2], ["lost", "blank"]);
 }
 
@@ -83,14 +83,6 @@ fn play_ends_with_the_frame_that_stops_the_game() {
         "keyboard.q().onPressDo { game.stop() }  keyboard.any().onPressDo { hero.position(hero.position().up(1)) }";
     let (scene, _) = play(script, "a q a 100ms");
     assert_eq!((scene.time, scene.running, scene.visuals[0].cell()), (34, false, (0, 2)));
-}
-
-#[test]
-fn a_real_keyboards_shift_is_the_librarys() {
-    let mut session = session_after(r#"keyboard.shift().onPressDo { game.say(hero, "shift") }"#, Budgets::default());
-    let mut game = Game::open(&mut session, Guide::default()).unwrap();
-    game.press(Key::from_code("ShiftRight").unwrap());
-    assert_eq!(game.step(&mut session, FRAME_MS).unwrap().visuals[0].says.as_deref(), Some("shift"));
 }
 
 #[test]

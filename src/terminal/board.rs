@@ -4,26 +4,24 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Borders, Clear, Paragraph, Wrap};
+use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Wrap};
 
 use super::cells::Cells;
 use super::console::Console;
 use super::glyphs::Glyphs;
 use super::graphics::Graphics;
 use super::layout::{Layout, Means, Needs, View, arrange};
-use super::listings;
 use super::palette::Palette;
-use super::text::{one_line, tabulate, wrapped};
+use super::panel::Panel;
+use super::text::{one_line, wrapped};
 use crate::assets::{Assets, Painter};
 use crate::diagnostic::{Language, words};
-use crate::game::{Guide, Scene};
+use crate::game::{Guide, Scene, State};
 
 const MOST_SPEECH_ROWS: usize = 5;
 
 pub(super) struct Board<'a> {
     pub console: Console,
-    /// Set after Ctrl-C has stopped a handler, which might else start again at once.
-    pub is_paused: bool,
     painter: Painter<'a>,
     glyphs: Glyphs,
     graphics: Option<Graphics>,
@@ -45,23 +43,19 @@ impl<'a> Board<'a> {
     ) -> Self {
         let (console, painter, glyphs) = (Console::default(), Painter::new(assets), Glyphs::new(guide));
         let needs = Needs::default();
-        Self {
-            console,
-            is_paused: false,
-            painter,
-            glyphs,
-            graphics,
-            palette,
-            language,
-            needs,
-            preferred: None,
-            view: None,
-        }
+        Self { console, painter, glyphs, graphics, palette, language, needs, preferred: None, view: None }
     }
 
     /// Whether the board was on the last screen drawn.
     pub fn is_visible(&self) -> bool {
         self.view.is_some()
+    }
+
+    /// To be called when a picture has changed on the disk.
+    pub fn forget_pictures(&mut self) {
+        self.painter.forget_ground();
+        self.glyphs.forget();
+        self.graphics.iter_mut().for_each(Graphics::forget);
     }
 
     /// Asks for the next way of drawing.
@@ -73,7 +67,7 @@ impl<'a> Board<'a> {
         });
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, scene: &Scene) {
+    pub fn draw(&mut self, frame: &mut Frame, scene: &Scene, state: State) {
         self.glyphs.learn(scene, &self.painter);
         self.needs.grow(scene, &self.painter);
         let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
@@ -89,12 +83,12 @@ impl<'a> Board<'a> {
         match &layout {
             Some(layout) => {
                 self.draw_board(frame, scene, layout);
-                self.draw_panel(frame, scene, layout, main.union(speech));
+                self.panel(scene).draw(frame, layout, main.union(speech));
                 self.draw_speech(frame, scene, speech);
             }
             None => self.draw_refusal(frame, scene, main),
         }
-        frame.render_widget(self.help(scene, layout.as_ref()), help);
+        frame.render_widget(self.help(scene, state, layout.as_ref()), help);
         self.palette.apply(frame.buffer_mut());
     }
 
@@ -116,51 +110,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn draw_panel(&self, frame: &mut Frame, scene: &Scene, layout: &Layout, screen: Rect) {
-        let Some(panel) = layout.panel else { return self.draw_without_panel(frame, scene, screen) };
-        let language = self.language;
-        let cell_columns = (u32::from(layout.board.width) / scene.width) as u16;
-        let lists = [
-            (language.pick("Keys", "Teclas"), listings::keys(scene, panel.width)),
-            (language.pick("Legend", "Referencias"), listings::legend(scene, &self.glyphs, layout.view, cell_columns)),
-        ];
-        let console_rows = match self.console.rows(panel) {
-            0 => 0,
-            rows => {
-                (rows + 1).min(if self.console.has_focus { panel.height * 2 / 3 + 1 } else { panel.height / 3 + 1 })
-            }
-        };
-        let mut free = panel;
-        let share = usize::from(panel.height - console_rows).div_ceil(2).saturating_sub(1);
-        for (title, entries) in lists.into_iter().filter(|(_, entries)| !entries.is_empty()) {
-            let lines = tabulate(entries, panel.width, share);
-            let height = (lines.len() as u16 + 1).min(free.height.saturating_sub(console_rows));
-            if height > 1 {
-                frame.render_widget(Paragraph::new(lines).block(heading(title)), Rect { height, ..free });
-                free = Rect { y: free.y + height, height: free.height - height, ..free };
-            }
-        }
-        if console_rows > 0 {
-            self.draw_console(frame, free);
-        }
-    }
-
-    /// The keys share the line of speech, and the console covers the foot of the board while it is in use.
-    fn draw_without_panel(&self, frame: &mut Frame, scene: &Scene, screen: Rect) {
-        let foot = |height: u16| Rect { y: screen.bottom() - height, height, ..screen };
-        if self.console.has_focus {
-            return self.draw_console(frame, foot(screen.height / 3));
-        }
-        let keys = tabulate(listings::keys(scene, screen.width), u16::MAX, 0);
-        frame.render_widget(Paragraph::new(keys), foot(1));
-    }
-
-    fn draw_console(&self, frame: &mut Frame, area: Rect) {
-        let block = heading(self.language.pick("Console", "Consola"));
-        let inside = block.inner(area);
-        frame.render_widget(Clear, area);
-        frame.render_widget(block, area);
-        self.console.draw(frame, inside);
+    fn panel<'p>(&'p mut self, scene: &'p Scene) -> Panel<'p> {
+        Panel { scene, glyphs: &self.glyphs, console: &mut self.console, language: self.language }
     }
 
     /// Speech has a line of its own, and grows upward when it needs more.
@@ -183,7 +134,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn draw_refusal(&self, frame: &mut Frame, scene: &Scene, area: Rect) {
+    fn draw_refusal(&mut self, frame: &mut Frame, scene: &Scene, area: Rect) {
         let (width, height, columns, rows) = (scene.width, scene.height, frame.area().width, frame.area().height);
         let refusal = words!(
             "This board, of {width} × {height} cells, is too big for a terminal of {columns} × {rows}.\n\
@@ -193,31 +144,33 @@ impl<'a> Board<'a> {
         );
         frame.render_widget(Paragraph::new(refusal.get(self.language)).wrap(Wrap { trim: true }), area);
         if self.console.has_focus {
-            self.draw_without_panel(frame, scene, area);
+            self.panel(scene).draw_at_foot(frame, area);
         }
     }
 
-    fn help(&self, scene: &Scene, layout: Option<&Layout>) -> Line<'static> {
+    fn help(&self, scene: &Scene, state: State, layout: Option<&Layout>) -> Line<'static> {
         let pick = |english, spanish| self.language.pick(english, spanish);
-        let mut keys = vec![("Esc", pick("leave", "salir"))];
-        keys.push(("Tab", if self.console.has_focus { pick("board", "tablero") } else { pick("prompt", "consola") }));
-        if layout.is_some() && self.palette != Palette::None {
-            keys.push(("F2", pick("view", "vista")));
-        }
-        let notice = match layout {
-            _ if !scene.running => pick("The game has ended.", "El juego terminó."),
-            _ if self.is_paused => pick("Interrupted: any key resumes.", "Interrumpido: seguí con una tecla."),
-            Some(layout) if layout.is_cramped => pick("It looks better with --web.", "Se ve mejor con --web."),
-            _ => {
-                keys.push(("Ctrl-C", pick("interrupt", "interrumpir")));
-                ""
+        let leave = ("Esc", pick("leave", "salir"));
+        let tab = ("Tab", if self.console.has_focus { pick("board", "tablero") } else { pick("prompt", "consola") });
+        let view = (layout.is_some() && self.palette != Palette::None).then_some(("F2", pick("view", "vista")));
+        let (pause, back) = (("F8", pick("pause", "pausa")), ("F6", pick("go back", "volver")));
+        let (last, notice) = match state {
+            State::Stopped => (vec![back], pick("The game has ended.", "El juego terminó.").to_owned()),
+            State::Interrupted => {
+                (vec![], pick("Interrupted: any key resumes.", "Interrumpido: seguí con una tecla.").to_owned())
             }
+            State::Paused => {
+                let frame = ("F7 F9", pick("frame", "cuadro"));
+                let seconds = scene.time as f64 / 1000.0;
+                (vec![("F6", "-1 s"), frame, ("F8", pick("go on", "seguir"))], format!("‖ {seconds:.2} s"))
+            }
+            State::Running if layout.is_some_and(|layout| layout.is_cramped) => {
+                (vec![pause], pick("It looks better with --web.", "Se ve mejor con --web.").to_owned())
+            }
+            State::Running => (vec![pause, ("Ctrl-C", pick("interrupt", "interrumpir"))], String::new()),
         };
-        let keys = keys.into_iter().flat_map(|(key, action)| [key.bold(), format!(" {action}   ").dim()]);
+        let keys = [leave, tab].into_iter().chain(view.filter(|_| state != State::Paused)).chain(last);
+        let keys = keys.flat_map(|(key, action)| [key.bold(), format!(" {action}   ").dim()]);
         Line::from_iter(keys.chain([notice.yellow().bold()])).centered()
     }
-}
-
-fn heading(title: &str) -> Block<'static> {
-    Block::new().borders(Borders::TOP).border_style(Style::new().dim()).title(format!("─ {title} "))
 }

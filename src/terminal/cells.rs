@@ -10,8 +10,9 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::glyphs::{Glyph, Glyphs};
+use super::labels::{self, Label};
 use super::palette::{dimmed, legible, opaque, rgb};
-use super::text::{harmless, wrapped};
+use super::text::{harmless, one_line, wrapped};
 use crate::assets::Painter;
 use crate::game::{Scene, Visual};
 
@@ -56,12 +57,10 @@ impl Cells<'_> {
             let [upper, lower] = [y, y + 1].map(|y| rgb(opaque(canvas.get_pixel(x, y).0)));
             self.screen[place].set_char('▀').set_fg(upper).set_bg(lower);
         }
-        for visual in uncovered(self.scene, painter) {
-            self.write_text(visual, None, |color| match color {
-                Color::Rgb(red, green, blue) => rgb(dimmed([red, green, blue], BRIGHTNESS[0])),
-                other => other,
-            });
-        }
+        self.write_texts(&uncovered(self.scene, painter), None, |color| match color {
+            Color::Rgb(red, green, blue) => rgb(dimmed([red, green, blue], BRIGHTNESS[0])),
+            other => other,
+        });
     }
 
     pub fn draw_glyphs(&mut self, painter: &mut Painter, glyphs: &Glyphs, has_color: bool) {
@@ -82,9 +81,7 @@ impl Cells<'_> {
         for (corner, pile) in piles {
             self.write_pile(corner, &pile);
         }
-        for visual in visuals {
-            self.write_text(visual, glyphs.of(visual), |color| color);
-        }
+        self.write_texts(&visuals, Some(glyphs), |color| color);
     }
 
     /// The ground and the large images, as dim colours behind the glyphs.
@@ -146,27 +143,45 @@ impl Cells<'_> {
         }
     }
 
-    /// Centres a visual's text on its cell, as far as the board's edges and the visual's own glyph allow.
-    fn write_text(&mut self, visual: &Visual, glyph: Option<&Glyph>, background: impl Fn(Color) -> Color) {
-        let color = visual.text_color.unwrap_or(Visual::DEFAULT_TEXT_COLOR).0;
-        let (Some(text), Some(cell), 1..) = (&visual.text, self.cell(visual.cell()), color[3]) else { return };
-        let lines = wrapped(&harmless(text), self.area.width);
-        let height = self.area.height.min(lines.len() as u16);
-        let middle = cell.y + (cell.height - 1) / 2;
-        let top = if glyph.is_some() && cell.height > 1 { middle + 1 } else { middle.saturating_sub(height / 2) };
-        let top = top.clamp(self.area.y, self.area.bottom() - height);
-        for (y, line) in (top..top + height).zip(&lines) {
-            let width = self.area.width.min(line.width() as u16);
-            let centred = (2 * cell.x + cell.width).saturating_sub(width) / 2;
-            let left = if glyph.is_some() && cell.height == 1 { cell.right() } else { centred };
-            let left = left.clamp(self.area.x, self.area.right() - width);
-            for x in left..left + width {
-                let behind = background(self.screen[(x, y)].bg);
-                self.screen[(x, y)].reset();
-                self.screen[(x, y)].set_bg(behind);
-            }
-            self.screen.set_stringn(left, y, line, width.into(), rgb(legible(opaque(color))));
+    fn write_texts(&mut self, visuals: &[&Visual], glyphs: Option<&Glyphs>, background: impl Fn(Color) -> Color) {
+        let (mut labels, mut colors) = (Vec::new(), Vec::new());
+        for visual in visuals {
+            labels.extend(self.labels(visual, glyphs.is_some_and(|glyphs| glyphs.of(visual).is_some())));
+            colors.resize(labels.len(), visual.text_color.unwrap_or(Visual::DEFAULT_TEXT_COLOR));
+            labels.extend(self.caption(visual));
+            colors.resize(labels.len(), Visual::CAPTION_COLOR);
         }
+        for ((label, left), color) in labels.iter().zip(labels::place(&labels, self.area)).zip(colors) {
+            let width = label.width(self.area);
+            for x in left..left + width {
+                let behind = background(self.screen[(x, label.row)].bg);
+                self.screen[(x, label.row)].reset();
+                self.screen[(x, label.row)].set_bg(behind);
+            }
+            self.screen.set_stringn(left, label.row, &label.text, width.into(), rgb(legible(opaque(color.0))));
+        }
+    }
+
+    /// The lines of a visual's text, on its cell as far as the board's edges and the visual's own glyph allow.
+    fn labels(&self, visual: &Visual, has_glyph: bool) -> Vec<Label> {
+        let opacity = visual.text_color.unwrap_or(Visual::DEFAULT_TEXT_COLOR).0[3];
+        let (Some(text), Some(cell), 1..) = (&visual.text, self.cell(visual.cell()), opacity) else {
+            return Vec::new();
+        };
+        let lines = wrapped(&harmless(text), self.area.width);
+        let height = lines.len().min(self.area.height.into()) as u16;
+        let middle = cell.y + (cell.height - 1) / 2;
+        let top = if has_glyph && cell.height > 1 { middle + 1 } else { middle.saturating_sub(height / 2) };
+        let top = top.clamp(self.area.y, self.area.bottom() - height);
+        let left = (has_glyph && cell.height == 1).then_some(cell.right());
+        let lines = (top..top + height).zip(lines).filter(|(_, text)| !text.is_empty());
+        lines.map(|(row, text)| Label { text, cell, row, left, is_whole: height == 1 && !has_glyph }).collect()
+    }
+
+    /// A cell of one row has no room for it. The panel has it too.
+    fn caption(&self, visual: &Visual) -> Option<Label> {
+        let (text, cell) = (one_line(visual.caption.as_ref()?, 100), self.cell(visual.cell())?);
+        (cell.height > 1).then_some(Label { text, cell, row: cell.bottom() - 1, left: None, is_whole: false })
     }
 
     /// The columns and rows of a cell.

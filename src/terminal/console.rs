@@ -11,6 +11,7 @@ use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
 use super::text::{harmless, wrapped};
+use crate::diagnostic::Language;
 
 const PROMPT: &str = "wlk> ";
 /// A game may print at every frame.
@@ -27,6 +28,17 @@ pub(super) struct Console {
     history: Vec<String>,
     /// How many entries back in the history the input is.
     recalled: usize,
+    /// How many lines lie below the view, once the user has scrolled. Until then it follows the last note.
+    scrolled: Option<usize>,
+    view: View,
+}
+
+/// What was last drawn of the notes.
+#[derive(Clone, Copy, Default)]
+struct View {
+    area: Rect,
+    lines_below: usize,
+    has_more_above: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,12 +56,11 @@ impl Console {
 
     /// It is kept as one note, so that a long one shows its start.
     pub fn answer(&mut self, answer: &str) {
-        self.notes.push_back((Tone::Answer, harmless(answer.trim_end())));
+        self.push(Tone::Answer, answer.trim_end());
     }
 
-    /// The panel has room for the first line alone.
     pub fn complain(&mut self, problem: &str) {
-        self.note(Tone::Problem, problem.lines().find(|line| !line.trim().is_empty()).unwrap_or_default());
+        self.push(Tone::Problem, problem.trim());
         if self.problems.len() < MOST_NOTES {
             self.problems.push(harmless(problem.trim_end()));
         }
@@ -57,7 +68,14 @@ impl Console {
 
     fn note(&mut self, tone: Tone, text: &str) {
         let skipped = text.lines().count().saturating_sub(MOST_NOTES);
-        self.notes.extend(text.lines().skip(skipped).map(|line| (tone, harmless(line))));
+        text.lines().skip(skipped).for_each(|line| self.push(tone, line));
+    }
+
+    fn push(&mut self, tone: Tone, text: &str) {
+        let note = (tone, harmless(text));
+        // What the user is reading stays where it is.
+        self.scrolled = self.scrolled.map(|below| below + self.lines_of(&note, self.view.area.width).len());
+        self.notes.push_back(note);
         self.notes.drain(..self.notes.len().saturating_sub(MOST_NOTES));
     }
 
@@ -78,6 +96,10 @@ impl Console {
             (KeyCode::Enter, _) => return self.submit(),
             (KeyCode::Up, _) => return self.recall(self.recalled + 1),
             (KeyCode::Down, _) => return self.recall(self.recalled.saturating_sub(1)),
+            (KeyCode::PageUp | KeyCode::PageDown, _) => {
+                self.turn_page(key.code == KeyCode::PageUp);
+                return None;
+            }
             (KeyCode::Char(character), false) => InputRequest::InsertChar(character),
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => InputRequest::DeletePrevChar,
             (KeyCode::Delete, _) => InputRequest::DeleteNextChar,
@@ -96,6 +118,16 @@ impl Console {
         None
     }
 
+    pub fn toggle_focus(&mut self) {
+        (self.has_focus, self.scrolled) = (!self.has_focus, None);
+    }
+
+    fn turn_page(&mut self, is_up: bool) {
+        let page = usize::from(self.view.area.height.saturating_sub(1)).max(1);
+        let below = self.scrolled.unwrap_or(self.view.lines_below);
+        self.scrolled = Some(if is_up { below + page } else { below.saturating_sub(page) });
+    }
+
     pub fn clear_input(&mut self) {
         self.input.reset();
         self.recalled = 0;
@@ -104,6 +136,7 @@ impl Console {
     fn submit(&mut self) -> Option<String> {
         let entry = Some(self.input.value().trim().to_owned()).filter(|entry| !entry.is_empty())?;
         self.clear_input();
+        self.scrolled = None;
         self.note(Tone::Entry, &format!("{PROMPT}{entry}"));
         self.history.push(entry.clone());
         Some(entry)
@@ -118,12 +151,20 @@ impl Console {
 
     /// How many rows it would fill, up to those of an area.
     pub fn rows(&self, area: Rect) -> u16 {
-        self.last_lines(area).len() as u16 + u16::from(self.has_focus)
+        self.lines_backwards(area.width).take(area.height.into()).count() as u16 + u16::from(self.has_focus)
     }
 
-    pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let Some(rows) = area.height.checked_sub(self.has_focus.into()) else { return };
-        let mut lines = self.last_lines(Rect { height: rows, ..area });
+    /// Whether it is being read, and is too much for an area that also holds its heading and its prompt.
+    pub fn outgrows(&self, area: Rect) -> bool {
+        let last = self.notes.iter().rev().find(|(tone, _)| *tone != Tone::Printed);
+        let is_long = |note| self.lines_of(note, area.width).len() + 2 > area.height.into();
+        self.has_focus && (self.scrolled.is_some() || last.is_some_and(is_long))
+    }
+
+    /// Answers what there is to say of the lines that are out of view.
+    pub fn draw(&mut self, frame: &mut Frame, area: Rect, language: Language) -> String {
+        let Some(rows) = area.height.checked_sub(self.has_focus.into()) else { return String::new() };
+        let mut lines = self.lines_in_view(Rect { height: rows, ..area });
         if self.has_focus {
             let room = usize::from(area.width).saturating_sub(PROMPT.len() + 1);
             let scroll = self.input.visual_scroll(room);
@@ -134,23 +175,47 @@ impl Console {
             lines.push(PROMPT.trim_end().green().bold().into());
         }
         frame.render_widget(Paragraph::new(lines), area);
+        self.unseen(language)
     }
 
-    fn last_lines(&self, area: Rect) -> Vec<Line<'static>> {
-        let lines = self.notes.iter().rev().flat_map(|(tone, note)| {
-            let style = match tone {
-                Tone::Printed | Tone::Answer => Style::new(),
-                Tone::Entry => Style::new().dim(),
-                Tone::Problem => Style::new().light_red(),
-            };
-            wrapped(note, area.width)
-                .into_iter()
-                .take(area.height.into())
-                .rev()
-                .map(move |line| Line::styled(line, style))
-        });
-        let mut lines: Vec<_> = lines.take(area.height.into()).collect();
-        lines.reverse();
-        lines
+    fn unseen(&self, language: Language) -> String {
+        let View { lines_below, has_more_above, .. } = self.view;
+        let [more, up, down] =
+            [("more", "más"), ("PgUp", "RePág"), ("PgDn", "AvPág")].map(|it| language.pick(it.0, it.1));
+        let is_abridged = |(tone, note): &(Tone, String)| *tone == Tone::Problem && note.contains('\n');
+        match (self.has_focus, has_more_above, lines_below) {
+            (false, false, 0) if !self.notes.iter().any(is_abridged) => String::new(),
+            (false, ..) => format!(" Tab: {more} "),
+            (true, false, 0) => String::new(),
+            (true, true, 0) => format!(" ↑ {up} "),
+            (true, false, _) => format!(" ↓ {lines_below} {more}: {down} "),
+            (true, true, _) => format!(" ↑ {up}  ↓ {lines_below} {more}: {down} "),
+        }
+    }
+
+    fn lines_in_view(&mut self, area: Rect) -> Vec<Line<'static>> {
+        let rows = usize::from(area.height);
+        let last_note = self.notes.back().map_or(0, |note| self.lines_of(note, area.width).len());
+        let wished = self.scrolled.unwrap_or(last_note.saturating_sub(rows));
+        let lines: Vec<Line> = self.lines_backwards(area.width).take(wished + rows + 1).collect();
+        let lines_below = wished.min(lines.len().saturating_sub(rows));
+        self.scrolled = self.scrolled.and(Some(lines_below));
+        self.view = View { area, lines_below, has_more_above: lines.len() > lines_below + rows };
+        lines.into_iter().skip(lines_below).take(rows).rev().collect()
+    }
+
+    fn lines_backwards(&self, columns: u16) -> impl Iterator<Item = Line<'static>> {
+        self.notes.iter().rev().flat_map(move |note| self.lines_of(note, columns).into_iter().rev())
+    }
+
+    /// While the game has the keys, a problem takes only its first line.
+    fn lines_of(&self, (tone, note): &(Tone, String), columns: u16) -> Vec<Line<'static>> {
+        let (text, style) = match tone {
+            Tone::Printed | Tone::Answer => (note.as_str(), Style::new()),
+            Tone::Entry => (note.as_str(), Style::new().dim()),
+            Tone::Problem if self.has_focus => (note.as_str(), Style::new().light_red()),
+            Tone::Problem => (note.lines().next().unwrap_or_default(), Style::new().light_red()),
+        };
+        wrapped(text, columns).into_iter().map(|line| Line::styled(line, style)).collect()
     }
 }

@@ -57,6 +57,10 @@ impl Glyphs {
         }
     }
 
+    pub fn forget(&mut self) {
+        self.known.clear();
+    }
+
     pub fn of(&self, visual: &Visual) -> Option<&Glyph> {
         self.known.get(visual.image_name()?).filter(|glyph| !glyph.is_blank)
     }

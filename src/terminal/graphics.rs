@@ -54,6 +54,10 @@ impl Graphics {
         Some(Self { kind, font, shown: None })
     }
 
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
     /// Answers whether the terminal could be sent the picture.
     pub fn draw(&mut self, scene: &Scene, painter: &mut Painter, area: Rect, screen: &mut Buffer) -> bool {
         if !self.shown.as_ref().is_some_and(|(shown, at, _)| *at == area && shown.looks_like(scene)) {

@@ -128,7 +128,13 @@ pub(super) fn arrange(area: Rect, scene: &Scene, needs: Needs, means: Means) -> 
     let font_width = means.font.map_or(0.0, |font| font.width.into());
     let enough = if means.has_chosen_glyphs { 2.0 * RECOGNIZABLE } else { RECOGNIZABLE };
 
-    let comfortable = (means.preferred.and_then(|view| best(view).or(fit(view, Panel::Absent))))
+    let preferred = means.preferred.and_then(|view| match best(view) {
+        Some(tight) if view == View::Pixels && tight.cell < needs.columns.into() => {
+            fit(view, Panel::Absent).and_then(|fit| widened(fit, area, scene, needs)).or(Some(tight))
+        }
+        other => other.or(fit(view, Panel::Absent)),
+    });
+    let comfortable = preferred
         .or(best(View::Pictures).filter(|fit| sprite_pixels(fit) * font_width >= RECOGNIZABLE))
         .or(best(View::Pixels).filter(|fit| sprite_pixels(fit) >= enough && fit.cell >= needs.columns.into()))
         .or(best(View::Glyphs));
@@ -140,6 +146,14 @@ pub(super) fn arrange(area: Rect, scene: &Scene, needs: Needs, means: Means) -> 
     let is_dotted = chosen.view == View::Pixels && sprite_pixels(&chosen) < VISIBLE;
     let chosen = Fit { view: if is_dotted { View::Dots } else { chosen.view }, ..chosen };
     Some(place(area, chosen, comfortable.is_none()))
+}
+
+/// Stretches pixels sideways, to twice their width at most, if that gives the texts the room that they need.
+fn widened(fit: Fit, area: Rect, scene: &Scene, needs: Needs) -> Option<Fit> {
+    let cell = fit.cell.max(needs.columns.into());
+    let width = cell * f64::from(scene.width);
+    (cell <= 2.0 * fit.cell && width <= room(area, fit.panel).width.into())
+        .then_some(Fit { size: Size::new(width as u16, fit.size.height), ..fit })
 }
 
 fn room(area: Rect, panel: Panel) -> Size {

@@ -5,10 +5,12 @@ mod cells;
 mod console;
 mod glyphs;
 mod graphics;
+mod holds;
 mod keyboard;
+mod labels;
 mod layout;
-mod listings;
 mod palette;
+mod panel;
 mod play;
 mod screen;
 #[cfg(test)]

@@ -1,26 +1,24 @@
 //! The loop of a game in the terminal: read keys, step a frame, draw what changed.
 
-use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{KeyCode, KeyEvent};
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 
 use super::board::Board;
 use super::graphics::Graphics;
-use super::keyboard::{Input, Keyboard, game_keys};
+use super::holds::Holds;
+use super::keyboard::{Input, Keyboard};
 use super::palette::Palette;
-use super::screen::Screen;
+use super::screen::{self, Screen};
 use crate::assets::Assets;
 use crate::diagnostic::{Language, Words, words};
-use crate::engine::{Failure, FailureKind, Session};
-use crate::game::{FRAME_MS, Game, Halt, Key, Scene};
+use crate::engine::{Failure, Session};
+use crate::game::{Control, Game, Halt, Pacer, Scene, State};
 use crate::system::{Console, interruption};
 
-const FRAME: Duration = Duration::from_millis(FRAME_MS);
-/// After a longer gap, as when the computer slept, the game goes on from where it was instead of racing to catch up.
-const LONGEST_STEP: Duration = Duration::from_millis(500);
-const WHILE_STILL: Duration = Duration::from_secs(60);
+/// How often a board that stands still looks for the pictures that were missing.
+const WHILE_STILL: Duration = Duration::from_secs(1);
 
 pub struct Setup<'a> {
     pub assets: &'a Assets,
@@ -48,7 +46,7 @@ pub fn check_terminal() -> Result<(), Words> {
 }
 
 /// Shows a game until the player leaves. What it printed, and its problems in full, then stay on the terminal.
-pub fn play(session: &mut Session, game: &mut Game, setup: Setup) -> Result<(), Words> {
+pub fn play(session: &mut Session, game: Game, setup: Setup) -> Result<(), Words> {
     check_terminal()?;
     let broken = |error: io::Error| words!("the terminal failed: {error}", "falló la terminal: {error}");
     let screen = Screen::take().map_err(broken)?;
@@ -58,7 +56,9 @@ pub fn play(session: &mut Session, game: &mut Game, setup: Setup) -> Result<(), 
     let console = setup.console;
 
     console.divert();
-    let outcome = Play::new(session, game, &mut board, setup).run(screen);
+    let mut play = Play::new(session, game, &mut board, setup);
+    let outcome = play.run(screen);
+    play.pacer.game_mut().close(play.session);
     console.restore();
     interruption::take();
 
@@ -69,169 +69,144 @@ pub fn play(session: &mut Session, game: &mut Game, setup: Setup) -> Result<(), 
 
 struct Play<'a, 'b, 'c> {
     session: &'a mut Session,
-    game: &'a mut Game,
+    pacer: Pacer,
     board: &'a mut Board<'b>,
     setup: Setup<'c>,
-    scene: Scene,
-    /// Pressed, and waiting for a frame each.
-    keys: VecDeque<Key>,
-    /// The instant that the game's clock has reached.
-    clock: Instant,
+    holds: Holds,
+    /// What is drawn until the game has a frame to show.
+    blank: Scene,
+    start: Instant,
     is_stale: bool,
     /// Whether the Ctrl-C that is on its way has already stopped something.
     was_interrupted: bool,
 }
 
 impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
-    fn new(session: &'a mut Session, game: &'a mut Game, board: &'a mut Board<'b>, setup: Setup<'c>) -> Self {
-        let scene = Scene { width: 1, height: 1, cell_size: 1, running: true, ..Scene::default() };
-        let (keys, clock) = (VecDeque::new(), Instant::now());
-        Self { session, game, board, setup, scene, keys, clock, is_stale: true, was_interrupted: false }
+    fn new(session: &'a mut Session, game: Game, board: &'a mut Board<'b>, setup: Setup<'c>) -> Self {
+        let blank = Scene { width: 1, height: 1, cell_size: 1, ..Scene::default() };
+        let (pacer, holds, start) = (Pacer::new(game), Holds::new(Screen::has_releases()), Instant::now());
+        Self { session, pacer, board, setup, holds, blank, start, is_stale: true, was_interrupted: false }
     }
 
-    fn run(mut self, mut screen: Screen) -> io::Result<()> {
+    fn run(&mut self, mut screen: Screen) -> io::Result<()> {
         let keyboard = Keyboard::listen(interruption::flag());
-        self.look();
-        let mut next_drawing = Instant::now();
+        self.pace(|pacer, session, _| pacer.look(session));
+        let (mut next_drawing, mut next_search) = (Instant::now(), Instant::now());
         loop {
             // Drawing gets half of the time at most, so a slow terminal doesn't slow the game.
             if self.is_stale && Instant::now() >= next_drawing {
                 let start = Instant::now();
                 self.is_stale = false;
-                screen.draw(|frame| self.board.draw(frame, &self.scene))?;
+                let scene = self.pacer.scene().unwrap_or(&self.blank);
+                screen.draw(|frame| self.board.draw(frame, scene, self.pacer.state()))?;
+                self.pacer.set_watched(self.board.is_visible());
                 self.gather_notes();
                 next_drawing = Instant::now() + start.elapsed();
             }
-            let next_step = self.clock + self.rest();
-            let wake = if self.is_stale { next_step.min(next_drawing) } else { next_step };
-            let mut wait = wake.saturating_duration_since(Instant::now());
+            let alarms = [self.holds.deadline(), self.is_stale.then_some(next_drawing)].into_iter().flatten();
+            let waits = alarms.map(|alarm| alarm.saturating_duration_since(Instant::now()));
+            let mut wait = waits.chain(self.pacer.patience(self.start.elapsed())).fold(WHILE_STILL, Duration::min);
             while let Some(input) = keyboard.next(std::mem::take(&mut wait)) {
-                if !self.obey(input) {
-                    self.finish_keys();
+                if !self.obey(input, &keyboard) {
+                    self.pace(Pacer::finish_keys);
                     return Ok(());
                 }
             }
-            if !self.is_live() {
-                self.clock = Instant::now();
-            } else if self.clock.elapsed() >= self.rest() {
-                self.step();
+            self.holds.expire(Instant::now()).into_iter().for_each(|release| self.pacer.control(release));
+            self.pace(Pacer::advance);
+            if Instant::now() >= next_search {
+                next_search = Instant::now() + WHILE_STILL;
+                if self.setup.assets.take_arrival() {
+                    self.board.forget_pictures();
+                    self.is_stale = true;
+                }
             }
-        }
-    }
-
-    fn is_live(&self) -> bool {
-        self.scene.running && !self.board.is_paused && self.board.is_visible()
-    }
-
-    /// The time from one frame to the next.
-    fn rest(&mut self) -> Duration {
-        match (self.is_live(), self.keys.is_empty()) {
-            (false, _) => WHILE_STILL,
-            (true, false) => FRAME,
-            (true, true) => Duration::from_millis(self.game.rest(self.session)),
         }
     }
 
     /// Answers whether the board stays open.
-    fn obey(&mut self, input: Input) -> bool {
-        if !self.is_live() {
-            self.clock = Instant::now();
-        }
+    fn obey(&mut self, input: Input, keyboard: &Keyboard) -> bool {
         self.is_stale = true;
         match input {
             Input::Leave => return false,
-            Input::Interrupt => return self.interrupt(),
+            // Ctrl-C stops a handler, or else clears the prompt, or else leaves.
+            Input::Interrupt => {
+                self.pace(Pacer::finish_keys);
+                keyboard.answer_interrupt();
+                interruption::take();
+                self.board.console.clear_input();
+                return std::mem::take(&mut self.was_interrupted) || self.board.console.has_focus;
+            }
             Input::Resize => {}
-            Input::Key(key) => self.take_key(key),
+            Input::FocusLost => self.pacer.control(self.holds.release_all()),
+            Input::Key(key, at) => self.take_key(key, at),
         }
         true
     }
 
-    /// Ctrl-C stops a handler, or else clears the prompt, or else leaves.
-    fn interrupt(&mut self) -> bool {
-        self.finish_keys();
-        interruption::take();
-        self.board.console.clear_input();
-        std::mem::take(&mut self.was_interrupted) || self.board.console.has_focus
-    }
-
-    fn take_key(&mut self, key: KeyEvent) {
-        match key.code {
-            KeyCode::Tab | KeyCode::BackTab => self.board.console.has_focus ^= true,
-            KeyCode::F(2) => self.board.change_view(),
-            _ if self.board.console.has_focus => {
+    fn take_key(&mut self, key: KeyEvent, at: Instant) {
+        let scene = self.pacer.scene().unwrap_or(&self.blank);
+        let is_typed = self.board.console.has_focus;
+        let travel = self.travel(key.code).filter(|_| is_typed || !Holds::is_bound(key, scene));
+        match (key.code, travel) {
+            (KeyCode::Tab | KeyCode::BackTab | KeyCode::F(2), _) | (_, Some(_))
+                if key.kind == KeyEventKind::Release => {}
+            (KeyCode::Tab | KeyCode::BackTab, _) => {
+                self.board.console.toggle_focus();
+                self.pacer.control(self.holds.release_all());
+                screen::report_releases(is_typed);
+            }
+            (KeyCode::F(2), _) => self.board.change_view(),
+            (_, Some(control)) => self.pacer.control(control),
+            _ if !is_typed => self.holds.hear(key, at, scene).into_iter().for_each(|it| self.pacer.control(it)),
+            _ if key.kind == KeyEventKind::Release => {}
+            _ => {
                 if let Some(entry) = self.board.console.type_key(key) {
                     self.evaluate(&entry);
                 }
             }
-            _ => {
-                self.board.is_paused = false;
-                // An idle game's clock lags, and the key's handler may count from it.
-                if self.is_live() && self.rest() > FRAME {
-                    self.step();
-                }
-                if self.is_live() {
-                    self.keys.extend(game_keys(key, &self.scene));
-                }
-            }
         }
+    }
+
+    /// What a key does to the game's time, if anything.
+    fn travel(&self, key: KeyCode) -> Option<Control> {
+        Some(match key {
+            KeyCode::F(8) if self.pacer.state() == State::Running => Control::Pause,
+            KeyCode::F(8) => Control::Resume,
+            KeyCode::F(9) => Control::Step,
+            _ => return None,
+        })
     }
 
     fn evaluate(&mut self, entry: &str) {
-        self.finish_keys();
+        self.pace(Pacer::finish_keys);
         let answer = (self.setup.evaluate)(self.session, entry);
         self.gather_notes();
         self.board.console.answer(&answer);
-        self.look();
+        self.pace(|pacer, session, _| pacer.look(session));
     }
 
-    /// Runs the keys that were pressed before something that must come after them.
-    fn finish_keys(&mut self) {
-        while self.is_live() && !self.keys.is_empty() {
-            self.step();
+    /// Has the pacer do something, and shows what came of it.
+    fn pace(&mut self, work: impl FnOnce(&mut Pacer, &mut Session, Duration) -> Result<(), Halt>) {
+        let outcome = work(&mut self.pacer, self.session, self.start.elapsed());
+        if let Err(halt) = outcome {
+            self.was_interrupted = matches!(&halt, Halt::Failure(failure) if failure.is_interruption());
+            self.board.console.complain(&match halt {
+                Halt::Failure(failure) => (self.setup.explain)(&failure),
+                Halt::Refused(words) => words.get(self.setup.language).to_owned(),
+            });
         }
-    }
-
-    fn step(&mut self) {
-        let passed = Duration::from_millis(self.clock.elapsed().as_millis() as u64);
-        self.clock += passed;
-        // A late frame takes the keys of those that it stands for, or a held key would pile up behind it.
-        let count = (passed.as_millis() / FRAME.as_millis()).max(1).min(self.keys.len() as u128) as usize;
-        self.keys.drain(..count).for_each(|key| self.game.press(key));
-        let frame = self.game.step(self.session, passed.min(LONGEST_STEP).as_millis() as u64);
-        self.show(frame);
-    }
-
-    fn look(&mut self) {
-        let frame = self.game.scene(self.session);
-        self.show(frame);
-    }
-
-    fn show(&mut self, frame: Result<Scene, Halt>) {
+        if self.pacer.take_change() {
+            self.pacer.scene().inspect(|scene| self.setup.assets.check(scene));
+            self.is_stale = true;
+        }
         self.gather_notes();
-        match frame {
-            Ok(scene) => {
-                self.is_stale |= !scene.looks_like(&self.scene);
-                self.setup.assets.check(&scene);
-                self.scene = scene;
-            }
-            Err(halt) => {
-                self.was_interrupted = matches!(halt, Halt::Failure(Failure { kind: FailureKind::Interrupted, .. }));
-                let problem = match halt {
-                    Halt::Failure(failure) => (self.setup.explain)(&failure),
-                    Halt::Refused(words) => words.get(self.setup.language).to_owned(),
-                };
-                self.board.console.complain(&problem);
-                self.keys.clear();
-                (self.board.is_paused, self.is_stale) = (true, true);
-            }
-        }
     }
 
     fn gather_notes(&mut self) {
-        let printed = self.setup.console.take_diverted();
-        let failures = self.game.take_failures().iter().map(self.setup.explain).collect::<Vec<_>>();
-        let warnings = self.setup.assets.take_warnings();
+        let (printed, game) = (self.setup.console.take_diverted(), self.pacer.game_mut());
+        let failures = game.take_failures().iter().map(self.setup.explain).collect::<Vec<_>>();
+        let warnings = [game.take_notices(), self.setup.assets.take_warnings()].concat();
         self.is_stale |= !(printed.is_empty() && failures.is_empty() && warnings.is_empty());
         self.board.console.print(&printed);
         let warnings = warnings.iter().map(|words| words.get(self.setup.language));

@@ -4,6 +4,10 @@ use std::io::{self, BufWriter, Stdout};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::event::{
+    DisableFocusChange, EnableFocusChange, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
+    PushKeyboardEnhancementFlags,
+};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
@@ -12,6 +16,7 @@ use ratatui::{Frame, Terminal};
 use crate::system::termination;
 
 static IS_FREE: AtomicBool = AtomicBool::new(true);
+static IS_REPORTING: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Screen {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
@@ -24,8 +29,16 @@ impl Screen {
         let screen = Self { terminal: Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))? };
         IS_FREE.store(false, Ordering::SeqCst);
         enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen)?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableFocusChange)?;
+        report_releases(true);
         Ok(screen)
+    }
+
+    /// Whether the terminal is sure to tell when a key is let go. Asking it would hold the game up where it is slow
+    /// to answer, and the others that do tell show it with their first key.
+    pub fn has_releases() -> bool {
+        let is_known = |term: String| matches!(term.as_str(), "xterm-kitty" | "xterm-ghostty" | "foot");
+        cfg!(windows) || std::env::var("TERM").is_ok_and(is_known)
     }
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
@@ -37,6 +50,16 @@ impl Drop for Screen {
     fn drop(&mut self) {
         restore();
     }
+}
+
+/// Asks for the kitty keyboard protocol, which other terminals ignore. It has no accents, so it is off while typing.
+pub(super) fn report_releases(is_wanted: bool) {
+    // Windows refuses these, and tells of releases anyway.
+    let _ = match (IS_REPORTING.swap(is_wanted, Ordering::SeqCst), is_wanted) {
+        (false, true) => execute!(io::stdout(), PushKeyboardEnhancementFlags(KeyboardEnhancementFlags::all())),
+        (true, false) => execute!(io::stdout(), PopKeyboardEnhancementFlags),
+        _ => Ok(()),
+    };
 }
 
 fn take_precautions() {
@@ -52,8 +75,9 @@ fn take_precautions() {
 fn restore() {
     if !IS_FREE.swap(true, Ordering::SeqCst) {
         // If these fail, the terminal is gone and there is no one to tell.
+        report_releases(false);
         let _ = disable_raw_mode();
-        let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stdout(), DisableFocusChange, style::ResetColor, LeaveAlternateScreen, cursor::Show);
     }
 }
 

@@ -11,7 +11,7 @@ use super::board::Board;
 use super::palette::Palette;
 use crate::assets::Assets;
 use crate::diagnostic::Language;
-use crate::game::{Binding, Guide, Key, Scene, Visual};
+use crate::game::{Binding, Guide, Key, Scene, State, Visual};
 
 /// Draws with a red and a blue image of one cell, a blank one, and a grey curtain of 10 × 10 cells.
 fn draw(scene: &Scene, palette: Palette, (columns, rows): (u16, u16), has_prompt: bool) -> Buffer {
@@ -24,7 +24,7 @@ fn draw(scene: &Scene, palette: Palette, (columns, rows): (u16, u16), has_prompt
     let mut board = Board::new(&assets, Guide::default(), Language::English, palette, None);
     board.console.has_focus = has_prompt;
     let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
-    terminal.draw(|frame| board.draw(frame, scene)).unwrap().buffer.clone()
+    terminal.draw(|frame| board.draw(frame, scene, State::Running)).unwrap().buffer.clone()
 }
 
 fn text_of(screen: &Buffer) -> String {

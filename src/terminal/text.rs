@@ -4,12 +4,13 @@ use ratatui::text::{Line, Span};
 
 use crate::report::{self, clipped, printable};
 
-/// More than a screenful would never be seen.
-const MOST_BYTES: usize = 8000;
+/// Some twenty screens, which nobody scrolls through.
+const MOST_BYTES: usize = 32_000;
 
 /// The start of a text, without whatever a terminal would obey instead of showing. Line breaks stay.
 pub(super) fn harmless(text: &str) -> String {
-    printable(&text[..text.floor_char_boundary(MOST_BYTES)].replace("\r\n", "\n").replace('\t', " ")).into_owned()
+    let (start, rest) = text.split_at(text.floor_char_boundary(MOST_BYTES));
+    printable(&start.replace("\r\n", "\n").replace('\t', " ")).into_owned() + if rest.is_empty() { "" } else { "…" }
 }
 
 /// The same, on one line of at most so many columns.

@@ -3,75 +3,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BLUE, GREEN, PLACEHOLDER, RED, colors, expectColor, play, press } from './games.js';
 import { blinkingGif, png, wav } from './media.js';
 import { enter, eventually, photograph, send, visit } from './visit.js';
-
-/** @import { TestContext } from 'node:test' */
-/** @import { Page } from 'playwright-core' */
-
-const [RED, GREEN, BLUE, PLACEHOLDER] = [[255, 0, 0], [0, 160, 0], [0, 0, 255], [214, 64, 159]];
-
-/**
- * Opens a game of 5 × 5 cells of 20 pixels.
- * @param {TestContext} context
- * @param {string} setUp The statements before `game.start()`.
- * @param {Record<string, Buffer>} assets
- */
-function play(context, setUp, assets = {}) {
-  const program = `
-    class Thing {
-      var property position
-      var property image = null
-      var property text = null
-      method textColor() = "FF0000FF"
-    }
-    object counter { var property count = 0 }
-    program main {
-      game.width(5) game.height(5) game.cellSize(20)
-      ${setUp}
-      game.start()
-    }`;
-  const files = Object.fromEntries(Object.entries(assets).map(([name, bytes]) => [`assets/${name}`, bytes]));
-  return visit(context, 'run main.wpgm', { files: { 'main.wpgm': program, ...files } });
-}
-
-/**
- * The colours in a box of the canvas, given in cells from its lower left corner.
- * @param {Page} page
- * @param {number} cells Across the board.
- * @param {[x: number, y: number, side: number]} box
- */
-function colors(page, cells, ...box) {
-  return page.evaluate(([across, x, y, side]) => {
-    const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('board'));
-    const cell = canvas.width / across;
-    const size = Math.max(1, side * cell);
-    const data = canvas.getContext('2d')?.getImageData(x * cell, canvas.height - y * cell - size, size, size).data ?? [];
-    const found = new Set();
-    for (let at = 0; at < data.length; at += 4) found.add(data.slice(at, at + 3).join());
-    return [...found].sort();
-  }, [cells, ...box]);
-}
-
-/**
- * Waits until a point of a small game's board has a colour.
- * @param {Page} page
- * @param {number} x
- * @param {number} y
- * @param {number[]} color
- */
-function expectColor(page, x, y, color) {
-  return eventually(async () => assert.deepEqual(await colors(page, 5, x, y, 0), [color.join()]));
-}
-
-/**
- * @param {Page} page
- * @param {string} keys
- */
-async function press(page, keys) {
-  await page.focus('#board');
-  for (const key of keys.split(' ')) await page.keyboard.press(key);
-}
 
 test('the farm is played by keyboard, answers at the prompt and survives a reload', async (context) => {
   const { page } = await visit(context, 'game');
@@ -145,14 +79,14 @@ test('an animated GIF moves', async (context) => {
   for (const color of [RED, BLUE, RED, BLUE]) await expectColor(page, 2, 2, color);
 });
 
-test('a held key repeats, and what is typed at the prompt is no key', async (context) => {
+test('a held key counts once, and what is typed at the prompt is no key', async (context) => {
   const { page } = await play(context, 'keyboard.c().onPressDo { counter.count(counter.count() + 1) }');
   for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down('c');
   await page.keyboard.up('c');
   await page.locator('#entry').pressSequentially('counter.cou');
   await page.keyboard.press('Tab');
   await eventually(async () => assert.match(await page.inputValue('#entry'), /^counter\.count/));
-  assert.equal(await enter(page, 'counter.count()'), '✓ 4');
+  assert.equal(await enter(page, 'counter.count()'), '✓ 1');
 });
 
 test('sounds loop, pause, change volume and stop', async (context) => {

@@ -27,9 +27,10 @@ after(() => browser.close());
  * Runs `wlk` in a temporary folder, and opens the address that it prints. Any error in the page fails the test.
  * @param {TestContext} test
  * @param {string} command
- * @param {{ files?: Record<string, string | Buffer>, typed?: string[] }} given Files, and lines for its own prompt.
+ * @param {{ files?: Record<string, string | Buffer>, typed?: string[], before?: () => void }} given Files, lines for
+ *   its own prompt, and a script to run in the page before its own.
  */
-export async function visit(test, command, { files = {}, typed = [] } = {}) {
+export async function visit(test, command, { files = {}, typed = [], before } = {}) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wlk-'));
   for (const [name, contents] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
@@ -56,6 +57,7 @@ export async function visit(test, command, { files = {}, typed = [] } = {}) {
   const address = new URL(terminal.text.match(/http:\S+/)?.[0] ?? '');
 
   const page = await context.newPage();
+  if (before) await page.addInitScript(before);
   page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.text().includes('Content Security Policy') && problems.push(message.text()));
@@ -65,7 +67,7 @@ export async function visit(test, command, { files = {}, typed = [] } = {}) {
   const connected = page.waitForEvent('websocket').then((socket) => socket.waitForEvent('framereceived'));
   page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => received.push(String(payload))));
   await Promise.all([page.goto(address.href), connected]);
-  return { page, terminal, received };
+  return { page, terminal, received, folder };
 }
 
 /**

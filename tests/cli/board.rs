@@ -8,6 +8,7 @@ use crate::sandbox::{Sandbox, repository};
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
+const PAGE_DOWN: &str = "\x1b[6~";
 const F2: &str = "\x1bOQ";
 
 fn exercise(name: &str, program: &str) -> CommandBuilder {
@@ -109,6 +110,66 @@ fn a_long_answer_beside_the_board_shows_its_start() {
     terminal.send("\t\"first\" + (1..500).asList().join()\r");
     terminal.wait_for("first1,2,3");
     leave(terminal);
+}
+
+#[test]
+fn the_console_says_what_is_out_of_view_and_scrolls_to_it() {
+    let mut terminal = open(exercise("hector", "main.granja"));
+    terminal.send("\t\"first\" + (1..900).asList().join() + \"last\"\r");
+    assert!(terminal.wait_for("more: PgDn").contains("first1,2,3"));
+    terminal.send(&PAGE_DOWN.repeat(3));
+    assert!(terminal.wait_for("900last").contains("PgUp"));
+    terminal.send("1 + 1\r");
+    assert!(terminal.wait_for("✓ 2").contains("sembrar maíz"));
+    leave(terminal);
+}
+
+#[test]
+fn a_failure_is_read_in_full_at_the_prompt() {
+    let (_folder, command) = project("keyboard.f().onPressDo { [].first() }");
+    let mut terminal = open(command);
+    terminal.send("f");
+    assert!(!terminal.wait_for("Tab: more").contains("main.wpgm"));
+    terminal.send("\t");
+    terminal.wait_for("main.wpgm:5");
+    leave(terminal);
+}
+
+#[test]
+fn jacks_labels_keep_apart_in_pixels() {
+    let mut terminal = open(exercise("jack", "main.obra"));
+    terminal.send(F2);
+    let screen = terminal.wait_for("▀▀▀▀");
+    for label in ["[C] casa", "1P 1M 1A 1T", "[O] condominio", "3P 2M 2A", "[P M A T] taller", "[espacio] espero"] {
+        assert!(screen.contains(label), "{label} in\n{screen}");
+    }
+    leave(terminal);
+}
+
+const HELD: &str = "keyboard.a().onPressDo { console.println(\"down\") }
+    keyboard.a().onReleaseDo { console.println(\"let \" + \"go\") }";
+
+#[test]
+fn a_key_is_released_when_it_falls_silent() {
+    let (_folder, command) = project(HELD);
+    let mut terminal = open(command);
+    terminal.send("a");
+    terminal.wait_until("the release", |screen| screen.contents().matches("let go").count() == 1);
+    leave(terminal);
+}
+
+#[test]
+fn a_terminal_that_tells_of_releases_is_believed_until_it_loses_the_focus() {
+    let (_folder, mut command) = project(&format!("{HELD}\n game.schedule(500, {{ console.println(\"late\") }})"));
+    command.env("TERM", "foot");
+    let mut terminal = open(command);
+    // The kitty protocol's press and two repetitions of A, then the loss of focus.
+    terminal.send("\x1b[97u\x1b[97;1:2u\x1b[97;1:2u");
+    assert!(!terminal.wait_for("late").contains("let go"));
+    terminal.send("\x1b[O");
+    let mut printed: Vec<String> = leave(terminal).lines().map(String::from).collect();
+    printed.retain(|line| line != "late");
+    assert_eq!(printed, ["down", "let go"]);
 }
 
 #[test]

@@ -122,3 +122,11 @@ fn what_had_to_be_stopped_is_not_started_again() {
         assert_eq!((play.time_and_height().1, play.pacer.state()), (1, State::Running));
     }
 }
+
+#[test]
+fn a_real_keyboards_shift_is_the_librarys() {
+    let mut play = Play::new(&format!("keyboard.shift().onPressDo {{ {CLIMB} }}"));
+    play.control(r#"{"hold": "ShiftRight"}"#);
+    play.wait(17);
+    assert_eq!(play.time_and_height().1, 1);
+}

@@ -2,11 +2,14 @@
 
 import { element, recall, remember } from './frame.js';
 import { Keys } from './keys.js';
+import { Legend } from './legend.js';
 import { Painter } from './painter.js';
 import { Pictures } from './pictures.js';
 import { Sounds } from './sounds.js';
+import { Speaker } from './speaker.js';
+import { Travel } from './travel.js';
 
-/** @import { Board } from './scene.js' */
+/** @import { Board, Control } from './scene.js' */
 /** @import { Transport } from './transport.js' */
 
 /**
@@ -17,12 +20,14 @@ import { Sounds } from './sounds.js';
 export function setUpBoard(transport, keyboard = element('board-view')) {
   const stage = element('stage');
   const canvas = /** @type {HTMLCanvasElement} */ (element('board'));
-  const keys = new Keys(keyboard, (code) => transport.send({ type: 'key', code }));
+  const control = (/** @type {Control} */ it) => void transport.send({ type: 'control', control: it });
 
   /** @type {Board} */
   let board = { state: 'closed', opening: '', scene: null };
+  const [legend, travel, speaker] = [new Legend(control), new Travel(control), new Speaker(listen)];
+  const keys = new Keys(keyboard, control, (code) => travel.press(code));
   let pictures = new Pictures(transport, redraw);
-  let sounds = new Sounds(transport, showMuted);
+  let sounds = new Sounds(transport, speaker);
   let isDrawingDue = false;
 
   function redraw() {
@@ -35,12 +40,16 @@ export function setUpBoard(transport, keyboard = element('board-view')) {
     });
   }
 
+  function listen() {
+    sounds.follow(board);
+  }
+
   /** @param {Board} next */
   function show(next) {
     if (next.opening !== board.opening) {
       sounds.close();
       pictures = new Pictures(transport, redraw);
-      sounds = new Sounds(transport, showMuted, recall('opening') === next.opening);
+      sounds = new Sounds(transport, speaker, recall('opening') === next.opening);
       remember('opening', next.opening);
     }
     board = next;
@@ -49,27 +58,42 @@ export function setUpBoard(transport, keyboard = element('board-view')) {
     }
     const title = board.scene?.title || 'wlk';
     if (element('title').textContent !== title) document.title = element('title').textContent = title;
-    keys.list(board.scene?.keys ?? []);
-    if (board.scene) sounds.follow(board.scene);
+    keys.bindings = board.scene?.keys ?? [];
+    legend.show(board.scene);
+    travel.show(board);
+    listen();
     redraw();
   }
 
   transport.on('board', show);
   transport.on('connected', (isConnected) => {
-    if (!isConnected) sounds.silence();
+    // The next run of `wlk` opens a tab of its own, and this one would find it too.
+    if (!isConnected) speaker.give();
     else if (!board.scene) show(board);
   });
   new ResizeObserver(redraw).observe(stage);
-  element('resume').addEventListener('click', () => transport.send({ type: 'resume' }));
-  element('enlarge').addEventListener('click', () => stage.requestFullscreen());
-  for (const gesture of ['keydown', 'click']) {
-    document.addEventListener(gesture, () => element('muted').hidden || sounds.unblock());
-  }
-  // A button that kept the focus would take the space bar from the game.
-  keyboard.addEventListener('click', ({ target }) => target instanceof HTMLButtonElement && canvas.focus());
+  // The whole page, so that a failure and the way to stop endless code stay in view.
+  element('enlarge').addEventListener('click', () => {
+    return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  });
+  keepKeysOnBoard(keyboard, canvas, () => board.scene !== null);
 }
 
-/** @param {boolean} isMuted */
-function showMuted(isMuted) {
-  element('muted').hidden = !isMuted;
+/**
+ * Gives the game the focus back, or says how to.
+ * @param {HTMLElement} keyboard
+ * @param {HTMLElement} canvas
+ * @param {() => boolean} isOpen
+ */
+function keepKeysOnBoard(keyboard, canvas, isOpen) {
+  // A button or a link that kept the focus would take Space and Enter from the game.
+  for (const type of /** @type {const} */ (['click', 'auxclick'])) {
+    keyboard.addEventListener(type, ({ target }) => {
+      if (target instanceof Element && target.closest('a, button, input')) canvas.focus();
+    });
+  }
+  const prompt = document.getElementById('entry');
+  prompt?.addEventListener('focus', () => (element('typing').hidden = !isOpen()));
+  prompt?.addEventListener('blur', () => (element('typing').hidden = true));
+  prompt?.addEventListener('keydown', ({ key }) => key === 'Escape' && canvas.focus());
 }

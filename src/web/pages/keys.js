@@ -1,70 +1,71 @@
-/** @file Sends the player's keys to the game, and lists those that it listens to. */
+/** @file Tells the game of each key that the player presses and lets go. */
 
-import { element, holding, pick } from './frame.js';
-
-/** @import { Binding } from './scene.js' */
-
-/** @type {Record<string, string>} */
-const NAMES = {
-  ArrowUp: '↑',
-  ArrowDown: '↓',
-  ArrowLeft: '←',
-  ArrowRight: '→',
-  Space: pick('Space', 'Espacio'),
-  ANY: pick('Any', 'Cualquiera'),
-  NumpadAdd: '+',
-  Minus: '-',
-  Slash: '/',
-};
+/** @import { Binding, Control } from './scene.js' */
 
 export class Keys {
-  /** @type {Binding[]} */
-  #bindings = [];
-  #press;
+  /** @type {Binding[]} Those that the game listens to. */
+  bindings = [];
+  /** @type {Map<string, string>} What the game was told of each key that is down, by its place on the keyboard. */
+  #held = new Map();
+  #control;
+  #travel;
 
   /**
    * @param {HTMLElement} keyboard The keys pressed inside it are the game's.
-   * @param {(code: string) => void} press
+   * @param {(control: Control) => void} control
+   * @param {(code: string) => boolean} travel Is offered the keys that the game has no use for.
    */
-  constructor(keyboard, press) {
-    this.#press = press;
+  constructor(keyboard, control, travel) {
+    this.#control = control;
+    this.#travel = travel;
     // A key that is held down repeats this event, at the rate that the player's system has set.
-    keyboard.addEventListener('keydown', (event) => this.#hear(event));
-  }
-
-  /** @param {Binding[]} bindings */
-  list(bindings) {
-    if (JSON.stringify(bindings) === JSON.stringify(this.#bindings)) return;
-    this.#bindings = bindings;
-    /** @type {Map<string, Set<string>>} Keys that do the same share a row. */
-    const rows = new Map();
-    for (const { key, description } of bindings) rows.set(description, (rows.get(description) ?? new Set()).add(key));
-    const cells = [...rows].flatMap(([description, codes]) => {
-      const term = holding('dt', '');
-      term.append(...[...codes].map((code) => this.#cap(code)));
-      return [term, Object.assign(holding('dd', description), { title: description })];
+    keyboard.addEventListener('keydown', (event) => this.#press(event));
+    // On a Mac, the keys let go under Command say nothing.
+    addEventListener('keyup', ({ code, key }) => (key === 'Meta' ? this.#releaseAll() : this.#release(code)));
+    addEventListener('blur', () => this.#releaseAll());
+    addEventListener('focusin', ({ target }) => {
+      if (isTyping(target) || !(target instanceof Node && keyboard.contains(target))) this.#releaseAll();
     });
-    element('keys').replaceChildren(...cells);
-    element('legend').hidden = bindings.length === 0;
-  }
-
-  /**
-   * A key that can be tapped, for a screen with no keyboard.
-   * @param {string} code
-   */
-  #cap(code) {
-    const cap = Object.assign(holding('button', NAMES[code] ?? code.replace(/^(Key|Digit)/, '')), { tabIndex: -1 });
-    cap.addEventListener('click', () => this.#press(code === 'ANY' ? 'Unidentified' : code));
-    return cap;
   }
 
   /** @param {KeyboardEvent} event */
-  #hear(event) {
+  #press(event) {
     const { target, code, key } = event;
+    const isBound = this.bindings.some((binding) => binding.key === code);
+    if ((!isBound || isTyping(target)) && this.#travel(code)) return event.preventDefault();
     const isControl = target instanceof HTMLElement && target.matches('a, button') && /^(Enter|Space)$/.test(code);
-    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Alt)$/.test(key);
-    if (target instanceof HTMLTextAreaElement || isControl || isShortcut || /^(Tab|F\d+)$/.test(code)) return;
-    if (/^(Arrow|Space)/.test(code) || this.#bindings.some((binding) => binding.key === code)) event.preventDefault();
-    this.#press(code);
+    const isModified = (event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph');
+    const isShortcut = event.metaKey || (isModified && !/^(Control|Alt|Arrow)/.test(key));
+    const isElsewhere = isTyping(target) || target instanceof HTMLInputElement;
+    if (isElsewhere || isControl || isShortcut || code === 'Tab' || (/^F\d+$/.test(code) && !isBound)) return;
+    const name = this.#held.get(code) ?? nameOf(event);
+    if (isBound || /^(Arrow|Space|\/)/.test(name)) event.preventDefault();
+    this.#held.set(code, name);
+    this.#control({ hold: name });
   }
+
+  /** @param {string} code */
+  #release(code) {
+    const name = this.#held.get(code);
+    if (name !== undefined) this.#control({ release: name });
+    this.#held.delete(code);
+  }
+
+  #releaseAll() {
+    for (const code of this.#held.keys()) this.#release(code);
+  }
+}
+
+/** @param {EventTarget | null} target */
+function isTyping(target) {
+  return target instanceof HTMLTextAreaElement;
+}
+
+/**
+ * Punctuation goes by the character typed, since each layout has it elsewhere. Any other key goes by its place.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ code, key }) {
+  if (/^[-+/=\\,.;'[\]`]$/.test(key) && !code.startsWith('Numpad')) return key;
+  return /^(Minus|Slash|)$/.test(code) ? 'Unidentified' : code;
 }

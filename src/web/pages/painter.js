@@ -4,8 +4,14 @@
 /** @import { Frame, Pictures } from './pictures.js' */
 
 const FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif';
-/** In the board's pixels. */
-const TEXT_SIZE = 14;
+/** In the board's pixels, and never less in the screen's. */
+const TEXT_SIZE = 12;
+/** A text that is larger than the board's scale would have it is narrowed up to this much, to keep off its neighbours. */
+const NARROWEST = 0.8;
+const OUTLINE = '#16181d';
+const CAPTION_COLOR = '#ffd23f';
+/** The side of an inset, in cells. */
+const INSET = 0.5;
 const DEFAULT_TEXT_COLOR = '#0000ff';
 /** A bubble is measured in the screen's pixels, so that it can be read however small the board is drawn. */
 const BUBBLE = { size: 15, width: 230, padding: 9, tail: 9, lines: 8 };
@@ -39,11 +45,13 @@ export class Painter {
   }
 
   paint() {
+    this.#pictures.beginScene();
     this.#ground();
     for (const visual of this.#scene.visuals) {
       this.#image(visual);
       this.#text(visual);
     }
+    for (const visual of this.#scene.visuals) this.#gauge(visual);
     for (const visual of this.#scene.visuals) this.#bubble(visual);
   }
 
@@ -64,7 +72,8 @@ export class Painter {
     const { width, height } = context.canvas;
     context.fillStyle = '#cfe3b4';
     context.fillRect(0, 0, width, height);
-    const frame = this.#pictures.frame(this.#scene.boardGround ?? this.#scene.ground);
+    const name = this.#scene.boardGround ?? this.#scene.ground;
+    const frame = name ? this.#pictures.frame(name, 'ground') : 'missing';
     if (frame === 'loading') return;
     if (frame !== 'missing' && this.#scene.boardGround) return draw(context, frame, 0, 0, width, height);
     const pixels = Math.ceil(side);
@@ -82,8 +91,15 @@ export class Painter {
   }
 
   /** @param {Visual} visual */
+  #frameOf({ image, id, x, y }) {
+    if (!image) return 'loading';
+    // A game may change a picture by putting another object in the place of one that it removes.
+    return this.#pictures.frame(image, `#${id}`, `${x}@${y}`);
+  }
+
+  /** @param {Visual} visual */
   #image(visual) {
-    const frame = visual.image === null ? 'loading' : this.#pictures.frame(visual.image);
+    const frame = this.#frameOf(visual);
     if (frame === 'loading') return;
     const { left, bottom } = this.#corner(visual);
     if (frame === 'missing') return this.#placeholder(left, bottom);
@@ -109,8 +125,43 @@ export class Painter {
   #text(visual) {
     if (!visual.text) return;
     const { left, bottom } = this.#corner(visual);
-    const [x, y, size] = [left + this.#side / 2, bottom - this.#side / 2, TEXT_SIZE * this.#scale];
-    this.#write(visual.text.split('\n'), x, y, size, visual.textColor ?? DEFAULT_TEXT_COLOR, 'bold');
+    const [x, y] = [left + this.#side / 2, bottom - this.#side / 2];
+    this.#outlined(visual.text.split('\n'), x, y, visual.textColor ?? DEFAULT_TEXT_COLOR);
+  }
+
+  /** @param {Visual} visual */
+  #gauge(visual) {
+    const [{ left, bottom }, side] = [this.#corner(visual), this.#side * INSET];
+    for (const [index, name] of [...(visual.insets ?? []).entries()].reverse()) {
+      const [frame, x] = [this.#pictures.frame(name), left + (this.#side - side) * (1 - index / 2)];
+      this.#context.fillStyle = '#2b1d12c8';
+      this.#context.fillRect(x, bottom - side, side, side);
+      if (typeof frame !== 'string') draw(this.#context, frame, x, bottom - side, side, side);
+    }
+    const y = bottom - this.#textSize * 0.6;
+    if (visual.caption) this.#outlined([visual.caption], left + this.#side / 2, y, CAPTION_COLOR);
+  }
+
+  get #textSize() {
+    return TEXT_SIZE * Math.max(this.#scale, devicePixelRatio);
+  }
+
+  /**
+   * @param {string[]} lines
+   * @param {number} x
+   * @param {number} y
+   * @param {string} color It may end in an opacity.
+   */
+  #outlined(lines, x, y, color) {
+    const [context, size] = [this.#context, this.#textSize];
+    const narrowing = Math.max(NARROWEST, (TEXT_SIZE * this.#scale) / size);
+    Object.assign(context, { font: `bold ${size}px ${FONT}`, textAlign: 'center', textBaseline: 'middle' });
+    Object.assign(context, { fillStyle: color, strokeStyle: OUTLINE + color.slice(7), lineWidth: size / 6, lineJoin: 'round' });
+    lines.forEach((line, row) => {
+      const [middle, width] = [y + (row - (lines.length - 1) / 2) * size * 1.25, context.measureText(line).width * narrowing];
+      context.strokeText(line, x, middle, width);
+      context.fillText(line, x, middle, width);
+    });
   }
 
   /** @param {Visual} visual */
@@ -126,7 +177,7 @@ export class Painter {
     const height = lines.length * size * 1.25 + 1.5 * padding;
 
     const { left, bottom } = this.#corner(visual);
-    const frame = visual.image === null ? 'missing' : this.#pictures.frame(visual.image);
+    const frame = this.#frameOf(visual);
     const body = typeof frame === 'string' ? { width: this.#scene.cellSize, height: this.#scene.cellSize } : frame;
     const [middle, top] = [left + (body.width * this.#scale) / 2, bottom - body.height * this.#scale];
     const isAbove = top - tail - height >= 0;

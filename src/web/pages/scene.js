@@ -2,16 +2,19 @@
 
 /**
  * @typedef {object} Visual
+ * @property {number} id The same for the same object.
  * @property {number} x
  * @property {number} y
  * @property {string | null} image
  * @property {string | null} text
  * @property {string | null} textColor
  * @property {string | null} says
+ * @property {string} [caption]
+ * @property {string[]} [insets]
  */
 
 /** @typedef {{ id: number, file: string, state: 'playing' | 'paused', loop: boolean, volume: number }} Sound */
-/** @typedef {{ key: string, description: string }} Binding */
+/** @typedef {{ key: string, label: string, description: string }} Binding */
 
 /**
  * @typedef {object} Scene
@@ -25,6 +28,8 @@
  * @property {Visual[]} visuals
  * @property {Sound[]} sounds
  * @property {Binding[]} keys
+ * @property {{ label: string, value: string }[]} readings
+ * @property {string[]} help
  */
 
 /**
@@ -32,6 +37,13 @@
  * @property {'running' | 'paused' | 'stopped' | 'closed'} state
  * @property {string} opening Changes each time a board is opened, perhaps with other pictures.
  * @property {Scene | null} scene
+ * @property {{ start: number, end: number }} [past] The moments that the game can be taken to, in milliseconds.
+ */
+
+/**
+ * What a player does: `Control` in Rust. A key goes by its code, or by the character that it types.
+ * @typedef {{ tap: string } | { hold: string } | { release: string } | { back: number } | { goTo: number }
+ *   | 'releaseAll' | 'pause' | 'resume' | 'step'} Control
  */
 
 export {};

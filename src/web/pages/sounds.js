@@ -1,109 +1,109 @@
-/** @file Keeps what is heard in step with a scene's sounds. */
+/** @file Keeps what is heard in step with a scene's sounds. Music waits for a chance to be heard, and an effect doesn't. */
 
-/** @import { Scene, Sound } from './scene.js' */
+/** @import { Board, Sound } from './scene.js' */
+/** @import { Speaker } from './speaker.js' */
 /** @import { Transport } from './transport.js' */
 
 /** For a page that opens later than this into a game, or is reloaded, the effects so far are old. */
 const LATE_MS = 500;
+/** A sound that doesn't loop is music if it lasts this long. */
+const MUSIC_SECONDS = 15;
 
 export class Sounds {
   /** @type {Map<number, { audio: HTMLAudioElement | null, sound: Sound }>} With no audio once it is over. */
   #tracks = new Map();
   /** @type {Map<string, Promise<string>>} Each file is fetched once. */
   #files = new Map();
-  #isFirstScene = true;
+  /** @type {Board['state'] | null} Nothing until the first scene. */
+  #state = null;
   #isReloaded;
   #transport;
-  #onBlocked;
+  #speaker;
 
   /**
    * @param {Transport} transport
-   * @param {(isBlocked: boolean) => void} onBlocked Browsers play nothing until the user has touched the page.
+   * @param {Speaker} speaker
    * @param {boolean} isReloaded Whether this tab has heard this game before.
    */
-  constructor(transport, onBlocked, isReloaded = false) {
+  constructor(transport, speaker, isReloaded = false) {
     this.#transport = transport;
+    this.#speaker = speaker;
     this.#isReloaded = isReloaded;
-    this.#onBlocked = onBlocked;
   }
 
-  /** @param {Scene} scene */
-  follow({ sounds, time }) {
-    const current = new Set(sounds.map((sound) => sound.id));
+  /** @param {Board} board */
+  follow({ state, scene }) {
+    if (!scene) return;
+    const current = new Set(scene.sounds.map((sound) => sound.id));
     for (const id of this.#tracks.keys()) if (!current.has(id)) this.#remove(id);
-    const isLate = this.#isFirstScene && (this.#isReloaded || time > LATE_MS);
-    this.#isFirstScene = false;
-    for (const sound of sounds) {
+    // Going back in time brings up effects that have been heard already.
+    const isLate = state === 'paused' || (!this.#state && (this.#isReloaded || scene.time > LATE_MS));
+    this.#state = state;
+    for (const sound of scene.sounds) {
       const known = this.#tracks.get(sound.id);
-      if (known && JSON.stringify(known.sound) === JSON.stringify(sound)) continue;
       const isOld = isLate && !sound.loop && sound.state === 'playing';
       this.#tracks.set(sound.id, { sound, audio: known ? known.audio : isOld ? null : this.#start(sound) });
       this.#apply(sound.id);
     }
-  }
-
-  /** Tries again what the browser refused to play. */
-  unblock() {
-    for (const id of this.#tracks.keys()) this.#apply(id);
-  }
-
-  silence() {
-    for (const id of this.#tracks.keys()) this.#remove(id);
+    this.#speaker.remind(state === 'running' && scene.sounds.length > 0);
   }
 
   /** Frees the files too. */
   close() {
-    this.silence();
+    for (const id of this.#tracks.keys()) this.#remove(id);
     for (const file of this.#files.values()) file.then(URL.revokeObjectURL, () => {});
+    this.#speaker.remind(false);
   }
 
   /** @param {Sound} sound */
   #start({ id, file }) {
     const audio = new Audio();
-    const finish = () => {
-      const track = this.#tracks.get(id);
-      if (track?.audio === audio) track.audio = null;
-      release(audio);
-    };
+    const isCurrent = () => this.#tracks.get(id)?.audio === audio;
+    const finish = () => isCurrent() && this.#finish(id);
     audio.addEventListener('ended', finish);
-    audio.addEventListener('error', finish, { once: true });
+    audio.addEventListener('error', finish);
+    audio.addEventListener('loadedmetadata', () => isCurrent() && this.#apply(id));
     document.body.append(audio);
     const address = this.#files.get(file) ?? this.#transport.file('sounds', file).then(URL.createObjectURL);
     this.#files.set(file, address);
-    address.then((source) => {
-      if (this.#tracks.get(id)?.audio !== audio) return;
-      audio.src = source;
-      this.#apply(id);
-    }, finish);
+    address.then(
+      (source) => isCurrent() && (audio.src = source),
+      // The file may be there by the next time that it is played.
+      () => (this.#files.delete(file), finish()),
+    );
     return audio;
   }
 
   /** @param {number} id */
   #apply(id) {
     const { audio, sound } = this.#tracks.get(id) ?? {};
-    if (!audio?.src || !sound) return;
-    Object.assign(audio, { loop: sound.loop, volume: sound.volume });
+    if (!audio?.readyState || !sound) return;
+    if (audio.loop !== sound.loop) audio.loop = sound.loop;
+    audio.volume = sound.volume;
+    const isMusic = sound.loop || audio.duration >= MUSIC_SECONDS;
     if (sound.state === 'paused') return audio.pause();
-    audio.play().then(
-      () => this.#onBlocked(false),
-      (/** @type {Error} */ error) => error.name === 'NotAllowedError' && this.#onBlocked(true),
-    );
+    if (!this.#speaker.isOn && !isMusic) return this.#finish(id);
+    // The last effect of a game is heard to its end.
+    if (!this.#speaker.isOn || (isMusic && this.#state !== 'running')) return audio.pause();
+    if (audio.paused && !audio.ended) {
+      audio.play().catch((/** @type {Error} */ error) => error.name === 'NotAllowedError' && this.#speaker.give());
+    }
+  }
+
+  /** @param {number} id */
+  #finish(id) {
+    const track = this.#tracks.get(id);
+    if (!track?.audio) return;
+    // A browser allows only so many players at once.
+    track.audio.removeAttribute('src');
+    track.audio.load();
+    track.audio.remove();
+    track.audio = null;
   }
 
   /** @param {number} id */
   #remove(id) {
-    const audio = this.#tracks.get(id)?.audio;
-    if (audio) release(audio);
+    this.#finish(id);
     this.#tracks.delete(id);
   }
-}
-
-/**
- * A browser allows only so many players at once.
- * @param {HTMLAudioElement} audio
- */
-function release(audio) {
-  audio.removeAttribute('src');
-  audio.load();
-  audio.remove();
 }
