@@ -1,0 +1,116 @@
+//! The linked program that every answer is read from, and which objects reach its expressions.
+
+use std::cell::OnceCell;
+
+use super::{Codebase, Document};
+use crate::diagnostic::Diagnostic;
+use crate::engine::project::Project;
+use crate::inference::Inference;
+use crate::program::{FileId, ModuleId, Role, Unit};
+use crate::source::Symbol;
+use crate::syntax::Node;
+use crate::syntax::tree::{Expr, ExprKind, Item, Send};
+
+pub struct Analysis {
+    project: Project,
+    /// Names, outlines and colours don't need it.
+    inference: OnceCell<Inference>,
+}
+
+/// A message, where it is sent.
+#[derive(Clone, Copy)]
+pub struct Message<'a> {
+    pub file: FileId,
+    pub expr: &'a Expr,
+    pub send: &'a Send,
+}
+
+impl Analysis {
+    pub fn of(units: Vec<Unit>) -> Self {
+        Self { project: Project::link(units), inference: OnceCell::new() }
+    }
+
+    /// The user's, in the order of their paths.
+    pub fn files(&self) -> &[FileId] {
+        &self.project.files
+    }
+
+    pub fn document<'a>(&'a self, codebase: &'a Codebase, path: &str) -> Option<Document<'a>> {
+        let file = *self.files().iter().find(|&&file| self.project.path(file) == path)?;
+        Some(self.document_of(codebase, file))
+    }
+
+    pub fn document_of<'a>(&'a self, codebase: &'a Codebase, file: FileId) -> Document<'a> {
+        Document { codebase, analysis: self, program: &self.project.program, file }
+    }
+
+    pub fn inference(&self) -> &Inference {
+        self.inference.get_or_init(|| Inference::of(&self.project.program, self.files()))
+    }
+
+    pub fn problems(&self, file: FileId) -> Vec<Diagnostic> {
+        self.project.problems_with(file, self.inference())
+    }
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn is_users(self, file: FileId) -> bool {
+        matches!(self.program[file].role, Role::Project | Role::Script)
+    }
+
+    pub(super) fn users_documents(self) -> impl Iterator<Item = Self> {
+        self.analysis.files().iter().map(move |&file| self.beside(file))
+    }
+
+    /// Whether users' code can reach a module, as it can't those that the library keeps for itself.
+    pub(super) fn is_public(self, module: ModuleId) -> bool {
+        self.program[self.program[module].scope.package].qualified_name != "wollok.internal"
+    }
+
+    /// Its items, with those inside its packages.
+    pub(super) fn items(self) -> Vec<&'a Item> {
+        let (mut items, mut pending): (Vec<&Item>, Vec<&Item>) = (Vec::new(), self.tree().items.iter().rev().collect());
+        while let Some(item) = pending.pop() {
+            items.push(item);
+            if let Item::Package(package) = item {
+                pending.extend(package.items.iter().rev());
+            }
+        }
+        items
+    }
+
+    pub(super) fn each_node(self, mut visit: impl FnMut(Node<'a>)) {
+        for code in self.items().into_iter().filter_map(Node::of_item) {
+            code.walk(|node| {
+                visit(node);
+                true
+            });
+        }
+    }
+
+    /// The messages that it sends whose names pass a test.
+    pub(super) fn messages(self, is_wanted: impl Fn(Symbol) -> bool) -> Vec<Message<'a>> {
+        let mut found = Vec::new();
+        self.each_node(|node| {
+            if let Node::Expr(expr @ Expr { kind: ExprKind::Send(send), .. }) = node
+                && is_wanted(send.message.symbol)
+            {
+                found.push(Message { file: self.file, expr, send });
+            }
+        });
+        found
+    }
+
+    /// The modules of the objects that can get a message, unless there is no telling.
+    pub(super) fn receivers(self, message: Message) -> Option<Vec<ModuleId>> {
+        let (program, receiver) = (self.program, &message.send.receiver);
+        if let ExprKind::SelfObject = receiver.kind {
+            // A class that nothing instantiates yet has no objects, and its heirs count all the same.
+            let own = *program.modules_at(message.file, receiver.span.start).first()?;
+            let heirs = program.modules().filter(|&module| module != own && program[module].inherits(own));
+            return Some(std::iter::once(own).chain(heirs).collect());
+        }
+        let objects = self.analysis.inference().objects(message.file, receiver.span);
+        (!objects.is_anything && !objects.modules.is_empty()).then(|| objects.modules.to_vec())
+    }
+}

@@ -1,0 +1,122 @@
+//! Writes the import that a name lacks, and keeps imports right when files move.
+
+use rustc_hash::FxHashMap;
+
+use super::rename::Renaming;
+use super::{Codebase, Document};
+use crate::diagnostic::{Edit, Words, words};
+use crate::program::{Entity, FileId, PackageId, Reference, Role, Usage};
+use crate::source::{Span, Symbol};
+use crate::syntax::Kind;
+use crate::syntax::tree::Item;
+
+impl Document<'_> {
+    /// The other packages that this file could import: the project's `.wlk` files, and those of the library.
+    pub(super) fn importable_packages(self) -> impl Iterator<Item = PackageId> {
+        self.program.packages().filter(move |&package| {
+            let name = &self.program[package].qualified_name;
+            let is_library = |file: FileId| self.program[file].role == Role::Library;
+            let is_for_importing = |file| self.program[file].role == Role::Project && self.program.source(file).path.ends_with(".wlk");
+            match self.program[package].file {
+                Some(file) if !is_library(file) => file != self.file && is_for_importing(file) && self.can_write(package),
+                _ => name == "wollok.mirror",
+            }
+        })
+    }
+
+    /// Whether the way to a package has no space or sign that an import can't spell.
+    fn can_write(self, package: PackageId) -> bool {
+        self.path_to(package).chars().all(|it| it.is_alphanumeric() || matches!(it, '.' | '_' | '-'))
+    }
+
+    /// The importable packages that define a name.
+    pub(super) fn definers_of(self, name: Symbol) -> impl Iterator<Item = PackageId> {
+        self.importable_packages().filter(move |&package| self.program.member_of(package, name).is_some())
+    }
+
+    /// The shortest way to name a package from here.
+    pub(super) fn path_to(self, package: PackageId) -> String {
+        ways_to(&self.program[package].qualified_name, &self.source().path).next().unwrap_or_default()
+    }
+
+    /// The edit that brings in all of a package, under the imports that the file starts with.
+    pub(super) fn import_of(self, package: PackageId) -> Edit {
+        let (source, line) = (self.source(), format!("import {}.*", self.path_to(package)));
+        let imports = self.tree().items.iter().take_while(|item| matches!(item, Item::Import(_))).count();
+        let end = imports.checked_sub(1).map(|last| source.line_around(self.tree().items[last].span().end).end);
+        let is_free = |end: &u32| {
+            let is_across = |span: Span| span.start < *end && *end < span.end;
+            self.tree().items.get(imports).is_none_or(|next| next.span().start > *end)
+                && !self.tree().comments.iter().any(|&comment| is_across(comment))
+        };
+        match end.filter(is_free) {
+            Some(end) => Edit::new(self.place(Span::at(end)), format!("\n{line}")),
+            None => {
+                let start = if source.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+                let gap = if imports > 0 || source.text[start..].starts_with('\n') { "\n" } else { "\n\n" };
+                Edit::new(self.place(Span::at(start as u32)), line + gap)
+            }
+        }
+    }
+
+    /// The edits that keep this file's qualified names right, once some files have these paths.
+    fn paths_after(self, moved: &FxHashMap<FileId, &str>) -> Vec<Edit> {
+        let (program, mut edits) = (self.program, Vec::new());
+        let path_of = |file: FileId| moved.get(&file).copied().unwrap_or(&program.source(file).path);
+        let is_one_name = |part: &Reference, next: &Reference| {
+            let tokens = &self.tree().tokens;
+            let after = &tokens[tokens.partition_point(|token| token.span.start < part.name.span.end)..];
+            let is_dotted = matches!(after, [dot, word, ..] if dot.kind == Kind::Dot && word.span.start == next.name.span.start);
+            part.usage == Usage::Path && is_dotted
+        };
+        for resolution in program.resolutions_in(self.file, self.source().whole_span()) {
+            for parts in resolution.references().chunk_by(is_one_name) {
+                // Of two files that share a name, the last part tells which one is meant.
+                let Some(target) = parts.iter().rev().find_map(|part| program.file_of(part.entity()?)) else { continue };
+                let old = &program[program[target].package].qualified_name;
+                let names_it = |part: &Reference| {
+                    matches!(part.entity(), Some(Entity::Package(it)) if program[it].qualified_name == *old)
+                };
+                let is_affected = self.is_users(target) && (moved.contains_key(&target) || moved.contains_key(&self.file));
+                let Some(last) = parts.iter().position(names_it).filter(|_| is_affected) else { continue };
+                let span = parts[0].name.span.to(parts[last].name.span);
+                let new = path_of(target).rsplit_once('.').map_or("", |(name, _)| name).replace('/', ".");
+                // Who wrote the path from the root, or from the next folder, keeps to that.
+                let ways: Vec<String> = ways_to(&new, path_of(self.file)).collect();
+                let is_from_root = last == old.matches('.').count() && last > 0;
+                let way = match ways.iter().find(|way| way.matches('.').count() == last) {
+                    Some(alike) => Some(alike),
+                    None if is_from_root => ways.last(),
+                    None => ways.first(),
+                };
+                edits.extend(way.filter(|&way| way != self.source().slice(span)).map(|way| Edit::new(self.place(span), way)));
+            }
+        }
+        edits
+    }
+}
+
+impl Codebase {
+    /// What has to change in the code for some of its files, or folders, to move from a path to another.
+    pub fn moving(&self, moves: Vec<(String, String)>) -> Result<Renaming, Words> {
+        let of_file = |path: &str| {
+            let rest = |old: &String| path.strip_prefix(old.as_str()).filter(|it| it.is_empty() || it.starts_with('/'));
+            moves.iter().find_map(|(old, new)| Some((path.to_owned(), format!("{new}{}", rest(old)?))))
+        };
+        let moves: Vec<(String, String)> = self.paths().filter_map(of_file).collect();
+        let is_taken = |path: &String| self.source(path).is_some() && moves.iter().all(|(old, _)| old != path);
+        if let Some((_, taken)) = moves.iter().find(|(_, new)| is_taken(new)) {
+            return Err(words!("there already is a file {taken}", "ya existe un archivo {taken}"));
+        }
+        let moved = moves.iter().filter_map(|(old, new)| Some((self.document(old)?.file, new.as_str()))).collect();
+        let documents = self.analysis().files().iter().map(|&file| self.analysis().document_of(self, file));
+        let edits = documents.flat_map(|document| document.paths_after(&moved)).collect();
+        self.tried(Renaming { edits, moves: moves.clone() })
+    }
+}
+
+/// The ways to name a package from a file, the shortest first: an import is looked for in each folder above it.
+fn ways_to<'a>(package: &'a str, file: &'a str) -> impl Iterator<Item = String> + 'a {
+    let folders = file.rmatch_indices('/').map(|(slash, _)| file[..=slash].replace('/', "."));
+    folders.chain([String::new()]).filter_map(|folder| package.strip_prefix(&folder).map(str::to_owned))
+}
