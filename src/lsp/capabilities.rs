@@ -31,8 +31,9 @@ impl Server {
             moves_files: operations.is_some_and(|operations| operations.contains(&json!("rename"))),
             watches_files: capability("/workspace/didChangeWatchedFiles/dynamicRegistration") == true,
         };
-        if let Some(locale) = params["locale"].as_str().filter(|_| self.options.follows_editor) {
-            self.options.language = if locale.starts_with("es") { Language::Spanish } else { Language::English };
+        // Most editors are in English for want of a choice, which says nothing of their user.
+        if self.options.follows_editor && params["locale"].as_str().is_some_and(|locale| locale.starts_with("es")) {
+            self.options.language = Language::Spanish;
         }
         let named = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
         let mut folders: Vec<Address> = named.chain([&params["rootUri"]]).filter_map(Value::as_str).map(Address::of).collect();

@@ -33,7 +33,7 @@ const IDLE_LOOK: Duration = Duration::from_secs(1);
 /// What the command line says.
 pub struct Options {
     pub language: Language,
-    /// The user named no language, so that of the editor comes before that of the system.
+    /// The user named no language, so an editor in Spanish is answered in Spanish.
     pub follows_editor: bool,
     /// The folder to work on if the editor names none.
     pub folder: Option<PathBuf>,

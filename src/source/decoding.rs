@@ -31,7 +31,7 @@ pub(super) fn encoding_of(bytes: &[u8], is_cut: bool) -> (&'static Encoding, usi
         .unwrap_or_else(|| (if is_cut || str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }, 0))
 }
 
-fn with_plain_line_ends(text: Cow<'_, str>) -> String {
+pub fn with_plain_line_ends(text: Cow<'_, str>) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 

@@ -8,9 +8,9 @@ mod symbol;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub use decoding::{MAX_FILE_BYTES, decode};
+pub use decoding::{MAX_FILE_BYTES, decode, with_plain_line_ends};
 pub use paths::{is_source_name, is_visible};
-pub use rewriting::rewritten;
+pub use rewriting::{line_end_of, rewritten};
 pub use symbol::Symbol;
 
 /// The decoded text of one file or prompt entry. Its lines end in `\n`.

@@ -14,8 +14,7 @@ pub fn rewritten<'a>(bytes: &[u8], edits: impl IntoIterator<Item = (Span, &'a st
     // Decoding drops a byte at each of these offsets of its text.
     let dropped: Vec<usize> = saved.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before).collect();
     let in_saved = |offset: u32| offset as usize + dropped.partition_point(|&at| at < offset as usize);
-    let first_break = saved.find(['\r', '\n']).map_or("", |at| &saved[at..]);
-    let line_end = ["\r\n", "\r"].into_iter().find(|end| first_break.starts_with(end)).unwrap_or("\n");
+    let line_end = line_end_of(&saved);
 
     let (mut text, mut done) = (String::new(), 0);
     for (span, new) in edits {
@@ -34,6 +33,12 @@ pub fn rewritten<'a>(bytes: &[u8], edits: impl IntoIterator<Item = (Span, &'a st
         rewritten.extend_from_slice((!lacks_characters).then_some(&encoded)?);
     }
     Some(rewritten)
+}
+
+/// How a text's first line ends.
+pub fn line_end_of(text: &str) -> &'static str {
+    let first_break = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
+    ["\r\n", "\r"].into_iter().find(|end| first_break.starts_with(end)).unwrap_or("\n")
 }
 
 #[cfg(test)]

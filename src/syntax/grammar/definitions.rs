@@ -14,7 +14,7 @@ use crate::syntax::cursor::Cursor;
 use crate::syntax::mistakes::{self, Expected, Setting, lookalikes};
 use crate::syntax::token::Kind;
 use crate::syntax::tree::{
-    Expr, Import, Item, Member, Method, MethodBody, Module, ModuleKind, Name, Package, Program, Statement, Supertype,
+    Assignment, Expr, Import, Item, Member, Method, MethodBody, Module, ModuleKind, Name, Package, Program, Statement, Supertype,
     Test,
 };
 use crate::syntax::{Mode, escapes};
@@ -84,8 +84,13 @@ fn top_level_statement<'t>(bodies: &Bodies<'t>) -> Rule<'t, Item> {
     choosing(move |input, first| {
         let statement = input.parse(&statement)?;
         let span = first.span_until(here(input));
-        let statement =
-            if first.tokens.is_flawed(span) { Statement::Expression(malformed(span, Vec::new())) } else { statement };
+        let statement = match statement {
+            _ if !first.tokens.is_flawed(span) => statement,
+            Statement::Expression(value) | Statement::Assignment(Assignment { value, .. }) => {
+                Statement::Expression(malformed(span, vec![value]))
+            }
+            Statement::Variable(_) | Statement::Return(_) => Statement::Expression(malformed(span, Vec::new())),
+        };
         Ok(Item::Statement(Arc::new(statement)))
     })
 }

@@ -213,12 +213,19 @@ fn closure<'t>(bodies: &Bodies<'t>) -> Rule<'t, ExprKind> {
 }
 
 fn conditional<'t>(condition: &Rule<'t, Expr>, bodies: &Bodies<'t>) -> Rule<'t, ExprKind> {
-    just(Kind::If)
-        .ignore_then(condition.clone())
-        .then(bodies.branch.clone())
-        .then(just(Kind::Else).ignore_then(bodies.branch.clone()).or_not())
-        .map(|((condition, then), otherwise)| ExprKind::If(Box::new(If { condition, then, otherwise })))
-        .boxed()
+    let (condition, branch) = (condition.clone(), bodies.branch.clone());
+    let branches = branch.clone().then(just(Kind::Else).ignore_then(branch).or_not()).boxed();
+    choosing(move |input, _| {
+        input.skip();
+        let condition = input.parse(&condition)?;
+        match input.parse(&branches) {
+            Ok((then, otherwise)) => Ok(ExprKind::If(Box::new(If { condition, then, otherwise }))),
+            Err(error) => {
+                input.state().remains.push(condition);
+                Err(error)
+            }
+        }
+    })
 }
 
 fn attempt<'t>(bodies: &Bodies<'t>) -> Rule<'t, ExprKind> {

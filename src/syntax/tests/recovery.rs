@@ -66,7 +66,9 @@ fn a_half_typed_message_keeps_its_receiver() {
     check("program p { energia. }", "program p {✗‹energia›}");
     check("program p { a.b(c.d().) }", "program p {✗‹a, c.d()›}");
     check("program p { const x = 1 + self.ener }", "program p {const x = ✗‹✗‹1, self››}");
+    check("program p { if (a.b()) }", "program p {✗‹a.b()›}");
     let script = |code: &str| outline(&parse(Source::new("", code), Mode::Script).items);
     assert_eq!(script("object o { method m(ave) = ave. }"), "Singleton o {m(ave) {✗‹ave›}}");
+    assert_eq!(script("a.b(c.d()"), "✗‹a.b(c.d())›");
     assert_eq!(script("[1].first()."), "✗‹[1].first()›");
 }
