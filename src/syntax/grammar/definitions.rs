@@ -14,8 +14,8 @@ use crate::syntax::cursor::Cursor;
 use crate::syntax::mistakes::{self, Expected, Setting, lookalikes};
 use crate::syntax::token::Kind;
 use crate::syntax::tree::{
-    Assignment, Expr, Import, Item, Member, Method, MethodBody, Module, ModuleKind, Name, Package, Program, Statement, Supertype,
-    Test,
+    Assignment, Expr, Import, Item, Member, Method, MethodBody, Module, ModuleKind, Name, Package, Program, Statement,
+    Supertype, Test,
 };
 use crate::syntax::{Mode, escapes};
 
