@@ -148,7 +148,7 @@ fn inspection(lens: Lens, module: ModuleId, value: Option<Value>) -> Inspection 
 }
 
 /// The comment of a module, or of one of its messages. The library's are in both languages.
-fn doc_comment(program: &Program, module: ModuleId, declaration: Span, signature: Option<&str>) -> Option<Words> {
+pub fn doc_comment(program: &Program, module: ModuleId, declaration: Span, signature: Option<&str>) -> Option<Words> {
     let written = program[program[module].scope.file].tree.doc_comment(declaration)?;
     let in_library = program[module].name().filter(|_| program.is_library(module));
     let translated = in_library.and_then(|name| spanish::comment(&name, signature));
