@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use indexmap::IndexSet;
 
 use super::arguments::{Test, TestFormat};
+use super::judging::Judgement;
+use super::targets::has_source_extension;
 use super::{Context, Exit, missing, watch};
 use crate::diagnostic::{Diagnostic, Language, Words, words};
 use crate::engine::trace::{self, Trace};
@@ -18,6 +20,13 @@ use crate::testing::{Filter, Outcome, Suite, Tally, TestListener, Title};
 
 pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
     let (workspaces, filter) = choose(arguments, context)?;
+    if let Some(file) = arguments.lcov.as_deref().filter(|file| has_source_extension(file)) {
+        let file = file.display();
+        return Err(words!(
+            "--lcov would write over {file}: give it a file such as lcov.info",
+            "--lcov pisaría {file}: pasale un archivo como lcov.info"
+        ));
+    }
     interruption::listen_or_exit();
     let run = || TestRun::new(arguments, context).over(&workspaces, &filter);
     if arguments.watch { watch::repeat(&workspaces, context, run) } else { run() }
@@ -62,6 +71,7 @@ struct TestRun<'a> {
     existing: Vec<Title>,
     errors: Vec<Diagnostic>,
     left_out_by_only: usize,
+    judgement: Judgement<'a>,
     /// Anything worse than how the tests themselves went.
     exit: Exit,
 }
@@ -83,6 +93,7 @@ impl<'a> TestRun<'a> {
             existing: Vec::new(),
             errors: Vec::new(),
             left_out_by_only: 0,
+            judgement: Judgement::new(arguments),
             exit: Exit::Success,
         }
     }
@@ -91,18 +102,24 @@ impl<'a> TestRun<'a> {
         let started = Instant::now();
         for workspace in workspaces {
             if self.exit != Exit::Interrupted {
-                self.project(workspace, filter)?;
+                self.project(workspace, filter, workspaces.len() == 1)?;
             }
         }
         if self.outcomes.is_empty() && self.exit == Exit::Success && !filter.is_empty() {
             self.exit = self.context.refuse(&no_match(filter, &self.existing));
         }
         Stream::Output.write(&self.ending(started.elapsed()));
+        if self.exit == Exit::Success {
+            if self.arguments.format != TestFormat::Json {
+                self.stream.write(&self.judgement.text(self.tally().is_all_passed(), self.context.style(self.stream)));
+            }
+            self.judgement.save()?;
+        }
         let has_failed = self.exit == Exit::Success && !self.tally().is_all_passed();
         Ok(if has_failed { Exit::TestsFailed } else { self.exit })
     }
 
-    fn project(&mut self, workspace: &Workspace, filter: &Filter) -> Result<(), Words> {
+    fn project(&mut self, workspace: &Workspace, filter: &Filter, is_alone: bool) -> Result<(), Words> {
         let loaded = workspace.load()?;
         let validation = self.context.validate_run(workspace, &loaded, &loaded.chosen);
         Stream::Error.write(&validation.shown);
@@ -112,14 +129,35 @@ impl<'a> TestRun<'a> {
             self.exit = Exit::Refused;
             return Ok(());
         }
-        let world = loaded.project.definitions();
-        let mut session = self.context.settings.test_session(loaded.project.program, &self.console);
-        let mut suite = Suite::new(&session, &loaded.chosen, world);
+        let project = &loaded.project;
+        let all_tests = |session: &Session| Suite::new(session, &loaded.chosen, project.definitions());
+        let narrow = |suite: &mut Suite| {
+            suite.keep(filter);
+            suite.obey_only()
+        };
+        let mut session = self.context.settings.test_session(project.program.clone(), &self.console);
+        let mut suite = all_tests(&session);
         self.existing.extend(suite.titles().filter(|_| !filter.is_empty()).cloned());
-        suite.keep(filter);
-        self.left_out_by_only += suite.obey_only();
-        let _ = suite.run(&mut session, self);
+        self.left_out_by_only += narrow(&mut suite);
+        if self.judgement.wants_coverage() {
+            let (_, reached) = session.covering(|session| suite.run(session, self));
+            let folder = if is_alone { String::new() } else { format!("{}/", workspace.root.display()) };
+            self.judgement.cover(project, &reached, &folder);
+        } else {
+            let _ = suite.run(&mut session, self);
+        }
         self.draw_trace(2);
+        let chosen = |session: &Session| {
+            let mut suite = all_tests(session);
+            narrow(&mut suite);
+            suite
+        };
+        if self.arguments.mutate
+            && self.exit == Exit::Success
+            && self.judgement.mutate(project, &chosen, self.context).is_none()
+        {
+            self.exit = Exit::Interrupted;
+        }
         Ok(())
     }
 
@@ -142,7 +180,13 @@ impl<'a> TestRun<'a> {
     fn ending(&self, elapsed: Duration) -> String {
         let style = self.context.style(Stream::Output);
         match self.arguments.format {
-            TestFormat::Json => json::document(&json::tests(&self.outcomes, &self.errors, style.language)),
+            TestFormat::Json => {
+                let mut document = json::tests(&self.outcomes, &self.errors, style.language);
+                if self.exit == Exit::Success {
+                    self.judgement.add_to(&mut document);
+                }
+                json::document(&document)
+            }
             TestFormat::Junit => junit::document(&self.cases, elapsed),
             TestFormat::Text if self.outcomes.is_empty() && self.exit != Exit::Success => String::new(),
             TestFormat::Text if self.outcomes.is_empty() => {

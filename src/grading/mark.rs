@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::Grade;
+use super::{Exam, Grade, OwnTests, Points};
 use crate::diagnostic::{Language, Words, shortened};
 use crate::source::Symbol;
 use crate::testing::{Outcome, Status, Tally};
@@ -13,11 +13,14 @@ const MAX_MESSAGE_CHARACTERS: usize = 300;
 /// One submission's row in the class's report, in one language.
 pub struct Mark {
     pub name: String,
+    pub student: String,
     pub tests: Vec<TestMark>,
+    pub points: Points,
     pub problem: Option<String>,
-    pub found_elsewhere: Vec<(Symbol, String)>,
+    pub notes: Vec<String>,
     pub lint_errors: usize,
     pub lint_warnings: usize,
+    pub own_tests: Option<OwnTests>,
 }
 
 /// How one test went. Its names are the same for the whole class, so they are kept once.
@@ -25,20 +28,26 @@ pub struct TestMark {
     pub file: Symbol,
     pub describe: Option<Symbol>,
     pub name: Symbol,
+    /// Among the exam's tests. A script's statement that checks nothing, and went wrong, has none.
+    pub index: Option<u32>,
     pub status: Status,
     pub message: Option<Box<str>>,
 }
 
 impl Mark {
-    pub fn new(name: String, grade: &Grade, language: Language) -> Self {
-        let lint_errors = grade.lint.iter().filter(|problem| problem.is_error()).count();
+    pub fn new(name: String, student: String, grade: &Grade, exam: &Exam, language: Language) -> Self {
+        let tests: Vec<TestMark> = grade.outcomes.iter().map(|it| TestMark::new(it, exam, language)).collect();
+        let said = |words: &Words| short(words.get(language));
         Self {
             name,
-            tests: grade.outcomes.iter().map(|outcome| TestMark::new(outcome, language)).collect(),
-            problem: grade.problem.as_ref().map(|problem: &Words| short(problem.get(language))),
-            found_elsewhere: grade.found_elsewhere.clone(),
-            lint_errors,
-            lint_warnings: grade.lint.len() - lint_errors,
+            student,
+            points: exam.rubric.points(&passed(&tests, exam)),
+            tests,
+            problem: grade.problem.as_ref().map(said),
+            notes: grade.notes.iter().map(said).collect(),
+            lint_errors: grade.lint_errors,
+            lint_warnings: grade.lint_warnings,
+            own_tests: grade.own_tests,
         }
     }
 
@@ -57,15 +66,24 @@ impl Mark {
 }
 
 impl TestMark {
-    fn new(outcome: &Outcome, language: Language) -> Self {
+    fn new(outcome: &Outcome, exam: &Exam, language: Language) -> Self {
         Self {
             file: Symbol::new(outcome.title.file()),
             describe: outcome.title.describe.as_deref().map(Symbol::new),
             name: Symbol::new(&outcome.title.name),
+            index: exam.index_of(&outcome.title),
             status: outcome.status(),
             message: outcome.failure.as_ref().map(|failure| short(failure.gist(language)).into()),
         }
     }
+}
+
+/// Whether each of the exam's tests is among these, and passed.
+pub fn passed(tests: &[TestMark], exam: &Exam) -> Vec<bool> {
+    let mut passed = vec![false; exam.titles.len()];
+    let indexes = tests.iter().filter(|test| test.status == Status::Passed).filter_map(|test| test.index);
+    indexes.for_each(|index| passed[index as usize] = true);
+    passed
 }
 
 /// The tests that somebody didn't pass, each with how many didn't, the most failed first.

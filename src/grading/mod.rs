@@ -1,145 +1,133 @@
 //! Runs a teacher's tests on one submission, as fairly as can be, and keeps what a report needs of it.
 
+mod accidents;
+mod advice;
+mod exam;
 mod mark;
 mod names;
+mod own_tests;
+pub mod roster;
+mod rubric;
+mod submission;
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-pub use mark::{Mark, TestMark, most_failed};
+pub use exam::Exam;
+pub use mark::{Mark, TestMark, most_failed, passed};
+pub use own_tests::OwnTests;
+pub use rubric::{Points, Rubric};
+pub use submission::{Submission, unwrap_folders};
 
-use crate::diagnostic::{Diagnostic, Words, words};
-use crate::engine::project::{self, Checks, Project};
-use crate::engine::{Failure, FailureKind, Session};
-use crate::program::{FileId, Program, Role, Unit};
-use crate::source::Symbol;
-use crate::testing::{Outcome, Status, Suite, TestListener};
-use crate::vm::Budgets;
-use names::Use;
+use crate::diagnostic::{Diagnostic, Language, Words, words};
+use crate::engine::project::{Checks, Project};
+use crate::engine::{Failure, Session};
+use crate::program::{FileId, Unit};
+use crate::source::{Source, Symbol};
+use crate::testing::mutation::Judged;
+use crate::testing::{Outcome, Proctor, Suite, TestListener, Title};
+use exam::Linked;
 
-/// Once this many of its tests have run out of time, a submission is taken to be endless.
-const TIMEOUTS_ALLOWED: usize = 2;
-/// The most time that each later test of an endless submission gets, so that the class doesn't wait for it.
-const SHORT_TIMEOUT: Duration = Duration::from_secs(1);
-
-/// The teacher's tests, parsed once for the whole class.
-pub struct Exam {
-    /// The tests, and the files that the teacher wrote to support them.
-    units: Vec<Unit>,
-    /// The teacher's own solution, which no submission gets to use.
-    pub set_aside: Vec<String>,
-}
+/// Of the files that couldn't be read, how many a row names.
+const MAX_UNREAD_NAMED: usize = 3;
 
 /// All that came of grading one submission. It holds on to the sources, so only its [`Mark`] is kept.
+///
+/// Its advice is for the student, and none of it is to change the teacher's files.
 pub struct Grade {
     pub outcomes: Vec<Outcome>,
     /// What the tests need and didn't load.
     pub problem: Option<Words>,
+    /// The allowances that were made, and what was left out at no cost.
+    pub notes: Vec<Words>,
     /// The syntax and linking errors in the files that the tests reach.
     pub load_errors: Vec<Diagnostic>,
     pub set_up_failures: Vec<Failure>,
-    /// Each name that was not where the tests import it from, with the file that has it.
-    pub found_elsewhere: Vec<(Symbol, String)>,
-    /// What `wlk lint` finds in the submission.
+    /// What `wlk lint` finds in the files that the student wrote.
     pub lint: Vec<Diagnostic>,
+    /// These count all that it finds in the submission.
+    pub lint_errors: usize,
+    pub lint_warnings: usize,
+    pub own_tests: Option<OwnTests>,
+    /// The faults that the student's own tests didn't notice.
+    pub missed: Vec<Judged>,
 }
 
 impl Exam {
-    /// If the tests find all that they import beside them, that is a solution. If not, it is there to support them.
-    pub fn new(units: Vec<Unit>) -> Self {
-        let project = Project::link_alone(units.clone());
-        let tests = project.files.iter().zip(&units).filter(|(_, unit)| is_test(unit));
-        let reached = project.program.reachable_from(&tests.map(|(&file, _)| file).collect::<Vec<_>>());
-        let is_solved = !reached.iter().any(|&file| project.has_dangling_import(file));
-        let (kept, set_aside): (Vec<_>, Vec<_>) = (project.files.iter().zip(units))
-            .partition(|(file, unit)| is_test(unit) || !is_solved && reached.contains(file));
-        Self {
-            units: kept.iter().map(|(_, unit)| names::with_imports(unit, &[])).collect(),
-            set_aside: set_aside.iter().map(|(_, unit)| path(unit).to_owned()).collect(),
-        }
-    }
+    pub fn grade(&self, submission: Submission) -> Grade {
+        let is_work = |unit: &&Unit| !path(unit).ends_with(".wtest") && !self.has_path(path(unit));
+        let work: Vec<Unit> = submission.written.iter().filter(is_work).cloned().collect();
+        let is_written = |unit: &Unit| !submission.untouched.iter().any(|it| it == path(unit));
+        let is_empty = !work.iter().any(|unit| path(unit).ends_with(".wlk") && is_written(unit));
 
-    pub fn syntax_errors(&self) -> Vec<Diagnostic> {
-        self.units.iter().flat_map(|unit| &unit.tree.problems).filter(|it| it.is_error()).cloned().collect()
-    }
-
-    /// Whether a test has an import that starts with this folder's name.
-    pub fn imports_from(&self, folder: &str) -> bool {
-        self.units.iter().any(|unit| project::imports_from(&unit.tree.source, folder))
-    }
-
-    pub fn count_tests(&self, session: impl FnOnce(Program) -> Session) -> usize {
-        let Project { program, files } = Project::link_alone(self.units.clone());
-        Suite::new(&session(program), &files, Vec::new()).titles().count()
-    }
-
-    /// Grades on a session that `session` makes, with its own host and budgets.
-    pub fn grade(&self, submission: Vec<Unit>, session: impl FnOnce(Program) -> Session) -> Grade {
-        let own = Project::link(submission.clone());
-        let lint = own.problems(&own.files, Checks::Everything);
-        let is_teachers = |unit: &Unit| self.units.iter().any(|teachers| path(teachers) == path(unit));
-        let work: Vec<Unit> =
-            submission.into_iter().filter(|unit| !path(unit).ends_with(".wtest") && !is_teachers(unit)).collect();
-        let is_empty = !work.iter().any(|unit| path(unit).ends_with(".wlk"));
-
-        let Linked { project, found_elsewhere, missing } = self.link(&work);
-        let (exam, handed_in) = project.files.split_at(self.units.len());
-        let reached = project.program.reachable_from(exam);
+        let Linked { project, exam, found_elsewhere, missing } = self.link(&work);
+        let reached = project.program.reachable_from(&exam);
+        let handed_in = &project.files[exam.len()..];
         let needed: Vec<FileId> = reached.iter().copied().filter(|file| handed_in.contains(file)).collect();
-        let load_errors = project.problems(&needed, Checks::Linking);
+        let mut load_errors = project.problems(&needed, Checks::Linking);
         let world = reached.into_iter().filter(|&file| !project.is_script(file)).collect();
 
-        let mut session = session(project.program.clone());
-        let mut record = Record::default();
-        let _ = Suite::new(&session, exam, world).run(&mut session, &mut record);
-        let Record { mut outcomes, set_up_failures, .. } = record;
-        outcomes.iter_mut().for_each(|outcome| deny_accidental_pass(outcome, &missing));
+        let mut record = Record::new(Proctor::new(self.conditions));
+        let mut session = record.proctor.session(project.program.clone());
+        session.machine_mut().examine(exam.clone(), self.rubric.aliases.clone());
+        let _ = Suite::new(&session, &exam, world).run(&mut session, &mut record);
+        let Record { mut outcomes, mut set_up_failures, .. } = record;
+        outcomes.iter_mut().for_each(|outcome| accidents::deny_pass(outcome, &missing, &project.program, &exam));
 
+        let mut notes = relocations(&found_elsewhere);
+        notes.extend(session.machine().used_aliases().map(about_alias));
+        let unread = joined(&submission.unread);
         let problem = if is_empty {
-            Some(words!("there is no .wlk file", "no hay ningún archivo .wlk"))
+            let why = unread.or_else(|| submission.about_starters().next());
+            why.or(Some(words!("there is no .wlk file", "no hay ningún archivo .wlk")))
         } else if outcomes.iter().all(|outcome| outcome.failure.is_none()) {
+            notes.extend(submission.about_starters().chain(unread));
             None
         } else {
-            let set_up =
-                set_up_failures.first().map(|failure| Words::verbatim(&failure.class).because(&failure.message));
-            let syntax = load_errors.first().map(placed);
-            syntax.or_else(|| names::complaint(&missing)).or(set_up)
+            notes.extend(submission.about_starters());
+            let set_up = set_up_failures.first().map(|it| Words::verbatim(&it.class).because(&it.message));
+            let unloaded = load_errors.first().map(placed).or_else(|| names::complaint(&missing)).or(set_up);
+            joined(&Vec::from_iter(unread.into_iter().chain(unloaded)))
         };
-        Grade { outcomes, problem, load_errors, set_up_failures, found_elsewhere, lint }
-    }
 
-    /// Links the tests with a submission, and again with more imports if it has their names in other files.
-    fn link(&self, work: &[Unit]) -> Linked {
-        let link = |exam: Vec<Unit>| Project::link_alone(exam.into_iter().chain(work.iter().cloned()).collect());
-        let project = link(self.units.clone());
-        let (exam, handed_in) = project.files.split_at(self.units.len());
-        let (mut units, mut found_elsewhere, mut missing) = (Vec::new(), Vec::new(), Vec::new());
-        for (&file, unit) in exam.iter().zip(&self.units) {
-            let (found, lost): (Vec<Use>, Vec<Use>) =
-                names::unresolved(&project.program, file, handed_in).into_iter().partition(|it| it.definers.len() == 1);
-            let imports: Vec<(Symbol, String)> =
-                found.into_iter().map(|mut it| (it.name, it.definers.remove(0))).collect();
-            units.push(if imports.is_empty() { unit.clone() } else { names::with_imports(unit, &imports) });
-            found_elsewhere.extend(imports);
-            missing.extend(lost);
+        let own = Project::link(submission.handed_in);
+        let mut lint = own.problems(&own.files, Checks::Everything);
+        let lint_errors = lint.iter().filter(|problem| problem.is_error()).count();
+        let lint_warnings = lint.len() - lint_errors;
+
+        let is_teachers = |source: &Source| self.has_copy_of(source);
+        [&mut lint, &mut load_errors].into_iter().for_each(|problems| advice::for_problems(problems, &is_teachers));
+        let failures = outcomes.iter_mut().filter_map(|outcome| outcome.failure.as_mut()).chain(&mut set_up_failures);
+        failures.for_each(|failure| advice::for_failure(failure, &is_teachers));
+
+        let judged = self.judges_own_tests.then(|| own_tests::judge(submission.written, self.conditions));
+        let (own_tests, missed) = judged.unzip();
+        let missed = missed.unwrap_or_default();
+        Grade {
+            outcomes,
+            problem,
+            notes,
+            load_errors,
+            set_up_failures,
+            lint,
+            lint_errors,
+            lint_warnings,
+            own_tests,
+            missed,
         }
-        found_elsewhere.sort_by(|one, other| (&one.1, one.0.as_str()).cmp(&(&other.1, other.0.as_str())));
-        found_elsewhere.dedup();
-        Linked { project: if found_elsewhere.is_empty() { project } else { link(units) }, found_elsewhere, missing }
     }
 }
 
-struct Linked {
-    project: Project,
-    found_elsewhere: Vec<(Symbol, String)>,
-    missing: Vec<Use>,
-}
-
-#[derive(Default)]
 struct Record {
+    proctor: Proctor,
+    is_isolated: bool,
     outcomes: Vec<Outcome>,
     set_up_failures: Vec<Failure>,
-    timeouts: usize,
+}
+
+impl Record {
+    fn new(proctor: Proctor) -> Self {
+        Self { proctor, is_isolated: false, outcomes: Vec::new(), set_up_failures: Vec::new() }
+    }
 }
 
 impl TestListener for Record {
@@ -148,44 +136,48 @@ impl TestListener for Record {
         ControlFlow::Continue(())
     }
 
+    fn starts(&mut self, _: &Title, is_isolated: bool) {
+        self.is_isolated = is_isolated;
+    }
+
     fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
-        if self.timeouts >= TIMEOUTS_ALLOWED {
-            let budgets = session.budgets();
-            session.set_budgets(Budgets { time: budgets.time.map(|time| time.min(SHORT_TIMEOUT)), ..budgets });
-        }
+        self.proctor.prepare(session, self.is_isolated);
         run(session);
     }
 
-    fn ended(&mut self, outcome: Outcome) {
-        self.timeouts += usize::from(outcome.failure.as_ref().is_some_and(|it| it.kind == FailureKind::OutOfTime));
+    fn ended(&mut self, mut outcome: Outcome) {
+        self.proctor.note(&mut outcome);
         self.outcomes.push(outcome);
     }
 }
 
-/// `assert.throwsException { pepita.volar(999) }` holds when there is no pepita at all, or when her `volar` doesn't
-/// parse, and neither deserves a point.
-fn deny_accidental_pass(outcome: &mut Outcome, missing: &[Use]) {
-    if outcome.status() == Status::Errored {
-        return;
-    }
-    let title = &outcome.title;
-    let is_in_test = |it: &&Use| it.owner == title.place.span && it.place.source.path == title.file();
-    if let Some(Use { name, place, .. }) = missing.iter().find(is_in_test) {
-        let message =
-            words!("the test needs `{name}`, which wasn't found", "el test necesita `{name}`, que no se encontró");
-        outcome.failure = Some(Failure::verdict(FailureKind::Exception, message, place.clone()));
-    } else if outcome.failure.is_none() {
-        let broken = outcome.warnings.iter().position(|warning| warning.kind == FailureKind::BrokenCode);
-        outcome.failure = broken.map(|index| outcome.warnings.remove(index));
-    }
+/// A sentence for each file that had names which the tests import from another.
+fn relocations(found_elsewhere: &[(Symbol, String)]) -> Vec<Words> {
+    let sentence = |found: &[(Symbol, String)]| {
+        let (names, file) = (found.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", "), &found[0].1);
+        words!(
+            "found in {file}, which the tests don't import: {names}",
+            "se encontró en {file}, y no en el archivo que nombran los tests: {names}"
+        )
+    };
+    found_elsewhere.chunk_by(|one, next| one.1 == next.1).map(sentence).collect()
+}
+
+fn about_alias((message, alias): (Symbol, Symbol)) -> Words {
+    words!("`{alias}` was taken for `{message}`", "se aceptó `{alias}` en lugar de `{message}`")
+}
+
+/// The first few of some remarks, as one.
+fn joined(remarks: &[Words]) -> Option<Words> {
+    let more = if remarks.len() > MAX_UNREAD_NAMED { "; …" } else { "" };
+    let text = |language| {
+        remarks.iter().take(MAX_UNREAD_NAMED).map(|it| it.get(language)).collect::<Vec<_>>().join("; ") + more
+    };
+    (!remarks.is_empty()).then(|| Words::new(text(Language::English), text(Language::Spanish)))
 }
 
 fn placed(problem: &Diagnostic) -> Words {
     Words::verbatim(&format!("{}:{}", problem.place.source.path, problem.place.line())).because(&problem.message)
-}
-
-fn is_test(unit: &Unit) -> bool {
-    unit.role == Role::Script || path(unit).ends_with(".wtest")
 }
 
 fn path(unit: &Unit) -> &str {

@@ -1,10 +1,12 @@
 //! Turns the engine's data into text. It prints nothing itself.
 
+pub mod coverage;
 mod explanation;
 mod failure;
 pub mod grades;
 pub mod json;
 pub mod junit;
+pub mod mutants;
 pub mod outcomes;
 pub mod problem;
 pub mod problems;

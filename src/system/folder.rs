@@ -15,9 +15,6 @@ use crate::program::Unit;
 use crate::source::{self, MAX_FILE_BYTES, Source};
 pub use crate::source::{is_source_name, is_visible};
 
-/// The most source that a submission may hold: hundreds of times a term project, and a moment's work to read.
-const MAX_SUBMISSION_BYTES: usize = 32 << 20;
-
 /// Many times the files and folders of a term project, and a moment's work to list.
 const MAX_NEARBY_ENTRIES: usize = 5000;
 
@@ -29,8 +26,6 @@ pub enum Reach {
     Mentioned,
     /// Into those, and into the others from the shallowest on, until [`MAX_NEARBY_ENTRIES`] have been seen.
     Nearby,
-    /// Through no link that leads outside, and only up to [`MAX_SUBMISSION_BYTES`].
-    Confined,
 }
 
 /// What was found under a folder. Paths are relative to it, with `/`.
@@ -54,7 +49,6 @@ struct Search {
     /// Each folder still to be listed, with its path in the project.
     pending: Vec<(PathBuf, String)>,
     linked: HashSet<PathBuf>,
-    bytes: usize,
     entries_seen: usize,
 }
 
@@ -62,8 +56,7 @@ impl SourceFiles {
     /// It fails only if the folder itself can't be listed.
     pub fn under(root: &Path, reach: Reach) -> io::Result<Self> {
         let (found, pending, linked) = Default::default();
-        let mut search =
-            Search { root: root.canonicalize()?, reach, found, pending, linked, bytes: 0, entries_seen: 0 };
+        let mut search = Search { root: root.canonicalize()?, reach, found, pending, linked, entries_seen: 0 };
         search.list(root, "")?;
         while let Some((folder, path)) = search.next_folder() {
             if let Err(error) = search.list(&folder, &format!("{path}/")) {
@@ -81,24 +74,6 @@ impl SourceFiles {
         }
     }
 
-    /// Drops the folders that hold everything, as a zip's do, but not one that an import starts with.
-    pub fn unwrap_folders(&mut self, is_imported_elsewhere: impl Fn(&str) -> bool) {
-        while let Some((folder, _)) = self.sources.first().and_then(|first| first.path.split_once('/')) {
-            let prefix = format!("{folder}/");
-            let is_wrapped =
-                |source: &Arc<Source>| source.path.starts_with(&prefix) && !project::imports_from(source, folder);
-            if is_imported_elsewhere(folder) || !self.sources.iter().all(is_wrapped) {
-                return;
-            }
-            for source in &mut self.sources {
-                *source = source.moved_to(&source.path[prefix.len()..]);
-            }
-            for (path, _) in &mut self.unreadable {
-                *path = path.strip_prefix(&prefix).unwrap_or(path).to_owned();
-            }
-        }
-    }
-
     /// Parses the files, in the order of their paths.
     pub fn into_units(self, is_named_as_script: impl Fn(&str) -> bool) -> Vec<Unit> {
         let parsed = self.sources.into_iter().map(|source| {
@@ -113,18 +88,13 @@ impl SourceFiles {
         units
     }
 
-    /// Answers how many bytes it took.
-    fn read(&mut self, file: &Path, path: String) -> usize {
+    fn read(&mut self, file: &Path, path: String) {
         match read_start(file) {
             Ok(bytes) => {
                 self.on_disk.insert(path.clone(), file.to_owned());
                 self.sources.push(source::decode(path, &bytes));
-                bytes.len()
             }
-            Err(error) => {
-                self.unreadable.push((path, trouble(&error)));
-                0
-            }
+            Err(error) => self.unreadable.push((path, trouble(&error))),
         }
     }
 }
@@ -157,19 +127,14 @@ impl Search {
                 if path.strip_suffix(".txt").is_some_and(is_source_name) && !entry.path().with_extension("").exists() {
                     self.found.saved_as_text.push(path);
                 }
-            } else if self.reach == Reach::Confined && self.bytes > MAX_SUBMISSION_BYTES {
-                let limit = MAX_SUBMISSION_BYTES >> 20;
-                let why =
-                    words!("the files before it pass {limit} MiB", "los archivos anteriores pasan de {limit} MiB");
-                self.found.unreadable.push((path, why));
             } else {
-                self.bytes += self.found.read(&entry.path(), path);
+                self.found.read(&entry.path(), path);
             }
         }
         Ok(())
     }
 
-    /// What an entry is or links to. A link that leads nowhere, in a circle or out of bounds is nothing.
+    /// What an entry is or links to. A link that leads nowhere or in a circle is nothing.
     fn kind_of(&mut self, entry: &fs::DirEntry) -> Option<fs::FileType> {
         let kind = entry.file_type().ok()?;
         if !kind.is_symlink() {
@@ -177,10 +142,9 @@ impl Search {
         }
         let target = entry.path().canonicalize().ok()?;
         let (kind, is_inside) = (target.metadata().ok()?.file_type(), target.starts_with(&self.root));
-        let is_allowed = is_inside || self.reach != Reach::Confined;
         // A folder inside the project is listed under its own name, and one above it holds the link again.
         let is_new = !kind.is_dir() || !is_inside && !self.root.starts_with(&target) && self.linked.insert(target);
-        (is_allowed && is_new).then_some(kind)
+        is_new.then_some(kind)
     }
 }
 
@@ -235,19 +199,6 @@ pub fn trouble(error: &io::Error) -> Words {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_submission_is_read_up_to_its_limit() {
-        let folder = tempfile::tempdir().unwrap();
-        let add =
-            |name: &str, bytes: usize| File::create(folder.path().join(name)).unwrap().set_len(bytes as u64).unwrap();
-        let unread = || SourceFiles::under(folder.path(), Reach::Confined).unwrap().unreadable.len();
-        (0..MAX_SUBMISSION_BYTES / MAX_FILE_BYTES).for_each(|index| add(&format!("a{index}.wlk"), MAX_FILE_BYTES));
-        add("z.wlk", 1);
-        assert_eq!(unread(), 0);
-        add("b.wlk", 1);
-        assert_eq!(unread(), 1);
-    }
 
     #[test]
     fn beside_a_stray_script_only_the_folders_that_are_named_are_entered() {

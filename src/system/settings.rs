@@ -7,7 +7,8 @@ use crate::diagnostic::Language;
 use crate::engine::Session;
 use crate::program::Program;
 use crate::report::Style;
-use crate::vm::Budgets;
+use crate::testing::Conditions;
+use crate::vm::{Budgets, Host};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -40,6 +41,12 @@ impl Settings {
     /// A session with no time limit, for the prompt, a program or a game.
     pub fn session(&self, program: Program, console: &Console) -> Session {
         Session::new(program, Box::new(console.clone()), Budgets { time: None, ..self.budgets })
+    }
+
+    /// For tests that have to end the same every time. Without a seed, their dice fall as with 0.
+    pub fn conditions(&self) -> Conditions {
+        let host = |seed| -> Box<dyn Host> { Box::new(Console::sealed(Some(seed))) };
+        Conditions { host, seed: self.seed.unwrap_or(0), budgets: self.budgets }
     }
 
     pub fn test_session(&self, program: Program, console: &Console) -> Session {

@@ -1,8 +1,14 @@
 //! Chooses a project's tests and runs them, each on a world of its own.
 
+mod conditions;
+pub mod coverage;
+pub mod mutation;
 pub mod script;
 
 use std::ops::ControlFlow;
+
+pub use conditions::{Conditions, Proctor};
+pub use script::as_it_looks;
 
 use crate::engine::{Failure, FailureKind, Session, TestCase, project};
 use crate::program::{FileId, Role};

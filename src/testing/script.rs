@@ -138,6 +138,6 @@ fn mentions(failure: &Failure, text: &str) -> bool {
 /// A text in the one spelling of all those that look the same in a comment, where a line break is written `\n`.
 ///
 /// macOS and PDFs split accents off their letters, and pages and word processors put in no-break spaces.
-fn as_it_looks(text: &str) -> String {
+pub fn as_it_looks(text: &str) -> String {
     text.nfc().collect::<String>().replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ").replace('\n', "\\n")
 }

@@ -199,13 +199,19 @@ impl Machine {
     }
 
     fn not_understood(&mut self, send: Send) -> Result<(), Fault> {
+        let receiver = *self.stack.register(send.base);
+        if let Some(alias) = self.alias_for(receiver, send.selector) {
+            let sender = self.code.sender(alias);
+            let address = self.code.address_of(&self.program, sender);
+            return self.enter(send.base, address, send.to);
+        }
         self.gather(send, 0);
         let selector = self.code.selector(Symbol::new("messageNotUnderstood"), 2);
         let sender = self.code.sender(selector);
         let name = self.world.heap.new_string(&self.code[send.selector].name);
         let first = self.stack.base + usize::from(send.base) + 1;
         self.stack.registers[first + 1] = std::mem::replace(&mut self.stack.registers[first], name);
-        if self.stack.register(send.base).is(ClassId::VOID) {
+        if receiver.is(ClassId::VOID) {
             return Err(Fault::evaluation(crate::bytecode::Refusal::NoValue.words(&self.program)));
         }
         let address = self.code.address_of(&self.program, sender);

@@ -1,5 +1,7 @@
 //! Remembers what each message does for each class.
 
+mod examination;
+
 use rustc_hash::FxHashMap;
 
 use super::{ClassId, Native, Natives, Value};
@@ -19,6 +21,7 @@ pub struct Dispatch {
     /// Where the methods behind the targets that hide statements start.
     bodies: FxHashMap<(ClassId, SelectorId), Address>,
     find_native: Natives,
+    examination: examination::Examination,
 }
 
 #[derive(Clone, Copy)]
@@ -64,8 +67,8 @@ pub fn line_of(selector: SelectorId, class: ClassId) -> usize {
 
 impl Dispatch {
     pub fn new(find_native: Natives) -> Self {
-        let (cache, natives, constants, known, bodies) = Default::default();
-        Self { cache, natives, constants, known, bodies, find_native }
+        let (cache, natives, constants, known, bodies, examination) = Default::default();
+        Self { cache, natives, constants, known, bodies, find_native, examination }
     }
 
     pub fn clear(&mut self) {

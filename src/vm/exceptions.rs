@@ -175,6 +175,7 @@ impl Machine {
             if let Some(handler) = compiled.handlers.iter().find(|handler| handler.range.contains(&address)) {
                 self.stack.next = handler.target;
                 *self.stack.register(handler.exception) = exception;
+                self.note_catch(exception, compiled.function, compiled.file);
                 return Progress::Went;
             }
             abandon(compiled, &self.code, &mut self.world, &mut self.stack);

@@ -83,7 +83,7 @@ impl From<Stop> for Fault {
 }
 
 /// The most exceptions that wait to be shown. A game may raise one for each visual at each frame.
-const MAX_REPORTED: usize = 64;
+pub(super) const MAX_REPORTED: usize = 64;
 
 impl<'a> Call<'a> {
     #[inline]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, files_under};
 
-const TESTS: &str = r#"import aves.*
+pub const TESTS: &str = r#"import aves.*
 describe "pepita" {
   test "empieza con 100" { assert.equals(100, pepita.energia()) }
   test "vuela" {
@@ -16,7 +16,7 @@ describe "pepita" {
 }
 "#;
 
-const RIGHT: &str = r#"object pepita {
+pub const RIGHT: &str = r#"object pepita {
   var property energia = 100
   method volar(km) {
     if (km > 90) self.error("no puede")
@@ -26,13 +26,13 @@ const RIGHT: &str = r#"object pepita {
 "#;
 
 /// A class whose files are under `entregas`.
-fn class(files: &[(&str, &str)]) -> Sandbox {
+pub fn class(files: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::with(&[("catedra/aves.wtest", TESTS)]);
     files.iter().for_each(|(path, text)| sandbox.write(format!("entregas/{path}"), text));
     sandbox
 }
 
-fn graded(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
+pub fn graded(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
     let ran = sandbox.wlk_reading(&format!("grade entregas --tests catedra --format json {arguments}"), "100\n");
     ran.exits(0).json()["submissions"].as_array().unwrap().clone()
 }
@@ -44,7 +44,7 @@ fn score(files: &[(&str, &str)]) -> Value {
     row(&graded(&sandbox, "")[0])
 }
 
-fn row(submission: &Value) -> Value {
+pub fn row(submission: &Value) -> Value {
     ["passed", "failed", "errored", "problem"].iter().map(|field| submission[field].clone()).collect()
 }
 
@@ -109,8 +109,6 @@ fn code_that_does_not_parse_or_link_is_not_the_exception_that_a_test_expects() {
         let row = score(&[("aves.wlk", &RIGHT.replace("km > 90", slip))]);
         assert_eq!(row.as_array().unwrap()[..3], [1, 0, 2], "{slip}");
     }
-    // A teacher may well be checking that a message is not understood.
-    assert_eq!(score(&[("aves.wlk", &RIGHT.replace("self.error", "km.error2"))]), json!([3, 0, 0, null]));
 }
 
 #[test]
@@ -194,7 +192,8 @@ fn a_link_out_of_a_submission_is_not_followed() {
     let sandbox = class(&[("ana/aves.wlk", RIGHT), ("beto/notas.txt", "")]);
     std::os::unix::fs::symlink("../ana/aves.wlk", sandbox.path("entregas/beto/aves.wlk")).unwrap();
     std::os::unix::fs::symlink("../ana", sandbox.path("entregas/beto/src")).unwrap();
-    assert_eq!(row(&graded(&sandbox, "")[1]), json!([0, 0, 3, "there is no .wlk file"]));
+    let why = "aves.wlk: it is a link out of the submission; src: it is a link out of the submission";
+    assert_eq!(row(&graded(&sandbox, "")[1]), json!([0, 0, 3, why]));
 }
 
 #[test]

@@ -25,6 +25,21 @@ pub struct Test {
     pub watch: bool,
     #[arg(long, help = TRACE)]
     pub trace: bool,
+    #[arg(long, conflicts_with = "trace", help = both!(
+        "Show the lines that no test runs",
+        "Muestra las líneas que ningún test ejecuta"
+    ))]
+    pub coverage: bool,
+    #[arg(long, conflicts_with = "trace", value_name = both!("FILE", "ARCHIVO"), help = both!(
+        "Write that coverage as LCOV, for other tools",
+        "Escribe esa cobertura en LCOV, para otras herramientas"
+    ))]
+    pub lcov: Option<PathBuf>,
+    #[arg(long, help = both!(
+        "Make small faults, and show those that no test notices",
+        "Cambia el código de a poco, y muestra lo que ningún test nota"
+    ))]
+    pub mutate: bool,
     #[arg(long, default_value = "text", value_name = FORMAT, help = both!("text, json or junit", "text, json o junit"))]
     pub format: TestFormat,
 }

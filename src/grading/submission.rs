@@ -1,0 +1,106 @@
+//! Makes a project of the files that a student handed in.
+
+use std::sync::Arc;
+
+use crate::archive::Gathered;
+use crate::diagnostic::{Words, words};
+use crate::engine::project;
+use crate::program::Unit;
+use crate::source::{self, Source};
+
+/// The [`fingerprint`] of each source and test that `init` has ever written: ours, in both languages, and then the
+/// official tool's.
+const STARTERS: [u64; 8] = [
+    0xf0b2_4767_a3c2_0234,
+    0xf66a_3ad1_2ab3_1da9,
+    0x45de_f1df_f872_970e,
+    0xc39c_4860_dd05_b6cd,
+    0x0a68_192a_ed5a_a7cf,
+    0x0e87_ddfe_ec33_8524,
+    0x6260_4325_8829_48a1,
+    0xb026_6b6e_6e3e_6e55,
+];
+/// No starter is longer, whatever its line ends and its indentation have become.
+const MAX_STARTER_BYTES: usize = 2000;
+/// More than the path of any desktop has.
+const MAX_WRAPPING_FOLDERS: usize = 32;
+
+#[derive(Default)]
+pub struct Submission {
+    /// Every file, as `wlk lint` would see it.
+    pub handed_in: Vec<Unit>,
+    /// The same, but that what `init` wrote and nobody touched is empty. It stays, since an import may name it.
+    pub written: Vec<Unit>,
+    /// The `.wlk` files that are empty for that reason.
+    pub untouched: Vec<String>,
+    /// What was handed in and couldn't be read.
+    pub unread: Vec<Words>,
+}
+
+impl Submission {
+    pub fn new(gathered: Gathered, is_imported_by_tests: impl Fn(&str) -> bool) -> Self {
+        let mut sources: Vec<_> =
+            gathered.files.into_iter().map(|(path, bytes)| source::decode(path, &bytes)).collect();
+        unwrap_folders(&mut sources, is_imported_by_tests);
+        let handed_in: Vec<Unit> = sources.iter().map(|source| project::unit(Arc::clone(source), false)).collect();
+        let (mut written, mut untouched) = (handed_in.clone(), Vec::new());
+        for (unit, source) in written.iter_mut().zip(&sources).filter(|(_, source)| is_untouched(source, &sources)) {
+            *unit = project::unit(Source::new(&source.path, ""), false);
+            untouched.extend(source.path.ends_with(".wlk").then(|| source.path.clone()));
+        }
+        Self { handed_in, written, untouched, unread: gathered.unread }
+    }
+
+    pub fn about_starters(&self) -> impl Iterator<Item = Words> {
+        self.untouched.iter().map(|path| {
+            words!(
+                "{path} is just as `init` wrote it, so it doesn't count",
+                "{path} está tal como lo escribió `init`, así que no cuenta"
+            )
+        })
+    }
+}
+
+/// Drops the folders that hold everything, as a zip's do, but not one that an import starts with.
+pub fn unwrap_folders(sources: &mut [Arc<Source>], is_imported_elsewhere: impl Fn(&str) -> bool) {
+    let Some(first) = sources.first().cloned() else { return };
+    let mut wrapping = 0;
+    for (slash, _) in first.path.match_indices('/').take(MAX_WRAPPING_FOLDERS) {
+        let (prefix, folder) = (&first.path[..=slash], &first.path[wrapping..slash]);
+        let is_wrapped =
+            |source: &Arc<Source>| source.path.starts_with(prefix) && !project::imports_from(source, folder);
+        if is_imported_elsewhere(folder) || !sources.iter().all(is_wrapped) {
+            break;
+        }
+        wrapping = prefix.len();
+    }
+    if wrapping > 0 {
+        sources.iter_mut().for_each(|source| *source = source.moved_to(&source.path[wrapping..]));
+    }
+}
+
+/// The starter is a first Pepita, which a student may well write letter for letter. So it also has to be where `init`
+/// puts it: in `example.wlk`, beside its own test, or beside the student's own Pepita.
+fn is_untouched(source: &Source, all: &[Arc<Source>]) -> bool {
+    if !is_starter(source) {
+        return false;
+    }
+    let Some(stem) = source.path.strip_suffix(".wlk") else { return true };
+    let name = stem.rsplit('/').next().unwrap_or(stem);
+    let its_test = format!("{}test{name}.wtest", &stem[..stem.len() - name.len()]).to_lowercase();
+    let shows_it = |other: &Arc<Source>| {
+        other.path.to_lowercase() == its_test || other.text.contains("object pepita") && !is_starter(other)
+    };
+    name == "example" || all.iter().any(shows_it)
+}
+
+fn is_starter(source: &Source) -> bool {
+    source.text.len() <= MAX_STARTER_BYTES && STARTERS.contains(&fingerprint(&source.text))
+}
+
+/// The FNV-1a hash of a text without its imports, which hold the project's name, and without its white space.
+fn fingerprint(text: &str) -> u64 {
+    let kept = text.lines().filter(|line| !line.starts_with("import ")).flat_map(str::split_whitespace);
+    kept.flat_map(str::bytes)
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}

@@ -1,0 +1,34 @@
+//! A class's marks as a table, as CSV, as a workbook and as JSON, and each student's feedback.
+
+mod document;
+mod feedback;
+mod rows;
+mod table;
+#[cfg(feature = "cli")]
+mod workbook;
+
+pub use document::document;
+pub use feedback::{feedback, is_feedback};
+pub use rows::csv;
+pub use table::table;
+#[cfg(feature = "cli")]
+pub use workbook::workbook;
+
+use crate::diagnostic::Language;
+use crate::grading::{Exam, Mark, TestMark};
+
+/// What every report is made of.
+#[derive(Clone, Copy)]
+pub struct Class<'a> {
+    pub exam: &'a Exam,
+    pub marks: &'a [Mark],
+    pub language: Language,
+}
+
+fn title(test: &TestMark) -> String {
+    titled(test.describe.as_deref(), &test.name)
+}
+
+fn titled(describe: Option<&str>, name: &str) -> String {
+    describe.map_or_else(|| name.to_owned(), |describe| format!("{describe} › {name}"))
+}
