@@ -1,23 +1,32 @@
 //! Finds a place for each new card, and leaves the others where they were.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::f64::consts::TAU;
 
-use super::cluster::{self, SCREEN, Tie};
+use super::cluster::{self, Tie};
 use super::geometry::{Curve, Point, Rect, point};
+use super::packing;
 use super::route::loops;
-use super::sketch::{Arrow, Sketch};
+use super::sketch::{Arrow, Card, Sketch};
 use crate::engine::graph::NodeId;
 
 /// Between a new card and any other.
 const GAP: f64 = 20.0;
+/// More cards than this don't fit a projector unless they are packed.
+const MAX_ROOMY_CARDS: usize = 16;
+/// A group that is linked to no other is tried at this many places across the picture, and as many down.
+const SCAN: u32 = 40;
 
 /// The box of each card, given those of the previous picture.
 pub fn arrange(sketch: &Sketch, before: &HashMap<NodeId, Rect>) -> Vec<Rect> {
-    let mut sheet = Sheet { sketch, boxes: vec![None; sketch.cards.len()] };
+    let aspect = packing::aspect(sketch.cards.iter().map(Card::size));
+    let mut sheet = Sheet { sketch, aspect, boxes: vec![None; sketch.cards.len()] };
     sheet.keep(before);
     let mut groups = sheet.new_groups();
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    // The small ones go last, into the holes that the large ones leave.
+    let area = |size: Point| ((size.x + 2.0 * GAP) * (size.y + 2.0 * GAP)) as u64;
+    groups.sort_by_key(|group| Reverse(group.iter().map(|&card| area(sketch.cards[card].size())).sum::<u64>()));
     for group in groups {
         sheet.add(&group);
     }
@@ -26,6 +35,7 @@ pub fn arrange(sketch: &Sketch, before: &HashMap<NodeId, Rect>) -> Vec<Rect> {
 
 struct Sheet<'a> {
     sketch: &'a Sketch,
+    aspect: f64,
     boxes: Vec<Option<Rect>>,
 }
 
@@ -90,14 +100,14 @@ impl Sheet<'_> {
                 Some(Tie { from: member(arrow.from)?, to: member(arrow.to)?, room: arrow.room(), label })
             })
             .collect();
-        let block = cluster::lay_out(&sizes, &ties);
+        let block = cluster::lay_out(&sizes, &ties, self.boxes.len() > MAX_ROOMY_CARDS);
         let anchors: Vec<Anchor> = (self.sketch.arrows.iter())
             .flat_map(|arrow| [(arrow, arrow.to, arrow.from, 1.0), (arrow, arrow.from, arrow.to, -1.0)])
             .filter_map(|(arrow, new, old, side)| {
                 Some(Anchor { new: block[member(new)?], old: self.boxes[old]?, room: arrow.room(), side })
             })
             .collect();
-        let shift = self.best_shift(&block, &anchors);
+        let shift = self.best_shift(&block, &marks(self.sketch, |card| Some(block[member(card)?])), &anchors);
         for (&card, rect) in group.iter().zip(block) {
             let Rect { corner, size } = rect.moved(shift);
             self.boxes[card] = Some(Rect { corner: point(corner.x.round(), corner.y.round()), size });
@@ -105,14 +115,14 @@ impl Sheet<'_> {
     }
 
     /// Where to move a block so that it covers nothing, its arrows are short and clear, and the picture stays small.
-    fn best_shift(&self, block: &[Rect], anchors: &[Anchor]) -> Point {
+    fn best_shift(&self, block: &[Rect], block_marks: &[Rect], anchors: &[Anchor]) -> Point {
         let placed = self.placed();
         let outline = Rect::enclosing(block.iter().copied()).unwrap_or_default();
         let Some(picture) = Rect::enclosing(placed.iter().copied()) else { return outline.corner * -1.0 };
-        let obstacles = [placed.as_slice(), &self.arrow_marks()].concat();
+        let obstacles = [placed.as_slice(), &marks(self.sketch, |card| self.boxes[card])].concat();
         let cost = |shift: Point| {
             let size = picture.union(outline.moved(shift)).size;
-            let sprawl = size.x.max(size.y * SCREEN.x / SCREEN.y) + (size.x + size.y) * 0.1;
+            let sprawl = size.x.max(size.y * self.aspect) + (size.x + size.y) * 0.1;
             let drift = (outline.corner + shift - picture.corner).length() * 0.01;
             sprawl * 0.4 + drift + anchors.iter().take(8).map(|anchor| anchor.cost(shift, &placed)).sum::<f64>()
         };
@@ -120,24 +130,33 @@ impl Sheet<'_> {
             let gap = GAP + 2.0;
             [point(rect.right() + gap, rect.corner.y), point(rect.corner.x, rect.bottom() + gap)]
         });
-        (beside.map(|corner| corner - outline.corner))
+        let reach = picture.size + outline.size;
+        let scan = (0..SCAN * SCAN).filter(|_| anchors.is_empty()).map(|at| {
+            let [across, down] = [at % SCAN, at / SCAN].map(|step| f64::from(step) / f64::from(SCAN));
+            picture.corner + point(reach.x * across, reach.y * down)
+        });
+        let mut shifts: Vec<(f64, Point)> = (beside.chain(scan).map(|corner| corner - outline.corner))
             .chain(anchors.first().into_iter().flat_map(Anchor::shifts))
-            .filter(|&shift| outline.moved(shift).grown(GAP).is_clear(&obstacles))
             .map(|shift| (cost(shift), shift))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or_else(|| outline.clear_of(&obstacles, GAP).corner - outline.corner, |(_, shift)| shift)
-    }
-
-    /// Dots along the arrows that are there already, and their labels, which a new card shouldn't cover.
-    fn arrow_marks(&self) -> Vec<Rect> {
-        let marks = |arrow: &Arrow| {
-            let (from, to) = (self.boxes[arrow.from]?, self.boxes[arrow.to]?);
-            let line = if arrow.from == arrow.to { loops(from)[0] } else { Curve::between(from, to, 0.0) };
-            let label = Rect::around(line.at(0.5), arrow.label_size().unwrap_or_default());
-            Some([0.15, 0.3, 0.7, 0.85].map(|t| Rect::around(line.at(t), point(1.0, 1.0))).into_iter().chain([label]))
+            .collect();
+        shifts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_free = |shift: &Point| {
+            block.iter().chain(block_marks).all(|rect| rect.moved(*shift).grown(GAP).is_clear(&obstacles))
         };
-        self.sketch.arrows.iter().filter_map(marks).flatten().collect()
+        let best = shifts.into_iter().map(|(_, shift)| shift).find(is_free);
+        best.unwrap_or_else(|| outline.clear_of(&obstacles, GAP).corner - outline.corner)
     }
+}
+
+/// Dots along the arrows between the cards that have a place, and their labels, which no other card should cover.
+fn marks(sketch: &Sketch, place: impl Fn(usize) -> Option<Rect>) -> Vec<Rect> {
+    let marks = |arrow: &Arrow| {
+        let (from, to) = (place(arrow.from)?, place(arrow.to)?);
+        let line = if arrow.from == arrow.to { loops(from)[0] } else { Curve::between(from, to, 0.0) };
+        let label = Rect::around(line.at(0.5), arrow.label_size().unwrap_or_default());
+        Some([0.15, 0.3, 0.7, 0.85].map(|t| Rect::around(line.at(t), point(1.0, 1.0))).into_iter().chain([label]))
+    };
+    sketch.arrows.iter().filter_map(marks).flatten().collect()
 }
 
 impl Anchor {

@@ -1,8 +1,7 @@
 //! Lays out one group of linked cards with a layout library: a small one in layers, a large one by forces.
 
-use std::collections::BTreeSet;
-
 use fjadra::{Collide, Link, ManyBody, PositionX, PositionY, SimulationBuilder};
+use indexmap::IndexMap;
 use layout::core::base::Orientation;
 use layout::core::geometry::Point as Size;
 use layout::core::style::StyleAttr;
@@ -37,16 +36,24 @@ impl Tie {
     }
 }
 
-/// A box for each size, none overlapping another.
-pub fn lay_out(sizes: &[Point], ties: &[Tie]) -> Vec<Rect> {
-    let mut seen = BTreeSet::new();
-    let is_new = |tie: &Tie| tie.from != tie.to && seen.insert((tie.from.min(tie.to), tie.from.max(tie.to)));
-    let ties: Vec<Tie> = ties.iter().copied().filter(is_new).collect();
-    in_layers(sizes, &ties).map(apart).unwrap_or_else(|| {
-        let mut boxes = apart(by_forces(sizes, &ties));
+/// A box for each size, none overlapping another. Layers take more room, which a crowded picture can't spare.
+pub fn lay_out(sizes: &[Point], ties: &[Tie], is_crowded: bool) -> Vec<Rect> {
+    let mut merged: IndexMap<(usize, usize), Tie> = IndexMap::new();
+    for &tie in ties.iter().filter(|tie| tie.from != tie.to) {
+        let widen = |first: &mut Tie| {
+            first.room = first.room.max(tie.room);
+            first.label = point(first.label.x.max(tie.label.x), first.label.y + 2.0 * tie.label.y);
+        };
+        merged.entry((tie.from.min(tie.to), tie.from.max(tie.to))).and_modify(widen).or_insert(tie);
+    }
+    let ties: Vec<Tie> = merged.into_values().collect();
+    let layers = in_layers(sizes, &ties);
+    let is_packed = is_crowded || layers.is_none();
+    let mut boxes = apart(layers.unwrap_or_else(|| by_forces(sizes, &ties)));
+    if is_packed {
         pack(&mut boxes, &ties);
-        boxes
-    })
+    }
+    boxes
 }
 
 fn apart(wanted: Vec<Rect>) -> Vec<Rect> {

@@ -12,13 +12,24 @@ const STEPS: [f64; 7] = [320.0, 200.0, 120.0, 64.0, 32.0, 14.0, 6.0];
 const ROUNDS: usize = 4;
 /// What each fault costs, in pixels of distance from the middle.
 const COVERED_LABEL: f64 = 400.0;
-const CROSSED_CARD: f64 = 110.0;
-const ARROW_PIXEL: f64 = 0.7;
+const CROSSED_CARD: f64 = 300.0;
+const CROSSED_LABEL: f64 = 90.0;
+const ARROW_PIXEL: f64 = 0.6;
+
+/// How many times wider than tall some cards should be laid out. What outgrows the room beside the side panel grows
+/// sideways first, into the room that folding the panel gives.
+pub fn aspect(sizes: impl Iterator<Item = Point>) -> f64 {
+    /// Arrows and gaps take about as much again as the cards, and a half.
+    const SPREAD: f64 = 2.5;
+    let area = sizes.map(|size| size.x * size.y).sum::<f64>() * SPREAD;
+    (area / SCREEN.y.powi(2)).clamp(SCREEN.x / SCREEN.y, 2.1)
+}
 
 /// Moves one card at a time, for as long as that lowers its cost. No card comes to overlap another.
 pub fn pack(boxes: &mut [Rect], ties: &[Tie]) {
+    let aspect = aspect(boxes.iter().map(|it| it.size));
     let middle = boxes.iter().fold(Point::default(), |sum, it| sum + it.center()) * (1.0 / boxes.len() as f64);
-    let mut pack = Pack { lines: ties.iter().map(|tie| Line::of(tie, boxes)).collect(), boxes, ties, middle };
+    let mut pack = Pack { lines: ties.iter().map(|tie| Line::of(tie, boxes)).collect(), boxes, ties, middle, aspect };
     for step in STEPS.repeat(ROUNDS) {
         (0..pack.boxes.len()).for_each(|card| pack.improve(card, step));
     }
@@ -29,13 +40,15 @@ struct Pack<'a> {
     ties: &'a [Tie],
     lines: Vec<Line>,
     middle: Point,
+    aspect: f64,
 }
 
 /// A tie, drawn straight.
 struct Line {
     ends: [Point; 2],
-    /// With the stubs beside it.
     label: Rect,
+    /// The label, with the stubs beside it.
+    room: Rect,
 }
 
 impl Line {
@@ -44,12 +57,19 @@ impl Line {
         let ends = [from.border_toward(to.center()), to.border_toward(from.center())];
         let along = (ends[1] - ends[0]).unit();
         let stubs = point(along.x.abs(), along.y.abs()) * (2.0 * STUB - 4.0);
-        Self { ends, label: Rect::around((ends[0] + ends[1]) * 0.5, tie.label + stubs) }
+        let middle = (ends[0] + ends[1]) * 0.5;
+        Self { ends, label: Rect::around(middle, tie.label), room: Rect::around(middle, tie.label + stubs) }
     }
 
     fn cost_under(&self, card: Rect, is_own: bool) -> f64 {
         let is_crossed = !is_own && card.grown(4.0).is_crossed(self.ends);
-        f64::from(self.label.overlaps(card)) * COVERED_LABEL + f64::from(is_crossed) * CROSSED_CARD
+        let covered = if is_own { self.room } else { self.label.grown(4.0) };
+        f64::from(covered.overlaps(card)) * COVERED_LABEL + f64::from(is_crossed) * CROSSED_CARD
+    }
+
+    fn cost_beside(&self, other: &Self) -> f64 {
+        let crossings = u8::from(self.label.is_crossed(other.ends)) + u8::from(other.label.is_crossed(self.ends));
+        f64::from(self.label.overlaps(other.label)) * COVERED_LABEL + f64::from(crossings) * CROSSED_LABEL
     }
 }
 
@@ -79,7 +99,7 @@ impl Pack<'_> {
         let rect = self.boxes[card];
         let offset = rect.center() - self.middle;
         // Fourth powers fill a screen's corners, where squares would make a disc.
-        let distance = (offset.x.powi(4) + (offset.y * SCREEN.x / SCREEN.y).powi(4)).powf(0.25);
+        let distance = (offset.x.powi(4) + (offset.y * self.aspect).powi(4)).powf(0.25);
         let lengths = own.iter().map(|&tie| (self.lines[tie].ends[1] - self.lines[tie].ends[0]).length());
         let mut cost = distance + lengths.sum::<f64>() * ARROW_PIXEL;
         let padded = rect.grown(GAP - 2.0);
@@ -94,6 +114,8 @@ impl Pack<'_> {
             }
             let (tie, line) = (&self.ties[index], &self.lines[index]);
             cost += self.boxes.iter().enumerate().map(|(at, &it)| line.cost_under(it, tie.has(at))).sum::<f64>();
+            let others = self.lines[..index].iter().chain(&self.lines[index + 1..]);
+            cost += others.map(|other| line.cost_beside(other)).sum::<f64>();
         }
         cost
     }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Contents, Lens, ObjectView, View};
 use crate::program::{Entity, Role};
+use crate::source::Symbol;
 use crate::vm::Value;
 
 /// More objects than this couldn't be read on a screen.
@@ -17,7 +18,7 @@ const SAMPLE: usize = 12;
 /// The objects that are left out are counted up to this many, so that a huge world doesn't hold the prompt up.
 pub const MAX_COUNTED: usize = 1_000_000;
 /// The library's immutable classes, whose instances read better as text.
-const PLAIN_CLASSES: [&str; 3] = ["Position", "Date", "Range"];
+const PLAIN_CLASSES: [&str; 4] = ["Position", "CenterOffset", "Date", "Range"];
 
 /// What an object diagram shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -154,7 +155,7 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// The value as an object that deserves a node. The library's named objects keep their workings to themselves.
+    /// The value as an object that deserves a node. The library's objects keep their workings to themselves.
     fn object(&self, value: Value) -> Option<ObjectView<'a>> {
         let View::Object(mut object) = self.lens.view(value) else { return None };
         let program = self.lens.program();
@@ -163,9 +164,7 @@ impl<'a> Survey<'a> {
             if module.name().is_some_and(|name| PLAIN_CLASSES.contains(&name.as_str())) {
                 return None;
             }
-            if module.is_named_object() {
-                object.fields.clear();
-            }
+            object.fields.retain(|field| !module.is_named_object() && !field.name.as_str().starts_with('_'));
         }
         Some(object)
     }
@@ -187,8 +186,19 @@ impl<'a> Survey<'a> {
     fn follow(&mut self, Slot { name, is_constant, value }: Slot) -> Reference {
         let node = value.filter(|_| self.arrows < MAX_ARROWS).and_then(|value| self.discover(value));
         self.arrows += usize::from(node.is_some());
-        let text = || value.map_or(Target::Unread, |value| Target::Text(self.lens.describe(value)));
+        let text = || value.map_or(Target::Unread, |value| Target::Text(self.describe(value)));
         Reference { name, is_constant, target: node.map_or_else(text, Target::Node) }
+    }
+
+    /// A position that follows the board's middle has no coordinates until some code asks for them.
+    fn describe(&self, value: Value) -> String {
+        let offset = |name| Some(self.lens.describe(self.lens.field(value, Symbol::new(name))?));
+        let is_plain = self.object(value).is_none() && matches!(self.lens.view(value), View::Object(_));
+        match is_plain.then(|| offset("xOffset").zip(offset("yOffset"))).flatten() {
+            Some((x, y)) if x == "0" && y == "0" => "game.center()".to_owned(),
+            Some((x, y)) => format!("game.center() + {x}@{y}"),
+            None => self.lens.describe(value),
+        }
     }
 
     fn node(&mut self, id: NodeId, object: &ObjectView) -> Node {

@@ -6,9 +6,6 @@ use crate::diagram::Hidden;
 use crate::dialogue::{Gatherer, Tone};
 use crate::game::{Control, Key};
 
-/// A longer text is cut.
-pub const MAX_LINE_BYTES: usize = 16 << 10;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Board,
@@ -83,9 +80,12 @@ impl Request {
 }
 
 impl News {
+    /// A longer text is cut.
+    pub const MAX_LINE_BYTES: usize = 16 << 10;
+
     pub fn line(tone: Tone, text: &str) -> Self {
         let text = text.trim_end_matches(['\r', '\n']);
-        let kept = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
+        let kept = &text[..text.floor_char_boundary(Self::MAX_LINE_BYTES)];
         let text = if kept.len() < text.len() { format!("{kept}…") } else { kept.to_owned() };
         Self::Lines(vec![Line { voice: tone, text }])
     }
@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_between_characters() {
         let text = |text: &str| serde_json::json!(News::line(Tone::Output, text))["content"][0]["text"].clone();
-        let fits = "a".repeat(MAX_LINE_BYTES);
+        let fits = "a".repeat(News::MAX_LINE_BYTES);
         assert_eq!(text(&fits), fits);
         assert_eq!(text(&format!("{}ñ", &fits[1..])), format!("{}…", &fits[1..]));
     }

@@ -19,6 +19,9 @@ pub struct Console(Rc<Shared>);
 /// Answers a line that the user types, or nothing on Ctrl-C and Ctrl-D.
 pub type Keyboard = Box<dyn Fn() -> Option<String>>;
 
+/// Hears what a program prints.
+pub type Listener = Box<dyn Fn(&str)>;
+
 struct Shared {
     /// Without one the program is sealed off: it prints nowhere and reads nothing.
     stream: Option<Stream>,
@@ -27,6 +30,7 @@ struct Shared {
     is_unheard: Cell<bool>,
     diverted: RefCell<Option<String>>,
     keyboard: OnceCell<Keyboard>,
+    listener: OnceCell<Listener>,
     seed: Option<u64>,
     dice: RefCell<fastrand::Rng>,
     started: Instant,
@@ -50,6 +54,7 @@ impl Console {
             is_unheard: Cell::new(false),
             diverted: RefCell::default(),
             keyboard: OnceCell::new(),
+            listener: OnceCell::new(),
             seed,
             dice: RefCell::new(seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
             started: Instant::now(),
@@ -59,6 +64,11 @@ impl Console {
     /// From now on the program's lines come from here, and not straight from standard input.
     pub fn read_from(&self, keyboard: Keyboard) {
         _ = self.0.keyboard.set(keyboard);
+    }
+
+    /// From now on all that the program prints also goes here, at once.
+    pub fn copy_to(&self, listener: Listener) {
+        _ = self.0.listener.set(listener);
     }
 
     /// Keeps what the program prints for [`Self::take_diverted`], and gives it no input, until [`Self::restore`].
@@ -79,6 +89,14 @@ impl Console {
         self.0.diverted.take();
     }
 
+    /// Writes to the stream alone.
+    pub fn write(&self, text: &str) {
+        if let Some(stream) = self.0.stream {
+            stream.write(&if self.0.is_terminal { printable(text) } else { text.into() });
+            self.0.is_unheard.set(stream == Stream::Output && Stream::is_output_closed());
+        }
+    }
+
     /// With a seed, starts its random choices over.
     pub fn reseed(&self) {
         if let Some(seed) = self.0.seed {
@@ -89,11 +107,13 @@ impl Console {
 
 impl Host for Console {
     fn print(&mut self, text: &str) {
+        if let Some(listener) = self.0.listener.get() {
+            listener(text);
+        }
         if let Some(kept) = self.0.diverted.borrow_mut().as_mut() {
             append_keeping_end(kept, text, MAX_DIVERTED_BYTES);
-        } else if let Some(stream) = self.0.stream {
-            stream.write(&if self.0.is_terminal { printable(text) } else { text.into() });
-            self.0.is_unheard.set(stream == Stream::Output && Stream::is_output_closed());
+        } else {
+            self.write(text);
         }
     }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use tungstenite::Utf8Bytes;
 
 use super::locked;
+use crate::dialogue::Tone;
 use crate::pages::{Line, News, Page};
 
 /// The lines of the console that a page gets when it opens, or when it has fallen behind.
@@ -26,6 +27,8 @@ struct State {
     count: u64,
     latest: Vec<(u64, Latest)>,
     lines: VecDeque<(u64, Line)>,
+    /// What a program has printed that is not a line yet.
+    printed: String,
     /// By page.
     watchers: [usize; 2],
 }
@@ -37,21 +40,48 @@ struct Latest {
     message: Utf8Bytes,
 }
 
+impl State {
+    fn add(&mut self, news: News) {
+        self.count += 1;
+        let number = self.count;
+        if let News::Lines(lines) = news {
+            self.lines.extend(lines.into_iter().map(|line| (number, line)));
+            self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
+        } else {
+            let latest = Latest { kind: discriminant(&news), page: news.page(), message: news.to_json().into() };
+            self.latest.retain(|(_, earlier)| earlier.kind != latest.kind);
+            self.latest.push((number, latest));
+        }
+    }
+
+    /// Makes a line of what has been printed. Answers whether there was anything.
+    fn flush(&mut self) -> bool {
+        let printed = std::mem::take(&mut self.printed);
+        (!printed.is_empty()).then(|| self.add(News::line(Tone::Output, &printed))).is_some()
+    }
+}
+
 impl Feed {
     pub fn publish(&self, news: News) {
         let mut state = locked(&self.state);
-        state.count += 1;
-        let number = state.count;
-        if let News::Lines(lines) = news {
-            state.lines.extend(lines.into_iter().map(|line| (number, line)));
-            let excess = state.lines.len().saturating_sub(MAX_LINES);
-            state.lines.drain(..excess);
-        } else {
-            let latest = Latest { kind: discriminant(&news), page: news.page(), message: news.to_json().into() };
-            state.latest.retain(|(_, earlier)| earlier.kind != latest.kind);
-            state.latest.push((number, latest));
-        }
+        state.flush();
+        state.add(news);
         self.changed.notify_all();
+    }
+
+    /// Keeps the end of what a program prints. It wakes nobody, so a flood reaches a page only as often as that looks.
+    pub fn print(&self, text: &str) {
+        let printed = &mut locked(&self.state).printed;
+        printed.push_str(text);
+        if printed.len() > News::MAX_LINE_BYTES {
+            printed.replace_range(..printed.ceil_char_boundary(printed.len() - News::MAX_LINE_BYTES / 2), "…");
+        }
+    }
+
+    pub fn flush(&self) {
+        if locked(&self.state).flush() {
+            self.changed.notify_all();
+        }
     }
 
     pub fn is_watched(&self, page: Page) -> bool {
@@ -83,7 +113,8 @@ impl Watcher<'_> {
     pub fn news(&mut self, patience: Duration, gone: &AtomicBool) -> Vec<Utf8Bytes> {
         let is_quiet = |state: &mut State| !gone.load(Ordering::Relaxed) && state.count == self.seen;
         let waited = self.feed.changed.wait_timeout_while(locked(&self.feed.state), patience, is_quiet);
-        let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        state.flush();
         let seen = std::mem::replace(&mut self.seen, state.count);
         let is_due = |(number, it): &&(u64, Latest)| *number > seen && it.page.is_none_or(|page| page == self.page);
         let mut news: Vec<Utf8Bytes> = state.latest.iter().filter(is_due).map(|(_, it)| it.message.clone()).collect();
@@ -106,11 +137,21 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::dialogue::Tone;
 
     fn news(watcher: &mut Watcher) -> Vec<serde_json::Value> {
         let news = watcher.news(Duration::ZERO, &AtomicBool::new(false));
         news.iter().map(|message| serde_json::from_str(message).unwrap()).collect()
+    }
+
+    #[test]
+    fn a_flood_of_output_keeps_its_end_and_comes_before_the_answer() {
+        let feed = Feed::default();
+        (0..News::MAX_LINE_BYTES).for_each(|count| feed.print(&format!("ñ{count}\n")));
+        feed.publish(News::line(Tone::Answer, "✓"));
+        let lines = &news(&mut feed.watch(Page::Diagram))[0]["content"];
+        let printed = lines[0]["text"].as_str().unwrap();
+        assert!(printed.starts_with('…') && printed.ends_with(&format!("\nñ{}", News::MAX_LINE_BYTES - 1)));
+        assert_eq!(lines[1]["text"], "✓");
     }
 
     #[test]

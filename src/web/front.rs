@@ -6,12 +6,11 @@ use std::time::{Duration, Instant};
 use super::routes::Routes;
 use super::{Origin, launch, locked};
 use crate::diagnostic::{Words, words};
-use crate::dialogue::{Loading, Tone};
+use crate::dialogue::Loading;
 use crate::engine::classroom::Exercise;
 use crate::game::{Guide, Scene};
 use crate::pages::{FrontEnd, News, Order, Page};
 use crate::system::{Console, Stream};
-use crate::vm::Host;
 
 pub struct Served<'a> {
     pub routes: Arc<Routes>,
@@ -92,11 +91,9 @@ impl FrontEnd for Served<'_> {
         self.was_stopped |= self.routes.inbox.end_run();
         let printed = self.console.take_diverted();
         self.console.restore();
-        if !printed.is_empty() {
-            self.tell(News::line(Tone::Output, &printed));
-            if self.echoes {
-                self.console.print(&printed);
-            }
+        self.routes.feed.flush();
+        if self.echoes && !printed.is_empty() {
+            self.console.write(&printed);
         }
     }
 

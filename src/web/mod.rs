@@ -94,7 +94,8 @@ impl<'a> Browser<'a> {
             assets: Mutex::default(),
         });
         listener.serve(Arc::clone(&routes)).map_err(broken)?;
-        let started = Instant::now();
+        let (started, feed) = (Instant::now(), Arc::clone(&routes.feed));
+        console.copy_to(Box::new(move |text| feed.print(text)));
         let front =
             Served { routes: Arc::clone(&routes), origin, console, url, started, echoes: false, was_stopped: false };
         Ok(Self { pages: Pages::new(front, options.language), routes })
