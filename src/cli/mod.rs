@@ -133,7 +133,7 @@ impl Context {
     fn new(shared: Shared, language: Language) -> Self {
         let megabytes = |count: u32| (count as usize).saturating_mul(1 << 20);
         let budgets = Budgets {
-            time: Some(shared.timeout.unwrap_or(Settings::DEFAULT_TIMEOUT)).filter(|time| !time.is_zero()),
+            time: Some(shared.timeout.unwrap_or(Budgets::DEFAULT_TEST_TIME)).filter(|time| !time.is_zero()),
             steps: None,
             memory_bytes: shared.max_memory.map_or(Budgets::DEFAULT_MEMORY_BYTES, megabytes),
             stress_collector: Settings::is_collector_stressed(),

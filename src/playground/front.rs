@@ -106,8 +106,9 @@ impl FrontEnd for Worker {
             None => (files::assets(&self.files), self.files.get(Guide::FILE).map(|bytes| &bytes[..])),
         };
         self.assets = Some(assets);
-        let language = self.language;
-        Guide::read(guide, language, |problem| self.tell(News::line(Tone::Warning, problem.get(language))))
+        Guide::read(guide, self.language, |why| {
+            browser::tell(&News::line(Tone::Warning, why.get(self.language)).to_json())
+        })
     }
 
     fn check_files(&mut self, scene: Option<&Scene>) -> Vec<Words> {

@@ -1,7 +1,5 @@
 //! Makes a world of the files in memory. Errors are shown and stop nothing, as with `--skipValidations`.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
 use super::browser::BrowserHost;
@@ -12,8 +10,6 @@ use crate::engine::project::{self, Checks, Project};
 use crate::engine::{Session, classroom};
 use crate::report::{self, Style, problems};
 use crate::source::{self, Source, is_source_name};
-use crate::syntax::tree::Item;
-use crate::syntax::{self, Mode};
 use crate::vm::Budgets;
 
 /// Collecting garbage may take four times this, which a phone's browser still allows.
@@ -37,11 +33,9 @@ pub fn budgets() -> Budgets {
     Budgets { memory_bytes: MEMORY_BYTES, ..Budgets::default() }
 }
 
-pub fn project(files: &Files, script: Option<&str>) -> Project {
+pub fn project(files: &Files) -> Project {
     let sources = files.iter().filter(|(path, _)| is_source_name(path));
-    let unit =
-        |(path, bytes): (&String, &Arc<[u8]>)| project::unit(source::decode(path.clone(), bytes), script == Some(path));
-    Project::link(sources.map(unit).collect())
+    Project::link(sources.map(|(path, bytes)| project::unit(source::decode(path.clone(), bytes), false)).collect())
 }
 
 /// A script is not run: its text is answered, to be entered at the prompt, where each result can be seen.
@@ -52,11 +46,11 @@ pub fn load(files: &Files, purpose: &Purpose, host: &BrowserHost, language: Lang
         Purpose::Prompt { path } => (path, false),
         Purpose::Run { path } => (path, true),
     };
-    let text = files.get(path).map(|bytes| source::decode(path.clone(), bytes));
-    let project = project(files, text.as_ref().filter(|&source| has_statements(source)).map(|_| path.as_str()));
+    let project = project(files);
     let named = project.files.iter().copied().find(|&file| project.path(file) == path);
-    if named.is_some_and(|file| project.is_script(file)) {
-        return (on_classroom(project, host), text.filter(|_| is_run).map(|source| source.text.clone()));
+    if let Some(script) = named.filter(|&file| project.is_script(file)) {
+        let text = is_run.then(|| project.program.source(script).text.clone());
+        return (on_classroom(project, host), text);
     }
 
     let programs = if is_run { project.programs() } else { Vec::new() };
@@ -79,12 +73,6 @@ pub fn load(files: &Files, purpose: &Purpose, host: &BrowserHost, language: Lang
     problems.extend(failures.iter().map(|failure| report::failure(failure, style)));
     problems.extend(session.take_warnings().iter().map(|failure| report::survived(failure, style)));
     (Loading { start: Some(Start { session, opened: Some(opened) }), problems }, None)
-}
-
-/// A broken definition may read as statements, and doesn't make a script.
-fn has_statements(source: &Arc<Source>) -> bool {
-    let tree = syntax::parse(Arc::clone(source), Mode::Script);
-    !tree.has_errors() && tree.items.iter().any(|item| matches!(item, Item::Statement(_)))
 }
 
 fn on_classroom(project: Project, host: &BrowserHost) -> Loading {

@@ -111,16 +111,16 @@ impl Playground {
         results::of_tests(self.files(), self.language).to_string()
     }
 
-    pub fn problems(&mut self, path: &str) -> String {
+    pub fn problems(&self, path: &str) -> String {
         self.editor.problems(path).to_string()
     }
 
-    pub fn complete(&mut self, path: &str, offset: usize) -> String {
+    pub fn complete(&self, path: &str, offset: usize) -> String {
         self.editor.completions(path, offset).to_string()
     }
 
-    pub fn format(&mut self, path: &str) -> Result<String, String> {
-        self.editor.formatted(path).map_err(|why| why.get(self.language).to_owned())
+    pub fn format(&self, path: &str) -> Result<String, String> {
+        self.editor.formatting(path).map(|edits| edits.to_string()).map_err(|why| why.get(self.language).to_owned())
     }
 }
 

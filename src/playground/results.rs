@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde_json::{Value, json};
 
 use super::browser::BrowserHost;
-use super::editing::utf16_offset;
+use super::editing;
 use super::files::Files;
 use super::loading;
 use crate::diagnostic::{Language, words};
@@ -13,7 +13,7 @@ use crate::engine::project::Checks;
 use crate::engine::{Failure, Session};
 use crate::report::{self, Style, outcomes};
 use crate::source::Place;
-use crate::testing::{DEFAULT_TIMEOUT, Outcome, Status, Suite, Tally, TestListener};
+use crate::testing::{Outcome, Status, Suite, Tally, TestListener};
 use crate::vm::Budgets;
 
 struct Results<'a> {
@@ -24,14 +24,14 @@ struct Results<'a> {
 }
 
 pub fn of_tests(files: &Files, language: Language) -> Value {
-    let (project, style) = (loading::project(files, None), Style::plain(language));
+    let (project, style) = (loading::project(files), Style::plain(language));
     let mut results = Results { rows: Vec::new(), statuses: Vec::new(), files, style };
     for error in project.problems(&project.files, Checks::Linking) {
         results.add(error.message.get(language), Status::Errored, "", "", Some(&error.place));
     }
     let (world, host) = (project.definitions(), BrowserHost::default());
     host.begin_run();
-    let budgets = Budgets { time: Some(DEFAULT_TIMEOUT), ..loading::budgets() };
+    let budgets = Budgets { time: Some(Budgets::DEFAULT_TEST_TIME), ..loading::budgets() };
     let mut session = Session::new(project.program, Box::new(host.clone()), budgets);
     let mut suite = Suite::new(&session, &project.files, world);
     let left_out = suite.obey_only();
@@ -54,10 +54,7 @@ pub fn of_tests(files: &Files, language: Language) -> Value {
 
 impl Results<'_> {
     fn add(&mut self, name: &str, status: Status, message: &str, details: &str, place: Option<&Place>) {
-        let place = place.map(|Place { source, span }| {
-            let [from, to] = [span.start, span.end].map(|offset| utf16_offset(&source.text, offset));
-            json!({ "file": source.path, "line": source.line(span.start), "from": from, "to": to })
-        });
+        let place = place.map(editing::place);
         let is_passed = status == Status::Passed;
         self.rows.push(
             json!({ "name": name, "isPassed": is_passed, "message": message, "details": details, "place": place }),
@@ -68,7 +65,7 @@ impl Results<'_> {
     fn add_failure(&mut self, name: &str, status: Status, failure: &Failure, fallback: Option<&Place>) {
         let place = failure.frames.iter().map(|frame| &frame.place).find(|it| self.files.contains_key(&it.source.path));
         let (message, details) =
-            (report::headline(failure, self.style.language), report::failure_details(failure, self.style));
+            (report::lead(failure, self.style.language), report::failure_details(failure, self.style));
         self.add(name, status, &message, &details, place.or(fallback));
     }
 }

@@ -9,9 +9,7 @@ use crate::diagram;
 use crate::dialogue::Said;
 use crate::dialogue::commands::Request;
 use crate::prompt::TrialSetup;
-use crate::system::{
-    Console, Existing, Settings, Workspace, is_source_name, is_visible, name_of, unwritable, write_whole,
-};
+use crate::system::{Console, Existing, Workspace, is_source_name, is_visible, name_of, unwritable, write_whole};
 use crate::vm::Budgets;
 
 /// The banner must not wait for a huge folder to be listed.
@@ -38,7 +36,7 @@ impl Repl<'_> {
         let root = self.surroundings.root();
         let setup = TrialSetup {
             path: &path_in_project(&file, root.as_deref()),
-            budgets: Budgets { time: Some(Settings::DEFAULT_TIMEOUT), ..self.session.budgets() },
+            budgets: Budgets { time: Some(Budgets::DEFAULT_TEST_TIME), ..self.session.budgets() },
             host: &|| Box::new(Console::sealed(None)),
         };
         let style = self.voice.style;

@@ -1,7 +1,5 @@
 //! What the user has chosen for every command: language, chance and limits.
 
-use std::time::Duration;
-
 use super::{Console, Stream};
 use crate::diagnostic::Language;
 use crate::engine::Session;
@@ -20,9 +18,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Far more than an honest test takes, and little enough to wait for.
-    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-
     /// The language that `WLK_LANG` names, else the system's, else English.
     pub fn preferred_language() -> Language {
         let named = std::env::var("WLK_LANG").ok().and_then(|name| language_named(&name));

@@ -33,6 +33,8 @@ pub struct Budgets {
 impl Budgets {
     /// Enough for any honest exercise, and little enough for a classroom's computer.
     pub const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
+    /// Far more than an honest test takes, and little enough to wait for.
+    pub const DEFAULT_TEST_TIME: Duration = Duration::from_secs(10);
 }
 
 impl Default for Budgets {
