@@ -24,7 +24,7 @@ for (const [game, keys, count] of [['hector', 'm r c t ArrowUp ArrowUp o m', 11]
       await page.setViewportSize({ width, height });
       await eventually(async () => {
         const board = await page.locator('#board').boundingBox();
-        assert.ok(board.width >= 280 && board.x + board.width <= width && board.y + board.height <= height, JSON.stringify(board));
+        assert.ok(board.width >= 320 && board.x + board.width <= width && board.y + board.height <= height, JSON.stringify(board));
       });
       await photograph(page, `${game}-${width}`);
       const sides = await page.$$eval('#keys button', (all) => all.map((it) => Math.min(it.offsetWidth, it.offsetHeight)));

@@ -6,8 +6,9 @@
 const FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif';
 /** In the board's pixels, and never less in the screen's. */
 const TEXT_SIZE = 12;
-/** A text that is larger than the board's scale would have it is narrowed up to this much, to keep off its neighbours. */
-const NARROWEST = 0.8;
+/** On a board drawn smaller than this a text keeps its height, and is narrowed to keep off its neighbours. */
+const SMALL_SCALE = 0.7;
+const NARROWEST = 0.7;
 const OUTLINE = '#16181d';
 const CAPTION_COLOR = '#ffd23f';
 /** The side of an inset, in cells. */
@@ -154,8 +155,9 @@ export class Painter {
    */
   #outlined(lines, x, y, color) {
     const [context, size] = [this.#context, this.#textSize];
-    const narrowing = Math.max(NARROWEST, (TEXT_SIZE * this.#scale) / size);
-    Object.assign(context, { font: `bold ${size}px ${FONT}`, textAlign: 'center', textBaseline: 'middle' });
+    const narrowing = clamp(this.#scale / devicePixelRatio / SMALL_SCALE, NARROWEST, 1);
+    const font = `${narrowing < 1 ? 'normal' : 'bold'} ${size}px ${FONT}`;
+    Object.assign(context, { font, textAlign: 'center', textBaseline: 'middle' });
     Object.assign(context, { fillStyle: color, strokeStyle: OUTLINE + color.slice(7), lineWidth: size / 6, lineJoin: 'round' });
     lines.forEach((line, row) => {
       const [middle, width] = [y + (row - (lines.length - 1) / 2) * size * 1.25, context.measureText(line).width * narrowing];
