@@ -85,6 +85,11 @@ impl Key {
         label.replace("Numpad", "Num ")
     }
 
+    /// Whether pressing it runs the handlers that are bound to a key.
+    pub(super) fn fires(&self, bound: &Self) -> bool {
+        bound == self || bound.code() == Self::ANY || self.alias().as_deref() == Some(bound.code())
+    }
+
     /// The code by which `keyboard` knows this key, where it isn't the browser's.
     pub(super) fn alias(&self) -> Option<String> {
         let alias = match self.code() {

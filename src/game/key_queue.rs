@@ -41,6 +41,10 @@ impl KeyQueue {
         self.waiting.is_empty()
     }
 
+    pub fn has_press(&self) -> bool {
+        self.waiting.iter().any(|stroke| matches!(stroke, Stroke::Tap(_) | Stroke::Hold(_)))
+    }
+
     pub fn push(&mut self, stroke: Stroke) {
         if self.waiting.len() == MAX_WAITING {
             self.drop_waiting();

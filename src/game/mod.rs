@@ -1,5 +1,6 @@
 //! Steps a game a frame at a time, and tells what its board shows. The rules are in the library's `frames` object.
 
+mod frames;
 mod gauges;
 mod guide;
 mod key;
@@ -8,24 +9,27 @@ mod legend;
 mod pacer;
 mod playlist;
 mod reading;
+mod recording;
 mod scene;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
+pub use frames::Tracer;
 pub use guide::Guide;
 pub use key::Key;
 pub use pacer::{Control, Pacer, State};
 pub use playlist::Playlist;
+pub use recording::{Recorder, Recording};
 pub use scene::{Binding, Color, Reading, Scene, Sound, SoundState, Visual};
 
-use crate::diagnostic::{Words, words};
-use crate::engine::trace::{self, StepKind, Trace};
+use crate::diagnostic::Words;
 use crate::engine::{Failure, Session};
 use crate::vm::Value;
 use key_queue::{KeyEvent, KeyQueue};
 use legend::Legend;
+use recording::FrameInput;
 
 /// A sixtieth of a second.
 pub const FRAME_MS: u64 = 17;
@@ -33,6 +37,7 @@ pub const FRAME_MS: u64 = 17;
 const MAX_FAILURES: usize = 100;
 
 /// A game being played. Its state is all in the world, so other code may run between its frames.
+#[derive(Default)]
 pub struct Game {
     guide: Guide,
     keys: KeyQueue,
@@ -41,11 +46,13 @@ pub struct Game {
     /// The class and the places of each failure so far.
     seen: HashSet<String>,
     notices: Vec<Words>,
+    /// Whether the last frame left it running.
+    goes_on: bool,
     tracer: Option<Tracer>,
+    recorder: Option<Recorder>,
+    /// The frames of a recording that are still to come.
+    replay: Option<VecDeque<FrameInput>>,
 }
-
-/// It is shown the messages of each frame.
-pub type Tracer = Box<dyn FnMut(&Trace)>;
 
 /// Why a frame didn't end. The game may be stepped again.
 #[derive(Debug)]
@@ -69,15 +76,7 @@ pub fn is_started(session: &mut Session) -> bool {
 impl Game {
     /// The world's game, whether it is running or not.
     pub fn as_it_stands(guide: Guide) -> Self {
-        Self {
-            guide,
-            keys: KeyQueue::default(),
-            failures: Vec::new(),
-            seen: HashSet::new(),
-            notices: Vec::new(),
-            legend: Legend::default(),
-            tracer: None,
-        }
+        Self { guide, goes_on: true, ..Self::default() }
     }
 
     /// Starts the world's game, unless it is running.
@@ -103,10 +102,6 @@ impl Game {
 
     pub fn guide(&self) -> &Guide {
         &self.guide
-    }
-
-    pub fn trace(&mut self, tracer: Tracer) {
-        self.tracer = Some(tracer);
     }
 
     /// Asks each visual how it looks now.
@@ -141,38 +136,6 @@ impl Game {
         ask(session, "waitsForKeys", None).is_ok_and(|answer| answer == Value::TRUE)
     }
 
-    /// Runs a frame so many milliseconds after the last one. Answers whether the game goes on.
-    fn advance(&mut self, session: &mut Session, elapsed_ms: u64, events: &[KeyEvent]) -> Result<bool, Failure> {
-        queue(session, events)?;
-        let step = |session: &mut Session| ask(session, "step", Some(elapsed_ms)).map(|answer| answer == Value::TRUE);
-        let goes_on = match &mut self.tracer {
-            None => step(session),
-            Some(tracer) => {
-                let (goes_on, trace) = trace::record(session, step);
-                tracer(&without_collision_checks(trace));
-                goes_on
-            }
-        };
-        self.keep_failures(session.take_warnings());
-        goes_on.inspect_err(|_| self.turn_off_unfinished(session))
-    }
-
-    /// A timer or a collision handler that had to be stopped would start again at once, and the game never go on.
-    fn turn_off_unfinished(&mut self, session: &mut Session) {
-        let Ok(name) = ask(session, "turnOffUnfinished", None) else { return };
-        self.notices.extend(match session.heap().text(name) {
-            _ if name == Value::NULL => None,
-            Some(name) => Some(words!(
-                "The timer \"{name}\" didn't finish, so it is turned off. The rest of the game can go on.",
-                "El temporizador \"{name}\" no terminaba, así que quedó apagado. El resto del juego puede seguir."
-            )),
-            None => Some(words!(
-                "The block that didn't finish is turned off. The rest of the game can go on.",
-                "El bloque que no terminaba quedó apagado. El resto del juego puede seguir."
-            )),
-        });
-    }
-
     fn keep_failures(&mut self, failures: Vec<Failure>) {
         for failure in failures {
             // Messages often tell of a position or a count, so one mistake is known by where it is.
@@ -185,24 +148,6 @@ impl Game {
             }
         }
     }
-}
-
-/// Looking for collisions asks visuals where they are at every frame, which would bury what the handlers do.
-fn without_collision_checks(mut trace: Trace) -> Trace {
-    let mut is_check = false;
-    trace.steps.retain(|step| {
-        if step.depth == 0 {
-            is_check = match &step.kind {
-                StepKind::Message { selector, arguments, .. } => {
-                    arguments.is_empty() && matches!(selector.as_str(), "position" | "x" | "y")
-                }
-                StepKind::Omitted(_) => is_check,
-                StepKind::Field { .. } => false,
-            };
-        }
-        !is_check
-    });
-    trace
 }
 
 fn queue(session: &mut Session, events: &[KeyEvent]) -> Result<(), Failure> {

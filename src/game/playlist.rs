@@ -1,6 +1,7 @@
 //! The keys and pauses of `--keys`, and a game played by them without a screen.
 
 use super::key_queue::Stroke;
+use super::recording::FrameInput;
 use super::{FRAME_MS, Game, Halt, Key, Scene};
 use crate::diagnostic::{Words, closest, words};
 use crate::engine::Session;
@@ -41,8 +42,12 @@ impl Playlist {
 }
 
 impl Game {
-    /// Plays on a simulated clock until the playlist or the game ends. Only the last frame is looked at.
+    /// Plays its recording, if it has one, and then the playlist on a simulated clock, until they or the game end.
     pub fn play(&mut self, session: &mut Session, playlist: &Playlist) -> Result<Scene, Halt> {
+        let mut last_seen = None;
+        while let Some(mut recorded) = self.next_recorded() {
+            last_seen = self.run(session, &mut recorded)?;
+        }
         self.keys.is_literal = true;
         let mut frames_held = 0;
         'playing: for next in &playlist.0 {
@@ -60,13 +65,17 @@ impl Game {
                 if let Some(key) = self.keys.held.last().filter(|_| is_repeating) {
                     self.keys.push(Stroke::Hold(key.clone()));
                 }
-                let events = self.keys.take(1, &self.guide);
-                if !self.advance(session, FRAME_MS, &events)? {
+                let (ms, keys) = (Some(FRAME_MS as u16), self.keys.take(1, &self.guide));
+                last_seen = self.run(session, &mut FrameInput { ms, keys, readings: Vec::new(), unseen: true })?;
+                if !self.goes_on {
                     break 'playing;
                 }
             }
         }
-        self.scene(session)
+        match last_seen {
+            Some(scene) => Ok(scene),
+            None => self.run(session, &mut FrameInput::default()).map(Option::unwrap_or_default),
+        }
     }
 }
 

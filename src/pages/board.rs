@@ -79,7 +79,9 @@ impl<F: FrontEnd> Pages<F> {
         front.end_run();
         let is_changed = pacer.take_change();
         if is_changed {
-            front.tell(News::Board(json!({ "state": pacer.state(), "opening": opening, "scene": pacer.scene() })));
+            front.tell(News::Board(
+                json!({ "state": pacer.state(), "opening": opening, "scene": pacer.scene(), "past": pacer.past() }),
+            ));
         }
         let mut warnings = front.check_files(pacer.scene().filter(|_| is_changed));
         warnings.extend(pacer.game_mut().take_notices());

@@ -159,6 +159,9 @@ impl<'a> Board<'a> {
             State::Interrupted => {
                 (vec![], pick("Interrupted: any key resumes.", "Interrumpido: seguí con una tecla.").to_owned())
             }
+            State::Debugging => {
+                (vec![], pick("Breakpoint: :continue goes on.", "Detenido: seguí con :continue.").to_owned())
+            }
             State::Paused => {
                 let frame = ("F7 F9", pick("frame", "cuadro"));
                 let seconds = scene.time as f64 / 1000.0;

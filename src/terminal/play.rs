@@ -171,6 +171,8 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
     /// What a key does to the game's time, if anything.
     fn travel(&self, key: KeyCode) -> Option<Control> {
         Some(match key {
+            KeyCode::F(6) => Control::Back(1000),
+            KeyCode::F(7) => Control::Back(0),
             KeyCode::F(8) if self.pacer.state() == State::Running => Control::Pause,
             KeyCode::F(8) => Control::Resume,
             KeyCode::F(9) => Control::Step,

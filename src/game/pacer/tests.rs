@@ -1,9 +1,12 @@
 //! Games paced by a clock that the test moves.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::*;
 use crate::diagnostic::Language;
-use crate::game::Guide;
 use crate::game::tests::session_after;
+use crate::game::{Guide, Playlist, Recorder, Recording};
 use crate::vm::Budgets;
 
 const CLIMB: &str = "hero.position(hero.position().up(1))";
@@ -16,8 +19,14 @@ struct Play {
 
 impl Play {
     fn new(script: &str) -> Self {
+        Self::equipped(script, |_| {})
+    }
+
+    fn equipped(script: &str, equip: impl FnOnce(&mut Game)) -> Self {
         let mut session = session_after(script, Budgets::default());
-        let pacer = Pacer::new(Game::open(&mut session, Guide::default()).unwrap());
+        let mut game = Game::open(&mut session, Guide::default()).unwrap();
+        equip(&mut game);
+        let pacer = Pacer::new(game);
         let mut play = Self { session, pacer, now: Duration::ZERO };
         play.wait(0);
         play
@@ -129,4 +138,105 @@ fn a_real_keyboards_shift_is_the_librarys() {
     play.control(r#"{"hold": "ShiftRight"}"#);
     play.wait(17);
     assert_eq!(play.time_and_height().1, 1);
+}
+
+/// It wanders by chance at every frame, and so does what it shows.
+const WANDERER: &str = r#"
+    game.addVisual(object { method position() = game.at(0.randomUpTo(9), 0) })
+    game.onTick(1, "wander", { hero.position(hero.position().right(0.randomUpTo(9))) })
+    keyboard.a().whilePressedDo({ hero.position(hero.position().up(1)) }, 1)"#;
+
+impl Play {
+    fn scene(&self) -> Scene {
+        self.pacer.scene().cloned().unwrap()
+    }
+
+    fn enter(&mut self, object: &str, message: &str) {
+        let object = self.session.library_object(object).unwrap();
+        self.session.send(object, message, &[]).unwrap();
+        self.pacer.look(&mut self.session).unwrap();
+    }
+}
+
+#[test]
+fn every_frame_of_the_last_minute_comes_back_as_it_was() {
+    let mut play = Play::new(WANDERER);
+    let mut scenes = Vec::new();
+    for frame in 0..3600 {
+        play.control(if frame % 100 < 5 { r#"{"hold": "KeyA"}"# } else { r#"{"release": "KeyA"}"# });
+        play.wait(17);
+        scenes.push(play.scene());
+    }
+    play.control(r#"{"back": 60000}"#);
+    assert_eq!(play.scene(), scenes[69]);
+    for (control, frame) in [(r#"{"back": 0}"#, 68), (r#""step", "step""#, 70), (r#"{"goTo": 51070}"#, 3003)] {
+        play.control(control);
+        assert_eq!(play.scene(), scenes[frame]);
+    }
+    play.enter("game", "width");
+    play.control(r#""step""#);
+    assert_eq!(play.scene(), scenes[3004], "looking keeps what is ahead");
+    play.control(r#"{"goTo": 51070}, "resume""#);
+    play.wait(170);
+    assert_eq!(play.time_and_height(), (51238, scenes[3003].visuals[0].cell().1), "the key that was held is let go");
+    assert_eq!(play.pacer.past().unwrap().end, 51238);
+}
+
+#[test]
+fn a_game_that_has_ended_can_be_taken_back_and_played_otherwise() {
+    let mut play = Play::new(&format!(
+        "game.schedule(100, {{ if (hero.position().y() == 0) game.stop() }})  keyboard.a().onPressDo {{ {CLIMB} }}"
+    ));
+    play.wait(200);
+    assert_eq!(play.pacer.state(), State::Stopped);
+    play.control(r#"{"back": 50}"#);
+    play.control(r#"{"tap": "KeyA"}, "resume""#);
+    play.wait(200);
+    assert_eq!((play.pacer.state(), play.time_and_height().1), (State::Running, 1));
+}
+
+#[test]
+fn an_entry_in_the_past_is_not_undone_by_the_frames_that_follow() {
+    let mut play = Play::new(WANDERER);
+    play.wait(1000);
+    play.control(r#"{"goTo": 200}"#);
+    play.enter("io", "clear");
+    let place = play.scene().visuals[0].x;
+    play.control(r#""step", "step", {"back": 0}"#);
+    assert_eq!((play.scene().time, play.scene().visuals[0].x), (204, place));
+}
+
+#[test]
+fn the_past_is_forgotten_after_its_time() {
+    let mut play = Play::new("");
+    play.wait(3 * past::KEPT_MS);
+    let Span { start, end } = play.pacer.past().unwrap();
+    assert!((past::KEPT_MS..past::KEPT_MS + 1000).contains(&(end - start)), "{start}..{end}");
+}
+
+#[test]
+fn a_recording_plays_what_was_kept_of_a_game_on_a_board_and_without_one() {
+    let file = Rc::new(RefCell::new(String::new()));
+    let saved = Rc::clone(&file);
+    let recorder = Recorder::new(Recording::new(Vec::new()), Box::new(move |it| *saved.borrow_mut() = it.to_text()));
+    let mut play = Play::equipped(WANDERER, |game| game.record(recorder));
+    for control in [r#"{"hold": "KeyA"}"#, r#"{"back": 100}"#, r#""resume""#, r#"{"tap": "KeyA"}"#] {
+        play.control(control);
+        play.wait(300);
+        play.enter("game", "width");
+    }
+    let last = play.scene();
+    play.enter("io", "clear");
+    assert!(play.pacer.game_mut().take_notices()[0].get(Language::English).contains("an entry changed the world"));
+
+    let replayed = || Play::equipped(WANDERER, |game| game.replay(Recording::parse(&file.borrow()).unwrap()));
+    let mut play = replayed();
+    play.control(r#"{"tap": "KeyA"}"#);
+    for control in [r#""resume""#, r#"{"back": 300}"#, r#""resume""#] {
+        play.control(control);
+        play.wait(2000);
+    }
+    assert_eq!((play.scene(), play.pacer.state()), (last.clone(), State::Paused));
+    let Play { mut session, mut pacer, .. } = replayed();
+    assert_eq!(pacer.game_mut().play(&mut session, &Playlist::default()).unwrap(), last);
 }

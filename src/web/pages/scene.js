@@ -34,10 +34,10 @@
 
 /**
  * @typedef {object} Board
- * @property {'running' | 'paused' | 'stopped' | 'closed'} state
+ * @property {'running' | 'paused' | 'debugging' | 'stopped' | 'closed'} state
  * @property {string} opening Changes each time a board is opened, perhaps with other pictures.
  * @property {Scene | null} scene
- * @property {{ start: number, end: number }} [past] The moments that the game can be taken to, in milliseconds.
+ * @property {{ start: number, end: number } | null} [past] The moments that the game can be taken to, in milliseconds.
  */
 
 /**

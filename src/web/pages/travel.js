@@ -26,8 +26,8 @@ export class Travel {
 
   /** @param {Board} board */
   show({ state, scene, past }) {
-    element('travel').hidden = !scene || state === 'running';
-    if (!scene || !past || state === 'running') return;
+    element('travel').hidden = !scene || !['paused', 'stopped'].includes(state);
+    if (!scene || !past || element('travel').hidden) return;
     Object.assign(this.#slider, { min: past.start, max: past.end });
     if (!this.#slider.matches(':active')) this.#slider.valueAsNumber = scene.time;
     element('clock').textContent = `${(scene.time / 1000).toFixed(2)} s`;
