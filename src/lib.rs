@@ -27,7 +27,6 @@ mod engine;
 mod format;
 mod game;
 mod grading;
-#[allow(dead_code, unused_imports)]
 mod inference;
 mod library;
 mod lint;

@@ -55,6 +55,8 @@ problem_codes! {
     ShouldMatchFileExtension = "shouldMatchFileExtension",
     ShouldNotImportSameFile = "shouldNotImportSameFile",
     ShouldNotImportMoreThanOnce = "shouldNotImportMoreThanOnce",
+    AmbiguousImport = "ambiguousImport",
+    TakenFromClassroom = "takenFromClassroom",
     ShouldNotDuplicateEntities = "shouldNotDuplicateEntities",
 
     // Naming

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{classroom, library_program};
 use crate::diagnostic::{Diagnostic, ProblemCode, Words};
+use crate::inference::Inference;
 use crate::lint;
 use crate::program::{Entity, FileId, Program, Role, Unit};
 use crate::source::{Place, Source, Span};
@@ -102,13 +103,19 @@ impl Project {
 
     /// The problems of some files, in the order of the files and then of the text.
     pub fn problems(&self, files: &[FileId], checks: Checks) -> Vec<Diagnostic> {
-        files.iter().flat_map(|&file| self.problems_of(file, checks)).collect()
+        let inference = match checks {
+            Checks::Everything => Inference::of(&self.program, &self.files),
+            Checks::BeforeRunning => Inference::of(&self.program, files),
+            Checks::Linking => Inference::default(),
+        };
+        files.iter().flat_map(|&file| self.problems_of(file, checks, &inference)).collect()
     }
 
-    fn problems_of(&self, file: FileId, checks: Checks) -> Vec<Diagnostic> {
+    /// The problems of one file, given what has been inferred of the project.
+    pub fn problems_of(&self, file: FileId, checks: Checks, inference: &Inference) -> Vec<Diagnostic> {
         let linking = || lint::linking(&self.program, file).into_iter().filter(Diagnostic::is_error);
         let mut problems =
-            if checks == Checks::Linking { linking().collect() } else { lint::check(&self.program, file) };
+            if checks == Checks::Linking { linking().collect() } else { lint::check(&self.program, file, inference) };
         if self.is_script(file) && !problems.is_empty() {
             let tree = &self.program[file].tree;
             let item_of = |problem: &Diagnostic| {

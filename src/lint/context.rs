@@ -2,7 +2,7 @@
 
 use std::cell::{Ref, RefCell};
 use std::hash::Hash;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
@@ -11,6 +11,7 @@ use super::damage::Damage;
 use super::rules::Findings;
 use super::surroundings::Surroundings;
 use crate::diagnostic::{Diagnostic, ProblemCode, Words};
+use crate::inference::Inference;
 use crate::program::{Definition, Entity, FileId, Local, ModuleId, Program, Reference, Resolution, Role, Scope};
 use crate::source::{Place, Source, Span, Symbol};
 use crate::syntax::tree::{Expr, ModuleKind, Name, QualifiedName, Variable};
@@ -26,6 +27,7 @@ pub enum Purpose {
 
 pub struct Context<'a> {
     pub program: &'a Program,
+    pub inference: &'a Inference,
     pub file: FileId,
     pub purpose: Purpose,
     pub scope: Scope,
@@ -40,8 +42,10 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(program: &'a Program, file: FileId, purpose: Purpose) -> Self {
+        static NOTHING_INFERRED: LazyLock<Inference> = LazyLock::new(Inference::default);
         Self {
             program,
+            inference: &NOTHING_INFERRED,
             file,
             purpose,
             scope: program.scope_of_item(file, 0),
@@ -52,6 +56,10 @@ impl<'a> Context<'a> {
             names: RefCell::default(),
             problems: RefCell::default(),
         }
+    }
+
+    pub fn knowing(self, inference: &'a Inference) -> Self {
+        Self { inference, ..self }
     }
 
     pub fn report(&self, problems: impl IntoIterator<Item = Diagnostic>) {
@@ -141,8 +149,7 @@ impl<'a> Context<'a> {
 
     /// The named object that an expression names.
     pub fn named_object(&self, expr: &Expr) -> Option<ModuleId> {
-        let module = self.names_at(expr.span).reference_in(expr)?.entity()?.module();
-        module.filter(|&module| self.program[module].is_named_object())
+        self.names_at(expr.span).named_object(self.program, expr)
     }
 
     pub fn kind_of(&self, module: ModuleId) -> ModuleKind {
@@ -155,6 +162,12 @@ impl<'a> Context<'a> {
             ModuleKind::Describe => "describe",
             _ => self.program[module].name().map_or("object", Symbol::as_str),
         }
+    }
+
+    /// What to call the objects of a module. An object literal goes by its superclass, if it has one.
+    pub fn object_name(&self, module: ModuleId) -> &'static str {
+        let named = self.program.nearest_named(module);
+        self.name_of(if self.program[named].linearization.len() > 1 { named } else { module })
     }
 
     /// Where to point at a whole module: its name or, if it has none, its keyword.

@@ -24,6 +24,8 @@ pub struct Damage<'a> {
     program: &'a Program,
     file: FileId,
     imports: OnceCell<Imports>,
+    /// The files of the program that have syntax errors.
+    broken: OnceCell<Vec<FileId>>,
     unread: Memo<FileId, Rc<Unread<'a>>>,
     whole: Memo<ModuleId, bool>,
 }
@@ -68,7 +70,14 @@ impl<'a> Unread<'a> {
 
 impl<'a> Damage<'a> {
     pub fn new(program: &'a Program, file: FileId) -> Self {
-        Self { program, file, imports: OnceCell::new(), unread: Memo::default(), whole: Memo::default() }
+        Self {
+            program,
+            file,
+            imports: OnceCell::new(),
+            broken: OnceCell::new(),
+            unread: Memo::default(),
+            whole: Memo::default(),
+        }
     }
 
     pub fn has_syntax_errors(&self, file: FileId) -> bool {
@@ -119,6 +128,13 @@ impl<'a> Damage<'a> {
         imports.broken.iter().chain([&self.file]).any(|&file| self.is_unread_in(file, name))
             || imports.failed.contains(&name)
             || (imports.may_be_unread || !imports.failed.is_empty()) && !self.program.namesakes(name).is_empty()
+    }
+
+    /// Whether any file at all has this word where it couldn't be read.
+    pub fn may_hide_anywhere(&self, name: Symbol) -> bool {
+        let broken =
+            self.broken.get_or_init(|| self.program.files().filter(|&it| self.has_syntax_errors(it)).collect());
+        broken.iter().any(|&file| self.is_unread_in(file, name))
     }
 
     /// Whether a package may define more than it seems to.

@@ -8,8 +8,8 @@ mod context;
 mod damage;
 mod endings;
 mod explanations;
-mod receivers;
 mod rules;
+mod sends;
 mod surroundings;
 #[cfg(test)]
 mod tests;
@@ -21,19 +21,20 @@ pub use advice::running;
 pub use explanations::{Explanation, codes, explain};
 
 use crate::diagnostic::Diagnostic;
+use crate::inference::Inference;
 use crate::program::{FileId, Program};
 use crate::source::Span;
 use context::{Context, Purpose};
 use damage::Damage;
 
-/// Every problem in a file, in the order of their places.
-pub fn check(program: &Program, file: FileId) -> Vec<Diagnostic> {
-    with_earlier_problems(program, file, Purpose::Validation)
+/// Every problem in a file, in the order of their places. No error depends on what has been inferred.
+pub fn check(program: &Program, file: FileId, inference: &Inference) -> Vec<Diagnostic> {
+    with_earlier_problems(program, inference, file, Purpose::Validation)
 }
 
 /// Only the errors that keep code from being read or linked.
 pub fn linking(program: &Program, file: FileId) -> Vec<Diagnostic> {
-    let mut problems = with_earlier_problems(program, file, Purpose::Linking);
+    let mut problems = with_earlier_problems(program, &Inference::default(), file, Purpose::Linking);
     problems.retain(Diagnostic::is_error);
     problems
 }
@@ -45,11 +46,12 @@ fn diagnose(program: &Program, file: FileId, span: Span) -> Option<Diagnostic> {
     problems.into_iter().filter(|it| span.contains(it.place.span) && rank(it).is_some()).min_by_key(rank)
 }
 
-fn with_earlier_problems(program: &Program, file: FileId, purpose: Purpose) -> Vec<Diagnostic> {
+fn with_earlier_problems(program: &Program, inference: &Inference, file: FileId, purpose: Purpose) -> Vec<Diagnostic> {
     let is_here = |problem: &&Diagnostic| Arc::ptr_eq(&problem.place.source, program.source(file));
     let mut problems = program[file].tree.problems.clone();
     problems.extend(program.problems().iter().filter(is_here).cloned());
-    let (found, damage) = (walk::file(Context::new(program, file, purpose)), Damage::new(program, file));
+    let (found, damage) =
+        (walk::file(Context::new(program, file, purpose).knowing(inference)), Damage::new(program, file));
     for problem in found.into_iter().filter(|problem| !damage.accounts_for(problem)) {
         // A rule may know better than the parser how to mend what the parser found.
         let is_same = |it: &&mut Diagnostic| it.code == problem.code && it.place.span == problem.place.span;

@@ -46,6 +46,15 @@ impl Answerer<'_> {
         }
     }
 
+    /// How many parameters it has.
+    pub fn arity(&self) -> usize {
+        match self {
+            Self::Method(method) => method.parameters.len(),
+            Self::Getter(_) => 0,
+            Self::Setter(_) => 1,
+        }
+    }
+
     pub fn accepts(&self, arity: usize) -> bool {
         match self {
             Self::Method(method) => method.accepts(arity),
@@ -100,12 +109,7 @@ impl Program {
         let mut found = IndexMap::with_hasher(FxBuildHasher);
         for &owner in &self[module].linearization {
             for answerer in self.own_answerers(owner).filter(|each| !each.is_abstract()) {
-                let arity = match answerer {
-                    Answerer::Method(method) => method.parameters.len(),
-                    Answerer::Getter(_) => 0,
-                    Answerer::Setter(_) => 1,
-                };
-                found.entry((answerer.name(), arity)).or_insert((owner, answerer));
+                found.entry((answerer.name(), answerer.arity())).or_insert((owner, answerer));
             }
         }
         found.into_values().collect()

@@ -75,6 +75,11 @@ impl Program {
         self.namesakes.get(&name).map_or(&[], Vec::as_slice)
     }
 
+    /// What each of the imports that hold in a scope brings with this name, the one that wins first.
+    pub fn imported(&self, scope: Scope, name: Symbol) -> impl Iterator<Item = Entity> {
+        self.outwards(scope.package).flat_map(move |package| self.imported_into(package, name))
+    }
+
     /// What a package itself defines with this name.
     pub fn member_of(&self, package: PackageId, name: Symbol) -> Option<Entity> {
         self.member(package, name, When::Always)
@@ -153,12 +158,14 @@ impl Program {
     }
 
     fn own_or_imported(&self, package: PackageId, name: Symbol, when: When) -> Option<Entity> {
-        self.member(package, name, when).or_else(|| {
-            self[package].imports.iter().find_map(|import| match (import.target, import.wildcard) {
-                (Entity::Package(imported), true) => self.member(imported, name, When::Always),
-                (Entity::Package(_), false) | (_, true) => None,
-                (target, false) => (import.name == name).then_some(target),
-            })
+        self.member(package, name, when).or_else(|| self.imported_into(package, name).next())
+    }
+
+    fn imported_into(&self, package: PackageId, name: Symbol) -> impl Iterator<Item = Entity> {
+        self[package].imports.iter().filter_map(move |import| match (import.target, import.wildcard) {
+            (Entity::Package(imported), true) => self.member(imported, name, When::Always),
+            (Entity::Package(_), false) | (_, true) => None,
+            (target, false) => (import.name == name).then_some(target),
         })
     }
 

@@ -1,6 +1,7 @@
 //! Decides which of an entry's problems keep it from running, and which are only worth a remark.
 
 use crate::diagnostic::{Diagnostic, Hint, Level, words};
+use crate::inference::Inference;
 use crate::lint;
 use crate::program::{FileId, Program};
 use crate::source::Span;
@@ -36,7 +37,8 @@ pub(super) fn check(program: &Program, entry: FileId) -> Result<Findings, Vec<Di
     let waiting = spans.iter().filter_map(|&span| around(span).filter(|(_, module)| !is_in_method(module, span)));
     let mut findings = Findings { waiting: waiting.map(|&(index, _)| index).collect(), remarks: tree.problems.clone() };
     if !definitions.is_empty() {
-        let errors = lint::check(program, entry).into_iter().filter(|it| it.is_error() && can_wait(it));
+        let errors =
+            lint::check(program, entry, &Inference::default()).into_iter().filter(|it| it.is_error() && can_wait(it));
         findings.remarks.extend(errors.map(|error| as_remark(error, &spans)));
     }
     Ok(findings)

@@ -1,8 +1,13 @@
 //! Finds the names and the messages that could end the word being typed.
 
-use super::{Prompt, parse, receivers};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Prompt, parse};
 use crate::engine::{Lens, Session};
-use crate::program::{Answerer, Entity, Program, Role, Scope};
+use crate::inference::Inference;
+use crate::program::{Answerer, Entity, ModuleId, Program, Reference, Role, Scope};
 use crate::source::Symbol;
 use crate::syntax::tree::{Item, ModuleKind, Statement};
 use crate::syntax::without_prose;
@@ -41,7 +46,10 @@ impl Prompt {
         let (before, word) = (code[..start].trim_end(), &typed[start..]);
         let scope = self.scope(session.program());
         let mut candidates = match before.strip_suffix('.').filter(|rest| !rest.ends_with('.')) {
-            Some(rest) => messages(session.lens(), scope, &typed[receiver_start(rest.trim_end())..rest.len()], word),
+            Some(rest) => {
+                let receivers = self.receivers(session.lens(), &typed[receiver_start(rest.trim_end())..rest.len()]);
+                messages(session.program(), &receivers.unwrap_or_default(), word)
+            }
             None => names(session.program(), scope, before, word),
         };
         // The list is the same whatever the letter case, unless the case as typed narrows it.
@@ -51,6 +59,23 @@ impl Prompt {
             candidates.retain(|candidate| candidate.text.starts_with(word));
         }
         Completions { start, candidates }
+    }
+
+    /// What an expression could give, after the entries so far. Of a variable, only what it holds now.
+    fn receivers(&self, lens: Lens, expression: &str) -> Option<Vec<ModuleId>> {
+        let (tree, mut program) = (parse(expression), lens.program().clone());
+        let [Item::Statement(statement)] = tree.items.as_slice() else { return None };
+        let Statement::Expression(expression) = &**statement else { return None };
+        let entry = program.add_entry(self.package, Arc::clone(&tree));
+        let named =
+            program.resolution_at(entry, expression.span.start).reference_in(expression).and_then(Reference::entity);
+        if let Some(value) = named.and_then(|entity| lens.global(entity)) {
+            return Some(vec![lens.module_of(value)]);
+        }
+        let files: Vec<_> = self.entries().chain([entry]).collect();
+        let modules = Inference::of(&program, &files).objects(entry, expression.span).modules;
+        // An object literal in the expression is only in the copy of the program.
+        Some(modules.into_iter().filter(|&module| program[module].scope.file != entry).collect())
     }
 }
 
@@ -81,13 +106,10 @@ fn last_word(code: &str) -> &str {
 }
 
 /// The receiver's own messages come first. With nothing typed, those that every object has are left out.
-fn messages(lens: Lens, scope: Scope, receiver: &str, word: &str) -> Vec<Candidate> {
-    let tree = parse(receiver);
-    let [Item::Statement(statement)] = tree.items.as_slice() else { return Vec::new() };
-    let Statement::Expression(expression) = &**statement else { return Vec::new() };
-    let Some(receiver) = receivers::of(expression, lens, scope) else { return Vec::new() };
-    let program = lens.program();
-    let mut answerers = program.answerers(receiver.module);
+fn messages(program: &Program, receivers: &[ModuleId], word: &str) -> Vec<Candidate> {
+    let mut answerers: Vec<_> = receivers.iter().flat_map(|&receiver| program.answerers(receiver)).collect();
+    let mut seen = FxHashSet::default();
+    answerers.retain(|(_, answerer)| seen.insert((answerer.name(), answerer.arity())));
     answerers.retain(|(_, answerer)| answerer.name().starts_with(is_name_part));
     let is_everyones = |owner| Some(owner) == program.library_module("Object");
     if word.is_empty() && answerers.iter().any(|&(owner, _)| !is_everyones(owner)) {

@@ -5,7 +5,6 @@ mod checking;
 mod completion;
 mod inspection;
 mod picture;
-mod receivers;
 mod rehearsal;
 mod saving;
 mod source;

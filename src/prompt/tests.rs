@@ -332,7 +332,8 @@ fn looking_never_changes_the_world() {
     let mut student = Student::after(&[COUNTER, lazy, "const lazy = new Lazy()"]);
     let world = student.session.snapshot();
     assert_eq!(student.completes("lazy.bird().vol"), ["lazy.bird().volar("]);
-    assert!(student.completes("lazy.spy().").is_empty() && student.completes("lazy.loop().").is_empty());
+    assert_eq!(student.completes("lazy.spy().toUp"), ["lazy.spy().toUpperCase()"]);
+    assert!(student.completes("lazy.loop().").is_empty());
     let Ok(inspection) = student.prompt.inspect(&mut student.session, "lazy") else { panic!() };
     assert!(inspection.fields.iter().all(|field| field.value.is_none()));
     assert!(student.prompt.inspect(&mut student.session, "const z = o; pepita.volar(3); [z]").is_ok());

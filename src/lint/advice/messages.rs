@@ -96,7 +96,7 @@ fn other_arity(cx: &Context, message: Unanswered) -> Option<Hint> {
 }
 
 /// A field that has no getter, or no setter.
-fn attribute(cx: &Context, Unanswered { module, name, arity, written }: Unanswered) -> Option<Hint> {
+pub(super) fn attribute(cx: &Context, Unanswered { module, name, arity, written }: Unanswered) -> Option<Hint> {
     let (owner, field) = cx.program.find_field(module, name).filter(|_| arity < 2)?;
     if let (Some((expr, Send { receiver: Expr { kind: ExprKind::SelfObject, .. }, .. })), 0) = (written, arity) {
         let advice = words!(

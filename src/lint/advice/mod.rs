@@ -3,6 +3,7 @@
 mod answers;
 mod copies;
 mod edits;
+mod families;
 mod imports;
 mod messages;
 mod names;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 pub use answers::{for_no_answer, is_void};
 pub use copies::for_lost_copy;
 pub use edits::spare_comments;
+pub use families::{for_family, for_nobody};
 pub use imports::{for_failed_import, for_missing_import};
 pub use messages::{for_message, to_property};
 pub use names::{Sought, for_name};
@@ -57,7 +59,7 @@ impl Search {
     }
 
     /// As many of some candidates as the file can still afford.
-    fn among<T>(&self, candidates: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    pub fn among<T>(&self, candidates: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         candidates.into_iter().take_while(|_| self.effort_left.replace(self.effort_left.get().saturating_sub(1)) > 0)
     }
 }

@@ -5,10 +5,9 @@ use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::lint::advice::{self, is_void};
 use crate::lint::context::Context;
 use crate::lint::endings::Fate;
-use crate::lint::receivers::Receiver;
+use crate::lint::sends::Receiver;
 use crate::lint::surroundings::Enclosure;
 use crate::program::{Answerer, ModuleId};
-use crate::source::Symbol;
 use crate::syntax::tree::{Expr, ExprKind, Parameter, Send, SendForm};
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
@@ -39,19 +38,15 @@ fn only_last_parameter_can_be_var_arg(cx: &Context, parameters: &[Parameter]) ->
 }
 
 fn method_should_exist(cx: &Context, expr: &Expr, send: &Send, receiver: Receiver) -> Option<Diagnostic> {
-    let (module, arity) = (receiver.module, send.arguments.len());
-    let linearization = &cx.program[module].linearization;
-    let is_abstract = cx.declarations(linearization, send.message.symbol).any(|(_, it)| it.accepts(arity));
-    let fallback = cx.program.find_answerer(linearization, Symbol::new("messageNotUnderstood"), 2);
-    let takes_anything = fallback.is_some_and(|(owner, _)| !cx.program.is_library(owner));
-    if is_abstract || takes_anything || conditions::is_logical(send) || Some(module) == cx.library_module("void") {
+    let module = receiver.module;
+    if !receiver.is_named || cx.may_understand(module, send) || conditions::is_logical(send) {
         return None;
     }
     if cx.program.find_field(module, send.message.symbol).is_some() {
         cx.findings.last_unknown.set(Some(expr.span.start));
     }
-    let message = not_understood(cx, module, send);
-    let mut problem = match receiver.is_named && !cx.is_for_outer_self(send) {
+    let message = not_understood(cx, module, send, cx.text(send.message.span));
+    let mut problem = match !cx.is_for_outer_self(send) {
         true => cx.error(ProblemCode::MethodShouldExist, send.message.span, message),
         false => cx.warning(ProblemCode::UnknownMessage, send.message.span, message),
     };
@@ -59,12 +54,13 @@ fn method_should_exist(cx: &Context, expr: &Expr, send: &Send, receiver: Receive
     Some(problem)
 }
 
-fn not_understood(cx: &Context, module: ModuleId, send: &Send) -> Words {
-    let (receiver, name) = (cx.name_of(module), cx.text(send.message.span));
+/// `unknown` is how to show a message that the module has with no number of arguments.
+pub fn not_understood(cx: &Context, module: ModuleId, send: &Send, unknown: &str) -> Words {
+    let (receiver, name) = (cx.object_name(module), cx.text(send.message.span));
     let has_namesake = cx.declarations(&cx.program[module].linearization, send.message.symbol).next().is_some();
     match send.arguments.len() {
         _ if !has_namesake || send.form != SendForm::Dotted => {
-            words!("`{receiver}` doesn't understand `{name}`", "`{receiver}` no entiende `{name}`")
+            words!("`{receiver}` doesn't understand `{unknown}`", "`{receiver}` no entiende `{unknown}`")
         }
         0 => words!(
             "`{receiver}` doesn't understand `{name}` without arguments",

@@ -1,5 +1,6 @@
 //! The rules, a file per family. Each is a small function named after the code that it reports.
 
+mod arrivals;
 mod conditions;
 mod duplicates;
 mod exceptions;
@@ -12,6 +13,7 @@ mod overriding;
 mod references;
 mod results;
 mod returns;
+mod shadowing;
 mod slips;
 mod testing;
 mod variables;
@@ -27,7 +29,7 @@ pub use results::looks_like_an_answer;
 use super::context::{Context, Memo, Purpose};
 use super::endings::{Fate, Flow};
 use crate::diagnostic::ProblemCode;
-use crate::program::{FileId, ModuleId, PackageId};
+use crate::program::{Entity, FileId, ModuleId, PackageId};
 use crate::source::Symbol;
 use crate::syntax::tree::{
     Assignment, Block, Catch, Expr, Item, Method, Parameter, Program, Statement, Test, Variable,
@@ -82,6 +84,8 @@ pub struct Findings<'a> {
     programs: OnceCell<FxHashSet<Symbol>>,
     /// The packages whose import has been reported as missing.
     unimported: RefCell<FxHashSet<PackageId>>,
+    /// What the file names that shares its name with something else, once that has been looked into.
+    with_namesakes: RefCell<FxHashSet<Entity>>,
     /// Where the latest unknown name starts, or the latest message that is only the name of a field.
     last_unknown: Cell<Option<u32>>,
     uses: RefCell<variables::Uses>,
@@ -103,6 +107,7 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
         return Verdict::Fine;
     }
     references::check_uses(cx, piece);
+    shadowing::check(cx, piece);
     files::check(cx, piece);
     naming::check(cx, piece);
     duplicates::check(cx, piece);
@@ -111,6 +116,7 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
     instantiation::check(cx, piece);
     variables::check(cx, piece);
     messages::check(cx, piece);
+    arrivals::check(cx, piece);
     conditions::check(cx, piece);
     exceptions::check(cx, piece);
     testing::check(cx, piece);

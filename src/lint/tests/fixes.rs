@@ -3,10 +3,10 @@
 use std::fs;
 use std::sync::Arc;
 
+use super::check;
 use super::{families, link, project_file, samples};
 use crate::diagnostic::{Diagnostic, Fix, Language, edited};
 use crate::engine::library_program;
-use crate::lint::check;
 use crate::program::{FileId, Program, Role, Unit};
 use crate::source::Source;
 use crate::syntax::{self, Mode};

@@ -15,12 +15,14 @@ use super::explanations::{FAMILIES, entries};
 use super::*;
 use crate::diagnostic::Language;
 use crate::engine::library_program;
+use crate::engine::project::Project;
 use crate::program::{Role, Unit};
 use crate::report::{Style, problem};
 use crate::source::Source;
 use crate::syntax::{self, Mode};
 
-/// The files of an example. Any that is named `script.wlk` is a script.
+/// The files of an example. Any that is named `script.wlk` is a script, which sees the classroom
+/// if it has a project around it.
 fn link(text: &str) -> (Program, Vec<FileId>) {
     let mut files = vec![("ejemplo.wlk", String::new())];
     for line in text.lines() {
@@ -35,9 +37,15 @@ fn link(text: &str) -> (Program, Vec<FileId>) {
             if path == "script.wlk" { (Mode::Script, Role::Script) } else { (Mode::Definitions, Role::Project) };
         Unit { tree: Arc::new(syntax::parse(Source::new(path, text), mode)), role }
     });
-    let mut program = library_program();
-    let files = program.add(units);
+    let units: Vec<Unit> = units.collect();
+    let Project { program, files } = if units.len() > 1 { Project::link(units) } else { Project::link_alone(units) };
     (program, files)
+}
+
+/// The problems of a file, in the light of all the user's files.
+fn check(program: &Program, file: FileId) -> Vec<Diagnostic> {
+    let files: Vec<FileId> = program.files().filter(|&file| program[file].role != Role::Library).collect();
+    super::check(program, file, &Inference::of(program, &files))
 }
 
 fn problems_in(text: &str) -> Vec<Diagnostic> {

@@ -172,6 +172,11 @@ impl Resolution {
         self.entity(name)?.module()
     }
 
+    /// The named object that an expression names.
+    pub fn named_object(&self, program: &Program, expr: &Expr) -> Option<ModuleId> {
+        self.reference_in(expr)?.entity()?.module().filter(|&module| program[module].is_named_object())
+    }
+
     /// The local whose declared name starts at an offset.
     pub fn local_at(&self, offset: u32) -> Option<&Local> {
         self.locals.binary_search_by_key(&offset, |local| local.id.offset).ok().map(|index| &self.locals[index])
