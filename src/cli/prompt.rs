@@ -101,7 +101,7 @@ impl Origin for Premises<'_> {
         let mut session = context.settings.session(program, console);
         let (shown, stops) = context.judge_set_up(&session.set_up(&world));
         files.manifest.replace(loaded.manifest);
-        files.on_disk.replace(loaded.on_disk);
+        files.on_disk.replace(loaded.on_disk.into_values().collect());
         let start = (!stops).then_some(Start { session, opened: Some(opened) });
         Loading { start, problems: validation.shown + &shown }
     }

@@ -16,7 +16,7 @@ use crate::engine::{Failure, Session};
 use crate::report::outcomes::{self, Listing};
 use crate::report::{self, Ink, json, junit};
 use crate::system::{Console, Stream, Workspace, interruption};
-use crate::testing::{Filter, Outcome, Suite, Tally, TestListener, Title};
+use crate::testing::{Filter, Outcome, Suite, Tally, TestListener, Title, suspects};
 
 pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
     let (workspaces, filter) = choose(arguments, context)?;
@@ -139,6 +139,7 @@ impl<'a> TestRun<'a> {
         let mut suite = all_tests(&session);
         self.existing.extend(suite.titles().filter(|_| !filter.is_empty()).cloned());
         self.left_out_by_only += narrow(&mut suite);
+        let earlier = self.outcomes.len();
         if self.judgement.wants_coverage() {
             let (_, reached) = session.covering(|session| suite.run(session, self));
             let folder = if is_alone { String::new() } else { format!("{}/", workspace.root.display()) };
@@ -147,6 +148,10 @@ impl<'a> TestRun<'a> {
             let _ = suite.run(&mut session, self);
         }
         self.draw_trace(2);
+        if self.listing.is_some() && self.exit == Exit::Success {
+            let (outcomes, conditions) = (&mut self.outcomes[earlier..], self.context.settings.conditions());
+            suspects::attach(outcomes, &validation.warnings, suite, &project.program, conditions);
+        }
         let chosen = |session: &Session| {
             let mut suite = all_tests(session);
             narrow(&mut suite);

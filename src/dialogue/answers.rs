@@ -59,9 +59,18 @@ impl Voice {
     }
 
     pub fn failure(self, failure: &Failure) -> Said {
-        let line = if self.medium == Medium::Pipe { report::headline } else { report::lead };
-        let heading = self.heading(&line(failure, self.style.language));
-        heading.with_detail(&details(&report::failure_details(failure, self.style)))
+        let (language, mut drawn) = (self.style.language, report::failure_details(failure, self.style));
+        if self.medium != Medium::Pipe {
+            return self.heading(&report::lead(failure, language)).with_detail(&details(&drawn));
+        }
+        // A program may read the first line, so its translation goes under it, unless a label says as much.
+        if failure.lead(language) != failure.message.get(language) && failure.label.is_none() {
+            drawn = format!(
+                "  {}\n{drawn}",
+                report::clipped(&report::one_line(failure.lead(language)), 2 * report::COLUMNS)
+            );
+        }
+        self.heading(&report::headline(failure, language)).with_detail(&details(&drawn))
     }
 
     /// Why a command did nothing.

@@ -58,7 +58,7 @@ fn details(failure: &Failure, ink: Ink, style: Style) -> String {
     if let FailureKind::Assertion { expected: Some(expected), actual: Some(actual) } = &failure.kind {
         text += &indented(&comparison(expected, actual, style), 4);
     }
-    text += &problem::hints(&failure.hints, style);
+    text += &problem::hints(&failure.hints, failure.frames.first().map(|frame| &frame.place), style);
     text += &indented(&calls(&failure.frames, style), 4);
     if let Some(cause) = &failure.cause {
         text += &draw(cause, ink, style.language.pick("  caused by ", "  causada por "), style);

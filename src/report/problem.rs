@@ -33,7 +33,7 @@ pub fn details(problem: &Diagnostic, ink: Ink, style: Style) -> String {
     for (place, label) in &problem.related {
         text += &excerpt(place, Some(label), Ink::Faint, style);
     }
-    text + &hints(&problem.hints, style)
+    text + &hints(&problem.hints, Some(&problem.place), style)
 }
 
 /// Where a place is, and its first line with the place underlined. A source without a path is only quoted.
@@ -59,22 +59,41 @@ pub fn excerpt(place: &Place, label: Option<&Words>, ink: Ink, style: Style) -> 
 }
 
 /// Each piece of advice, followed by the lines that it would mend, as they would read.
-pub fn hints(hints: &[Hint], style: Style) -> String {
+///
+/// Those that are in another file than the place drawn above come under their file's name.
+pub fn hints(hints: &[Hint], above: Option<&Place>, style: Style) -> String {
     let margin = Margin::for_line(1, style);
     let mut text = String::new();
     for hint in hints {
         let advice = paragraph(&style.say(&hint.text), COLUMNS - margin.room());
         text += &margin.row("", "=", &advice);
-        text.extend(hint.fix.as_ref().map(|fix| mended(fix, style)));
+        text.extend(hint.fix.as_ref().map(|fix| mended(fix, above, style)));
     }
     text
 }
 
-fn mended(fix: &Fix, style: Style) -> String {
+fn mended(fix: &Fix, above: Option<&Place>, style: Style) -> String {
     let share_a_line = |one: &Edit, next: &Edit| {
         next.is_in(&one.place.source) && one.place.source.line(one.place.span.end) == next.place.line()
     };
-    fix.edits.chunk_by(share_a_line).flat_map(|edits| mended_rows(edits, style)).take(MEND_LINES).collect()
+    // The edits of the file that is drawn come first, since they need no heading.
+    let (here, elsewhere): (Vec<_>, Vec<_>) =
+        fix.edits.chunk_by(share_a_line).partition(|edits| above.is_some_and(|above| edits[0].is_in(&above.source)));
+    let mut rows: Vec<String> =
+        here.into_iter().flat_map(|edits| mended_rows(edits, style)).take(MEND_LINES + 1).collect();
+    for edits in elsewhere.into_iter().take(MEND_LINES) {
+        let place = &edits[0].place;
+        let heading = format!("{}:{}", one_line(&place.source.path), place.line());
+        rows.extend(
+            (!place.source.path.is_empty()).then(|| Margin::for_line(place.line(), style).row("", "╭─", &heading)),
+        );
+        rows.extend(mended_rows(edits, style));
+    }
+    if rows.len() > MEND_LINES {
+        rows.truncate(MEND_LINES);
+        rows.push(Margin::for_line(1, style).row("", "│", "…"));
+    }
+    rows.concat()
 }
 
 /// The lines that some neighbouring edits leave.

@@ -33,10 +33,8 @@ pub struct Loaded {
     /// The files that the user named, or that are in the folders named. All of them, if nothing was named.
     pub chosen: Vec<FileId>,
     pub manifest: Manifest,
-    /// Where each source file is.
-    pub on_disk: Vec<PathBuf>,
-    /// The same, by its path in the project.
-    pub locations: BTreeMap<String, PathBuf>,
+    /// Where each source file is, by its path in the project.
+    pub on_disk: BTreeMap<String, PathBuf>,
     /// Warnings about what is not source.
     pub warnings: Vec<Diagnostic>,
 }
@@ -97,8 +95,7 @@ impl Workspace {
         warnings.extend(found.unlisted.iter().map(unlisted));
         warnings.extend(found.saved_as_text.iter().map(|path| saved_as_text(path)));
         let is_named = |path: &str| self.named.iter().any(|named| named.path == path);
-        let locations = std::mem::take(&mut found.on_disk);
-        let on_disk = locations.values().cloned().collect();
+        let on_disk = std::mem::take(&mut found.on_disk);
         let project = Project::link(found.into_units(|path| self.takes_named_as_scripts && is_named(path)));
         let is_chosen = |&file: &FileId| {
             let path = project.path(file);
@@ -106,7 +103,7 @@ impl Workspace {
             self.named.is_empty() || is_named(path) || self.named.iter().any(is_in)
         };
         let chosen = project.files.iter().copied().filter(is_chosen).collect();
-        Ok(Loaded { project, chosen, manifest, on_disk, locations, warnings })
+        Ok(Loaded { project, chosen, manifest, on_disk, warnings })
     }
 }
 

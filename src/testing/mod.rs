@@ -4,6 +4,7 @@ mod conditions;
 pub mod coverage;
 pub mod mutation;
 pub mod script;
+pub mod suspects;
 
 use std::ops::ControlFlow;
 

@@ -5,6 +5,7 @@ mod diagram;
 mod docs;
 mod examples;
 mod files;
+mod fixing;
 mod formatting;
 mod grading;
 mod handing_in;

@@ -89,7 +89,7 @@ fn compatible<'a>(
 
 fn rewrite(survey: &Survey, source: &Source, edits: &[&Edit]) -> Result<(), Words> {
     let name = &source.path;
-    let path = &survey.loaded.locations[name];
+    let path = &survey.loaded.on_disk[name];
     let bytes = read_start(path).map_err(|error| unreadable(name.as_ref(), &error))?;
     let refusal = |why| words!("{name} was left as it is", "{name} quedó como estaba").because(&why);
     if source::decode(String::new(), &bytes).text != source.text {

@@ -58,11 +58,9 @@ pub fn execute(arguments: &Lint, context: &Context) -> Result<Exit, Words> {
             problems::listing(&found, &fixes, files, style)
         }
     });
-    match mending.refusals.into_iter().next() {
-        Some((_, why)) => Err(why),
-        None if found.iter().any(Diagnostic::is_error) => Ok(Exit::Refused),
-        None => Ok(Exit::Success),
-    }
+    mending.refusals.values().for_each(|why| _ = context.refuse(why));
+    let is_clean = mending.refusals.is_empty() && !found.iter().any(Diagnostic::is_error);
+    Ok(if is_clean { Exit::Success } else { Exit::Refused })
 }
 
 pub fn explain(code: Option<&str>, context: &Context) -> Result<Exit, Words> {

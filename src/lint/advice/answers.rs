@@ -78,7 +78,8 @@ fn is_always_answered(cx: &Context, expr: &Expr) -> bool {
 /// Advice for an order that follows a method's `=` or a `return`.
 fn just_send(cx: &Context, send: &Send) -> Hint {
     let is_it = |value: &Expr| matches!(&value.kind, ExprKind::Send(it) if std::ptr::eq(&**it, send));
-    match cx.surroundings.method().map(|method| (method, &method.body)) {
+    // A method that redefines another has to answer if that one does, so the mend starts there.
+    match cx.surroundings.method().filter(|method| !method.is_override).map(|method| (method, &method.body)) {
         Some((method, MethodBody::Expression(value))) if is_it(value) => {
             let value = cx.extent(value);
             let sign = cx.text(Span::new(method.span.start, value.start)).rfind('=').unwrap_or_default() as u32;

@@ -102,14 +102,15 @@ pub fn needless_quotes(spots: &[Spot], string: &Operand, would_do: impl Fn(Modul
             "Entre comillas, \"{text}\" es un string. El número se escribe sin ellas:"
         )
     } else {
+        let is_understood_by_any = program.modules().any(|module| !program.is_library(module) && would_do(module));
         let is_meant = |entity: &Entity| match *entity {
             Entity::Module(module) => program[module].is_named_object() && would_do(module),
-            Entity::Global(_) => true,
+            Entity::Global(_) => is_understood_by_any,
             Entity::Package(_) => false,
         };
         let is_boolean =
             matches!(text.as_str(), "true" | "false") && program.library_module("Boolean").is_some_and(&would_do);
-        let is_variable = || spots.iter().any(|spot| spot.mentions(text));
+        let is_variable = || is_understood_by_any && spots.iter().any(|spot| spot.mentions(text));
         (is_boolean || program.namesakes(Symbol::new(text)).iter().any(is_meant) || is_variable()).then_some(())?;
         words!(
             "In quotes, \"{text}\" is only a string. For the object `{text}`, leave them out:",
