@@ -9,24 +9,33 @@ use super::{Context, Exit};
 use crate::diagnostic::{Words, words};
 use crate::engine::classroom::EXERCISES;
 use crate::report::{Ink, one_line};
-use crate::starter;
+use crate::starter::{self, assignment};
 use crate::system::{Existing, Stream, name_of, unwritable, write_whole};
 
 pub fn execute(arguments: &Init, context: &Context) -> Result<Exit, Words> {
     let root: PathBuf = [&context.project, &arguments.folder].into_iter().flatten().collect();
     let root = if root.as_os_str().is_empty() { PathBuf::from(".") } else { root };
     let (language, style) = (context.settings.language, context.style(Stream::Output));
-    let exercise = EXERCISES.iter().find(|exercise| Some(exercise.name) == arguments.example.as_deref());
+    let named = |name: &Option<String>| EXERCISES.iter().find(|exercise| Some(exercise.name) == name.as_deref());
     let folder = std::path::absolute(&root).ok().and_then(|root| root.file_name().map(name_of)).unwrap_or_default();
-    let mut project = match exercise {
-        Some(exercise) => exercise.files().into_iter().map(|(path, bytes)| (path, bytes.into())).collect(),
-        None => starter::files(arguments.name.as_deref(), &folder, arguments.game, language)?,
+    let mut project = match (named(&arguments.example), named(&arguments.exercise)) {
+        (Some(solved), _) => solved.files().into_iter().map(|(path, bytes)| (path, bytes.into())).collect(),
+        (_, Some(unsolved)) => assignment::files(unsolved),
+        _ => starter::files(arguments.name.as_deref(), &folder, arguments.game, language)?,
     };
     project.retain(|(path, _)| !arguments.no_test || !path.ends_with(".wtest"));
+    let is_taken = |path: &str| root.join(path).symlink_metadata().is_ok();
+    let mut trimmings = starter::trimmings(!arguments.no_ci, language);
+    if let Some((path, _)) = project.iter_mut().find(|(path, _)| path == assignment::STATEMENT) {
+        trimmings.retain(|(other, _)| other != path);
+        // A repository that was just cloned has a README already.
+        if is_taken(path) {
+            *path = "ENUNCIADO.md".into();
+        }
+    }
     project.sort();
 
     // Half of a project mixed with somebody's files would be neither, so one clash stops it all.
-    let is_taken = |path: &str| root.join(path).symlink_metadata().is_ok();
     if let Some((path, _)) = project.iter().find(|(path, _)| is_taken(path)) {
         let path = root.join(path).display().to_string();
         return Err(words!(
@@ -34,9 +43,9 @@ pub fn execute(arguments: &Init, context: &Context) -> Result<Exit, Words> {
             "{path} ya existe, así que no se escribió nada"
         ));
     }
-    let has_program = project.iter().any(|(path, _)| path.ends_with(".wpgm"));
+    let has_program = arguments.exercise.is_none() && project.iter().any(|(path, _)| path.ends_with(".wpgm"));
     let (mut written, mut listing) = (Vec::new(), String::new());
-    for (path, contents) in project.into_iter().chain(starter::trimmings(!arguments.no_ci, language)) {
+    for (path, contents) in project.into_iter().chain(trimmings) {
         let shown = one_line(&path);
         if is_taken(&path) {
             listing += &style.say(&words!(

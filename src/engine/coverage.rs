@@ -1,12 +1,14 @@
 //! Learns which of the user's statements run. A run that isn't asked about pays nothing.
 
+use std::any::Any;
+
 use rustc_hash::FxHashSet;
 
 use super::Session;
 use crate::bytecode::{Address, FunctionId};
 use crate::program::FileId;
 use crate::source::Span;
-use crate::vm::{Driver, Machine, Point, Standing, Thrown, Value};
+use crate::vm::{Attempts, Driver, Machine, Point, Standing, Thrown, Value};
 
 #[derive(Default)]
 struct Reached(FxHashSet<Address>);
@@ -32,6 +34,22 @@ impl Session {
         let (result, Reached(addresses)) = self.driven(Reached::default(), action);
         let statements = addresses.into_iter().flat_map(|address| self.machine.code.statements_at(address));
         (result, statements.map(|statement| (statement.file, statement.span)).collect())
+    }
+
+    /// Does something sealed off from all but coverage, for work that tests would otherwise have done themselves.
+    pub(super) fn sealed_but_covered<T>(
+        &mut self,
+        steps: u64,
+        action: impl FnOnce(&mut Machine) -> T,
+    ) -> (T, Attempts) {
+        let machine = &mut self.machine;
+        let coverage = machine.driver.take_if(|driver| (&**driver as &dyn Any).is::<Reached>());
+        let seal = machine.seal(steps);
+        machine.driver = coverage;
+        let result = action(machine);
+        let (coverage, attempts) = (machine.driver.take(), machine.unseal(seal));
+        machine.driver = coverage.or(machine.driver.take());
+        (result, attempts)
     }
 }
 

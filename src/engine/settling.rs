@@ -43,9 +43,9 @@ impl Session {
         let before = self.snapshot();
         let waiting = before.unread().into_iter().filter(|&(initializer, ..)| is_chosen(initializer));
         let fields: Vec<_> = waiting.map(|(_, object, slot)| (object, slot)).collect();
-        let seal = self.machine.seal(MAX_STEPS);
-        let were_read = fields.len() <= MAX_FIELDS && self.machine.read_fields(&fields).is_ok();
-        let attempts = self.machine.unseal(seal);
+        let (were_read, attempts) = self.sealed_but_covered(MAX_STEPS, |machine| {
+            fields.len() <= MAX_FIELDS && machine.read_fields(&fields).is_ok()
+        });
         let is_harmless = were_read
             && attempts.printed.is_empty()
             && attempts.draws == 0

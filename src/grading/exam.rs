@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::names::{self, Use};
+use super::submission::is_empty_assignment;
 use super::{Rubric, path};
 use crate::diagnostic::Diagnostic;
 use crate::engine::project::{self, Project};
@@ -40,8 +41,10 @@ impl Exam {
         let tests = project.files.iter().zip(&units).filter(|(_, unit)| is_test(unit));
         let reached = project.program.reachable_from(&tests.map(|(&file, _)| file).collect::<Vec<_>>());
         let is_solved = !reached.iter().any(|&file| project.has_dangling_import(file));
-        let (kept, set_aside): (Vec<_>, Vec<_>) = (project.files.iter().zip(units))
+        let (kept, mut set_aside): (Vec<_>, Vec<_>) = (project.files.iter().zip(units))
+            .filter(|(_, unit)| !is_empty_assignment(&unit.tree.source))
             .partition(|(file, unit)| is_test(unit) || !is_solved && reached.contains(file));
+        set_aside.retain(|(_, unit)| !path(unit).ends_with(".wpgm"));
         let files: Vec<FileId> = kept.iter().map(|&(&file, _)| file).collect();
         let session = Proctor::new(conditions).session(project.program.clone());
         let titles: Vec<Title> = Suite::new(&session, &files, Vec::new()).titles().cloned().collect();

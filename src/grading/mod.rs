@@ -77,10 +77,10 @@ impl Exam {
         notes.extend(session.machine().used_aliases().map(about_alias));
         let unread = joined(&submission.unread);
         let problem = if is_empty {
-            let why = unread.or_else(|| submission.about_starters().next());
+            let why = unread.or_else(|| submission.about_starters());
             why.or(Some(words!("there is no .wlk file", "no hay ningún archivo .wlk")))
         } else if outcomes.iter().all(|outcome| outcome.failure.is_none()) {
-            notes.extend(submission.about_starters().chain(unread));
+            notes.extend(submission.about_starters().into_iter().chain(unread));
             None
         } else {
             notes.extend(submission.about_starters());
@@ -94,7 +94,7 @@ impl Exam {
         let lint_errors = lint.iter().filter(|problem| problem.is_error()).count();
         let lint_warnings = lint.len() - lint_errors;
 
-        let is_teachers = |source: &Source| self.has_copy_of(source);
+        let is_teachers = |source: &Source| self.has_copy_of(source) || submission.untouched.contains(&source.path);
         [&mut lint, &mut load_errors].into_iter().for_each(|problems| advice::for_problems(problems, &is_teachers));
         let failures = outcomes.iter_mut().filter_map(|outcome| outcome.failure.as_mut()).chain(&mut set_up_failures);
         failures.for_each(|failure| advice::for_failure(failure, &is_teachers));

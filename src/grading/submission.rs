@@ -1,12 +1,13 @@
 //! Makes a project of the files that a student handed in.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::archive::Gathered;
 use crate::diagnostic::{Words, words};
 use crate::engine::project;
 use crate::program::Unit;
 use crate::source::{self, Source};
+use crate::starter::assignment;
 
 /// The [`fingerprint`] of each source and test that `init` has ever written: ours, in both languages, and then the
 /// official tool's.
@@ -51,13 +52,19 @@ impl Submission {
         Self { handed_in, written, untouched, unread: gathered.unread }
     }
 
-    pub fn about_starters(&self) -> impl Iterator<Item = Words> {
-        self.untouched.iter().map(|path| {
-            words!(
-                "{path} is just as `init` wrote it, so it doesn't count",
-                "{path} está tal como lo escribió `init`, así que no cuenta"
-            )
-        })
+    pub fn about_starters(&self) -> Option<Words> {
+        let paths = self.untouched.join(", ");
+        match self.untouched.len() {
+            0 => None,
+            1 => Some(words!(
+                "{paths} is just as `init` wrote it, so it doesn't count",
+                "{paths} está tal como lo escribió `init`, así que no cuenta"
+            )),
+            _ => Some(words!(
+                "these are just as `init` wrote them, so they don't count: {paths}",
+                "estos están tal como los escribió `init`, así que no cuentan: {paths}"
+            )),
+        }
     }
 }
 
@@ -83,7 +90,7 @@ pub fn unwrap_folders(sources: &mut [Arc<Source>], is_imported_elsewhere: impl F
 /// puts it: in `example.wlk`, beside its own test, or beside the student's own Pepita.
 fn is_untouched(source: &Source, all: &[Arc<Source>]) -> bool {
     if !is_starter(source) {
-        return false;
+        return is_empty_assignment(source);
     }
     let Some(stem) = source.path.strip_suffix(".wlk") else { return true };
     let name = stem.rsplit('/').next().unwrap_or(stem);
@@ -92,6 +99,12 @@ fn is_untouched(source: &Source, all: &[Arc<Source>]) -> bool {
         other.path.to_lowercase() == its_test || other.text.contains("object pepita") && !is_starter(other)
     };
     name == "example" || all.iter().any(shows_it)
+}
+
+/// Whether it is a file of `init --exercise` that nobody has filled in.
+pub fn is_empty_assignment(source: &Source) -> bool {
+    static EMPTY: LazyLock<Vec<u64>> = LazyLock::new(|| assignment::empty_sources().map(fingerprint).collect());
+    source.text.len() <= MAX_STARTER_BYTES && EMPTY.contains(&fingerprint(&source.text))
 }
 
 fn is_starter(source: &Source) -> bool {

@@ -36,7 +36,8 @@ pub fn missed(judged: &Judged, style: Style) -> String {
         format!("  {} {before}{}{after}", style.paint(ink, sign), style.paint(ink, &focus)).trim_end().to_owned()
     };
     let at = style.paint(Ink::Strong, &format!("{}:{}", one_line(&place.source.path), place.line()));
-    let (was, is) = (line("-", focus, Ink::Bad), line("+", &judged.edit.text, Ink::Good));
+    let goes_on = if focus.len() < place.text().len() { " …" } else { "" };
+    let (was, is) = (line("-", &format!("{focus}{goes_on}"), Ink::Bad), line("+", &judged.edit.text, Ink::Good));
     format!("{at}: {}, {why}\n{was}\n{is}\n", described(judged.fault, style.language))
 }
 

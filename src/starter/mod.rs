@@ -1,5 +1,7 @@
 //! The files that a new project starts with, on a disk or in the playground.
 
+pub mod assignment;
+
 use crate::diagnostic::{Language, Words, words};
 
 pub const MANIFEST: &str = "package.json";

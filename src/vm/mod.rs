@@ -26,6 +26,7 @@ pub use looking::Activation;
 pub use native::{Call, Fault, Native, Natives, Stop};
 pub use observer::{Event, Observer};
 pub use run::{Driver, Point, Run, Standing};
+pub use sealed::Attempts;
 pub use stack::MAX_CALL_DEPTH;
 pub use trace::TraceLine;
 pub use world::World;

@@ -1,6 +1,6 @@
 //! `wlk init`: what it writes works, and what was there stays.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, files_under, repository};
 
 #[test]
 fn a_new_project_passes_its_tests_and_has_no_warnings() {
@@ -57,4 +57,33 @@ fn a_name_that_cannot_be_imported_is_refused() {
         sandbox.wlk(&format!("init tp -n {name}")).exits(1).says("start with a letter");
     }
     assert!(!sandbox.path("tp").exists());
+}
+
+#[test]
+fn an_exercise_starts_all_red_and_the_classrooms_solution_gets_all_its_points() {
+    for name in ["pepita", "hector", "jack"] {
+        let sandbox = Sandbox::with(&[]);
+        for folder in ["tp", "entregas/nada", "entregas/todo"] {
+            sandbox.wlk(&format!("init {folder} --exercise {name} --noGit")).exits(0);
+        }
+        assert!(sandbox.read("tp/README.md").contains("## Paso 5"));
+        assert_eq!(sandbox.path("tp/assets").is_dir(), name != "pepita");
+        assert_eq!(sandbox.wlk("test -p tp --format json").exits(2).json()["passed"], 0);
+
+        for file in files_under(&repository().join("examples").join(name), ".wlk") {
+            std::fs::copy(&file, sandbox.path("entregas/todo").join(file.file_name().unwrap())).unwrap();
+        }
+        sandbox.wlk("test -p entregas/todo").exits(0).never_says("warning");
+        let graded = sandbox.wlk("grade entregas --tests tp --format json").exits(0).never_says("warning");
+        let [nothing, all] = [0, 1].map(|row| graded.json()["submissions"][row].clone());
+        assert_eq!([&nothing["points"], &all["points"], &all["maxPoints"]], [0, 10, 10]);
+        assert!(nothing["problem"].as_str().unwrap().contains("just as `init` wrote them"));
+    }
+}
+
+#[test]
+fn an_exercises_statement_goes_beside_a_readme_that_was_there() {
+    let sandbox = Sandbox::with(&[("README.md", "mío")]);
+    sandbox.wlk("init --exercise pepita --noGit").exits(0).says("+ ENUNCIADO.md");
+    assert_eq!(sandbox.read("README.md"), "mío");
 }

@@ -71,6 +71,17 @@ fn coverage_is_written_as_json_and_as_lcov() {
 }
 
 #[test]
+fn what_only_a_fields_first_value_runs_is_covered_and_its_faults_are_tried() {
+    let code = "object reloj { method hora() = 6 * 2 }\nclass Ave { const property cena = reloj.hora() }\nconst aves = [new Ave()]";
+    let sandbox = project(code, "import aves.*\ntest \"t\" { assert.equals(12, aves.first().cena()) }");
+    sandbox
+        .wlk("test --coverage --mutate")
+        .exits(0)
+        .says("100%  1/1")
+        .says("of 3 small faults in the code, the tests noticed 3");
+}
+
+#[test]
 fn a_mutant_that_never_ends_is_caught_even_with_no_time_limit() {
     let code = "object o { method bajar(n) = if (n == 0) 0 else self.bajar(n - 1) + self.bajar(n - 1) * 0 }";
     let sandbox = project(code, "import aves.*\ntest \"t\" { assert.equals(0, o.bajar(3)) }");

@@ -22,10 +22,16 @@ pub struct Init {
     pub game: bool,
     #[arg(long, value_parser = ["pepita", "hector", "jack"], conflicts_with_all = ["name", "game"])]
     #[arg(value_name = both!("NAME", "NOMBRE"), help = both!(
-        "Copy an exercise: pepita, hector or jack",
-        "Copia un ejercicio: pepita, hector o jack"
+        "Copy a solved exercise: pepita, hector or jack",
+        "Copia un ejercicio resuelto: pepita, hector o jack"
     ))]
     pub example: Option<String>,
+    #[arg(long, value_parser = ["pepita", "hector", "jack"], conflicts_with_all = ["name", "game", "example"])]
+    #[arg(value_name = both!("NAME", "NOMBRE"), help = both!(
+        "Write one of those unsolved, to hand out",
+        "Escribe uno de esos sin resolver, para repartir"
+    ))]
+    pub exercise: Option<String>,
     #[arg(short = 't', long = "noTest", help = both!("Leave the tests out", "No agrega los tests"))]
     pub no_test: bool,
     #[arg(short = 'c', long = "noCI", help = both!("Leave the GitHub workflow out", "No agrega el workflow de GitHub"))]

@@ -1,0 +1,3 @@
+// Paso 4.
+
+object mercados { }

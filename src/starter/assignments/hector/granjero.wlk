@@ -1,0 +1,5 @@
+// Pasos 2, 3 y 4.
+import comercio.*
+import plantas.*
+
+object hector { }

@@ -1,0 +1,5 @@
+// Paso 5.
+import comercio.*
+import granjero.*
+
+object vistaDeLaGranja { }

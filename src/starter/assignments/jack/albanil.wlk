@@ -1,0 +1,4 @@
+// Pasos 1 a 4.
+import corralon.*
+
+object jack { }

@@ -1,0 +1,9 @@
+// Paso 1.
+
+object piedra { }
+
+object madera { }
+
+object adobe { }
+
+object trigo { }

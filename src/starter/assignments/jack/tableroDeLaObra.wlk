@@ -1,0 +1,6 @@
+// Paso 5.
+import albanil.*
+import construcciones.*
+import corralon.*
+
+object vistaDeLaObra { }

@@ -1,0 +1,5 @@
+// Paso 1.
+
+object alpiste { }
+
+object manzana { }

@@ -1,0 +1,5 @@
+// Pasos 2 y 3.
+
+object pepita { }
+
+object pepon { }
