@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::{Codebase, Document};
 use crate::diagnostic::Diagnostic;
-use crate::engine::project::Project;
+use crate::engine::project::{Checks, Project};
 use crate::inference::Inference;
 use crate::program::{FileId, ModuleId, Role, Unit};
 use crate::source::Symbol;
@@ -49,7 +49,7 @@ impl Analysis {
     }
 
     pub fn problems(&self, file: FileId) -> Vec<Diagnostic> {
-        self.project.problems_with(file, self.inference())
+        self.project.problems_of(file, Checks::Everything, self.inference())
     }
 }
 

@@ -16,7 +16,7 @@ impl Document<'_> {
         self.program.packages().filter(move |&package| {
             let name = &self.program[package].qualified_name;
             let is_library = |file: FileId| self.program[file].role == Role::Library;
-            let is_for_importing = |file| self.program[file].role == Role::Project && self.program.source(file).path.ends_with(".wlk");
+            let is_for_importing = |file: FileId| self.program[file].role == Role::Project && self.program.source(file).path.ends_with(".wlk");
             match self.program[package].file {
                 Some(file) if !is_library(file) => file != self.file && is_for_importing(file) && self.can_write(package),
                 _ => name == "wollok.mirror",
