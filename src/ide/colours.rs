@@ -39,8 +39,10 @@ impl Document<'_> {
             (it.name.span, Colour::Name { category, is_declaration: it.usage.is_none(), is_library })
         });
         // What a name means wins over how it is spelt.
-        let by_start: BTreeMap<u32, (Span, Colour)> = by_spelling.chain(messages).chain(names).map(|it| (it.0.start, it)).collect();
-        let mut pieces: Vec<(Span, Colour)> = by_start.into_values().filter(|(span, _)| span.start < span.end).collect();
+        let by_start: BTreeMap<u32, (Span, Colour)> =
+            by_spelling.chain(messages).chain(names).map(|it| (it.0.start, it)).collect();
+        let mut pieces: Vec<(Span, Colour)> =
+            by_start.into_values().filter(|(span, _)| span.start < span.end).collect();
         pieces.dedup_by(|(next, _), (kept, _)| next.start < kept.end);
         pieces
     }

@@ -19,8 +19,8 @@ pub const STAND_IN: &str = "wlkCursor";
 const IN_FILES: &[&str] = &["import", "object", "class", "mixin", "const", "describe", "test", "program", "package"];
 const IN_MODULES: &[&str] = &["method", "override", "var", "const", "property"];
 const IN_CODE: &[&str] = &[
-    "self", "super", "return", "const", "var", "if", "else", "new", "true", "false", "null", "not", "and", "or", "throw",
-    "try", "catch", "object",
+    "self", "super", "return", "const", "var", "if", "else", "new", "true", "false", "null", "not", "and", "or",
+    "throw", "try", "catch", "object",
 ];
 
 #[derive(Default)]
@@ -48,7 +48,15 @@ pub struct Candidate {
 
 impl Candidate {
     fn new(text: &str, category: Category) -> Self {
-        Self { text: text.into(), category, parameters: None, heading: text.into(), home: None, comment: None, import: None }
+        Self {
+            text: text.into(),
+            category,
+            parameters: None,
+            heading: text.into(),
+            home: None,
+            comment: None,
+            import: None,
+        }
     }
 }
 
@@ -82,7 +90,9 @@ impl<'a> Document<'a> {
             Kind::Colon => just(self.names_at(self, start, &[Category::Class])),
             Kind::Method => with(called, &|it| just(it.inherited_methods(start))),
             Kind::Var | Kind::Const if self.is_among_members(start) => just(keywords(&["property"])),
-            Kind::Var | Kind::Const | Kind::Property | Kind::Class | Kind::Mixin | Kind::Program => Completions::default(),
+            Kind::Var | Kind::Const | Kind::Property | Kind::Class | Kind::Mixin | Kind::Program => {
+                Completions::default()
+            }
             _ => match self.class_being_made(start) {
                 Some((class, given)) if matches!(earlier.last(), Some(it) if matches!(it.kind, Kind::OpenParen | Kind::Comma)) => {
                     just(self.fields_to_give(class, &given))
@@ -145,8 +155,13 @@ impl<'a> Document<'a> {
         };
         let declared = |owner| program.own_answerers(owner).map(move |answerer| (owner, answerer));
         let lists: Vec<Vec<(ModuleId, Answerer)>> = match &receivers {
-            Some(modules) => modules.iter().map(|&it| program[it].linearization.iter().copied().flat_map(declared).collect()).collect(),
-            None => vec![program.modules().rev().filter(|&it| self.is_public(it)).flat_map(declared).filter(is_likely).collect()],
+            Some(modules) => modules
+                .iter()
+                .map(|&it| program[it].linearization.iter().copied().flat_map(declared).collect())
+                .collect(),
+            None => vec![
+                program.modules().rev().filter(|&it| self.is_public(it)).flat_map(declared).filter(is_likely).collect(),
+            ],
         };
         let mut understood: IndexMap<(Symbol, usize), (usize, (ModuleId, Answerer))> = IndexMap::new();
         for list in lists {
@@ -182,7 +197,8 @@ impl<'a> Document<'a> {
         let (mut seen, mut candidates) = (FxHashSet::default(), Vec::new());
         for &owner in &program[own].linearization {
             let is_new = |it: &Answerer| seen.insert((it.name(), parameters_of(*it).len())) && owner != own;
-            let worth_redefining = |it: &Answerer| !program.is_library(owner) || matches!(&*it.name(), "initialize" | "toString");
+            let worth_redefining =
+                |it: &Answerer| !program.is_library(owner) || matches!(&*it.name(), "initialize" | "toString");
             candidates.extend(program.own_answerers(owner).filter(is_new).filter(worth_redefining).map(|answerer| {
                 Candidate { text: answerer.signature(), parameters: None, ..self.message_candidate((owner, answerer)) }
             }));
@@ -199,7 +215,8 @@ impl<'a> Document<'a> {
             MethodBody::Block(block) => Some(Span::new(block.span.start + 1, block.span.end.saturating_sub(1))),
             MethodBody::Abstract | MethodBody::Native => None,
         });
-        let values = tree.fields().filter_map(|field| field.value.as_ref().filter(|it| it.span != field.span).map(|it| it.span));
+        let values =
+            tree.fields().filter_map(|field| field.value.as_ref().filter(|it| it.span != field.span).map(|it| it.span));
         let given = tree.supertypes.iter().flat_map(|it| &it.arguments).map(|argument| argument.value.span);
         !bodies.chain(values).chain(given).chain(tree.tests().map(|test| test.body.span)).any(|code| touch(code, here))
     }
@@ -209,8 +226,14 @@ impl<'a> Document<'a> {
         let item = supposed.items().into_iter().rfind(|item| item.span().contains(Span::at(offset)));
         if supposed.is_among_members(offset) {
             let in_describe = matches!(item, Some(Item::Module(module)) if module.kind == ModuleKind::Describe);
-            let is_heading = self.tokens_before(offset).last().is_some_and(|it| !it.kind.is_opener() && it.span.start >= self.source().line_around(offset).start);
-            return keywords(&[IN_MODULES, if in_describe { &["test"] } else { &[] }, if is_heading { &["inherits"] } else { &[] }].concat());
+            let is_heading = self
+                .tokens_before(offset)
+                .last()
+                .is_some_and(|it| !it.kind.is_opener() && it.span.start >= self.source().line_around(offset).start);
+            return keywords(
+                &[IN_MODULES, if in_describe { &["test"] } else { &[] }, if is_heading { &["inherits"] } else { &[] }]
+                    .concat(),
+            );
         }
         let is_at_top = matches!(item, None | Some(Item::Malformed(_) | Item::Package(_) | Item::Statement(_)));
         if is_at_top && supposed.program[supposed.file].role != Role::Script {
@@ -219,14 +242,16 @@ impl<'a> Document<'a> {
         let mut candidates = self.names_at(supposed, offset, &[]);
         let in_sight = candidates.iter().take_while(|candidate| candidate.import.is_none()).count();
         let definitions = IN_FILES.iter().filter(|word| is_at_top && !IN_CODE.contains(word));
-        candidates.splice(in_sight..in_sight, keywords(&IN_CODE.iter().chain(definitions).copied().collect::<Vec<_>>()));
+        candidates
+            .splice(in_sight..in_sight, keywords(&IN_CODE.iter().chain(definitions).copied().collect::<Vec<_>>()));
         candidates
     }
 
     /// The names in sight in a reading of this file, the user's first, and then those that an import would bring.
     fn names_at(self, reading: Document, offset: u32, only: &[Category]) -> Vec<Candidate> {
         let mut names = reading.program.names_at(reading.file, offset);
-        let is_library = |entity| reading.program.file_of(entity).is_some_and(|it| reading.program[it].role == Role::Library);
+        let is_library =
+            |entity| reading.program.file_of(entity).is_some_and(|it| reading.program[it].role == Role::Library);
         names.sort_by_key(|(_, definition)| matches!(definition, Definition::Entity(entity) if is_library(*entity)));
         let in_sight: FxHashSet<&str> = names.iter().map(|(name, _)| name.as_str()).chain([STAND_IN]).collect();
         let names = names.into_iter().filter(|(name, _)| *name != STAND_IN);

@@ -33,7 +33,8 @@ impl<'a> Document<'a> {
             found.extend(imports.chain(self.new_modules(reference)).map(|hint| (name.span, hint)));
         }
         let messages = self.messages(|_| true).into_iter().filter(|it| touch(it.send.message.span, span));
-        let hints = messages.map(|it| (it.send.message.span, self.new_methods(it, language))).filter(|it| !it.1.is_empty());
+        let hints =
+            messages.map(|it| (it.send.message.span, self.new_methods(it, language))).filter(|it| !it.1.is_empty());
         found.extend(hints.take(MOST_NAMES).flat_map(|(name, hints)| hints.into_iter().map(move |hint| (name, hint))));
         found
     }
@@ -55,18 +56,22 @@ impl<'a> Document<'a> {
         let is_class = reference.usage == Usage::Class;
         let code = if is_class { self.class_for(reference) } else { format!("object {name} {{\n}}\n") };
         let imports = self.tree().items.iter().filter_map(|item| match item {
-            Item::Import(import) if import.wildcard => program.resolution_at(self.file, import.span.start).entity(&import.name),
+            Item::Import(import) if import.wildcard => {
+                program.resolution_at(self.file, import.span.start).entity(&import.name)
+            }
             _ => None,
         });
         let imported: Vec<Entity> = imports.collect();
         let stem = |path: &'a str| path.rsplit('/').next().and_then(|name| name.split('.').next());
         let mut homes: Vec<(FileId, Option<Edit>)> = Vec::new();
         for package in self.importable_packages() {
-            let Some(file) = program[package].file.filter(|&it| self.is_users(it) && program[it].package == package) else {
+            let Some(file) = program[package].file.filter(|&it| self.is_users(it) && program[it].package == package)
+            else {
                 continue;
             };
             let is_imported = imported.contains(&Entity::Package(package));
-            let is_partner = stem(path) == stem(&program.source(file).path) || (imported.is_empty() && !path.ends_with(".wlk"));
+            let is_partner =
+                stem(path) == stem(&program.source(file).path) || (imported.is_empty() && !path.ends_with(".wlk"));
             if (is_imported || is_partner) && program.member_of(package, name).is_none() {
                 homes.push((file, (!is_imported).then(|| self.import_of(package))));
             }
@@ -105,7 +110,10 @@ impl<'a> Document<'a> {
         let text = &self.source().text;
         let user = self.tree().items.iter().find(|item| item.span().contains(used_at));
         if let Some(user) = user.filter(|_| self.program[self.file].role == Role::Script) {
-            return Edit::new(self.place(Span::at(self.source().line_around(user.span().start).start)), format!("{code}\n"));
+            return Edit::new(
+                self.place(Span::at(self.source().line_around(user.span().start).start)),
+                format!("{code}\n"),
+            );
         }
         let breaks = text.len() - text.trim_end_matches('\n').len();
         let gap = if text.trim().is_empty() { "" } else { &"\n\n"[breaks.min(2)..] };
@@ -131,7 +139,8 @@ impl<'a> Document<'a> {
                 ModuleKind::Describe => "describe",
                 _ => program[module].name().map_or("object", Symbol::as_str),
             };
-            let title = words!("Create the method `{signature}` in `{owner}`", "Crear el método `{signature}` en `{owner}`");
+            let title =
+                words!("Create the method `{signature}` in `{owner}`", "Crear el método `{signature}` en `{owner}`");
             let todo: Words = words!("TODO: write it", "TODO: escribirlo");
             let answer = if self.is_used_as_value(message.expr) { "\n  return null" } else { "" };
             let code = format!("method {signature} {{\n  // {}{answer}\n}}", todo.get(language));
@@ -142,13 +151,16 @@ impl<'a> Document<'a> {
 
     /// Names for some arguments, which are neither each other's nor those of a module's fields.
     fn parameters_for(self, arguments: &[Expr], module: ModuleId, language: Language) -> Vec<String> {
-        let mut taken: FxHashSet<String> = self.program.fields(module).iter().map(|it| it.tree.name.symbol.to_string()).collect();
+        let mut taken: FxHashSet<String> =
+            self.program.fields(module).iter().map(|it| it.tree.name.symbol.to_string()).collect();
         let is_global = |name: Symbol| !self.program.namesakes(name).is_empty();
         let names = arguments.iter().map(|argument| {
             let plain = |english: &str, spanish: &str| language.pick(english, spanish).to_owned();
             let name = match &argument.kind {
                 ExprKind::Reference(name) if !is_global(*name) => name.to_string(),
-                ExprKind::Send(send) if send.form == SendForm::Dotted && send.arguments.is_empty() => send.message.symbol.to_string(),
+                ExprKind::Send(send) if send.form == SendForm::Dotted && send.arguments.is_empty() => {
+                    send.message.symbol.to_string()
+                }
                 ExprKind::Number(_) => plain("amount", "cantidad"),
                 ExprKind::String(_) => plain("text", "texto"),
                 ExprKind::List(_) | ExprKind::Set(_) => plain("elements", "elementos"),
@@ -167,7 +179,9 @@ impl<'a> Document<'a> {
         let (mut is_statement, mut is_answer) = (false, false);
         self.each_node(|node| match node {
             Node::Statement(statement) => is_statement |= is_it(statement),
-            Node::Expr(Expr { kind: ExprKind::Send(send), .. }) if QUESTIONS.contains(&send.message.symbol.as_str()) => {
+            Node::Expr(Expr { kind: ExprKind::Send(send), .. })
+                if QUESTIONS.contains(&send.message.symbol.as_str()) =>
+            {
                 is_answer |= send.arguments.iter().any(|argument| match &argument.kind {
                     ExprKind::Closure(closure) => closure.body.statements.last().is_some_and(is_it),
                     _ => false,
@@ -176,7 +190,10 @@ impl<'a> Document<'a> {
             Node::Module(module) => {
                 is_answer |= module.methods().any(|method| match &method.body {
                     MethodBody::Expression(Expr { kind: ExprKind::If(branch), .. }) => {
-                        [Some(&branch.then), branch.otherwise.as_ref()].into_iter().flatten().any(|it| it.statements.iter().any(is_it))
+                        [Some(&branch.then), branch.otherwise.as_ref()]
+                            .into_iter()
+                            .flatten()
+                            .any(|it| it.statements.iter().any(is_it))
                     }
                     _ => false,
                 });

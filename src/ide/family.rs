@@ -106,7 +106,15 @@ impl<'a> Document<'a> {
         let declared = |owner| program.own_answerers_named(owner, name).filter(&fits).map(move |it| (owner, it));
         let mut found = Vec::new();
         match self.receivers(message) {
-            None => found.extend(program.modules().filter(|&module| self.is_public(module)).flat_map(declared)),
+            None => {
+                found.extend(program.modules().filter(|&module| self.is_public(module)).flat_map(declared));
+                // `game` and `keyboard` are sent messages by their names, unless they are seen to arrive.
+                let seen = self.analysis.inference().objects(message.file, message.send.receiver.span).modules;
+                let is_unlikely = |it: ModuleId| program.is_library(it) && program[it].is_named_object() && !seen.contains(&it);
+                if found.iter().any(|&(owner, _)| !is_unlikely(owner)) {
+                    found.retain(|&(owner, _)| !is_unlikely(owner));
+                }
+            }
             Some(receivers) => receivers.into_iter().for_each(|receiver| {
                 let all = program[receiver].linearization.iter().copied().flat_map(declared);
                 if only_first { found.extend(all.min_by_key(|(_, it)| it.is_abstract())) } else { found.extend(all) }
@@ -126,7 +134,8 @@ impl<'a> Document<'a> {
     pub(super) fn family(self, name: Symbol, seeds: &[Declaration<'a>]) -> Family<'a> {
         let program = self.program;
         let all: Vec<Declaration> = program.modules().flat_map(|it| Declaration::all_in(program, it, name)).collect();
-        let indices: FxHashMap<_, usize> = all.iter().enumerate().map(|(index, it)| (it.place(program), index)).collect();
+        let indices: FxHashMap<_, usize> =
+            all.iter().enumerate().map(|(index, it)| (it.place(program), index)).collect();
         let index_of = |declaration: Declaration| indices[&declaration.place(program)];
         let mut families = Partition((0..all.len()).collect());
         for module in program.modules() {
@@ -138,7 +147,8 @@ impl<'a> Document<'a> {
             }
         }
         let messages = self.users_documents().flat_map(|document| document.messages(|it| it == name));
-        let reached = |message| families.join(self.answerers(message).into_iter().map(Declaration::answering).map(index_of));
+        let reached =
+            |message| families.join(self.answerers(message).into_iter().map(Declaration::answering).map(index_of));
         let messages: Vec<Message> = messages.collect();
         let reached: Vec<Option<usize>> = messages.iter().copied().map(reached).collect();
         let own = families.join(seeds.iter().copied().map(index_of));

@@ -29,7 +29,8 @@ impl<'a> Document<'a> {
             Subject::Definition(_, Definition::Method(method)) => self.about_method(method)?,
             Subject::Definition(name, definition) => {
                 let is_variable = !matches!(definition, Definition::Entity(Entity::Module(_) | Entity::Package(_)));
-                let objects = is_variable.then(|| self.can_be(&self.analysis.inference().variable(self.program, definition)));
+                let objects =
+                    is_variable.then(|| self.can_be(&self.analysis.inference().variable(self.program, definition)));
                 (vec![self.heading_of(&name.symbol, definition)], vec![objects, self.comment_of(definition)])
             }
             Subject::Message(message) => self.about_message(message),
@@ -48,7 +49,9 @@ impl<'a> Document<'a> {
         let answerer = (id.module, Answerer::Method(method));
         let parameters = method.parameters.iter().map(|parameter| {
             let name = parameter.name.symbol;
-            self.with_list(&self.objects_of(parameter.name.span), |list| words!("`{name}` can be {list}.", "`{name}` puede ser {list}."))
+            self.with_list(&self.objects_of(parameter.name.span), |list| {
+                words!("`{name}` can be {list}.", "`{name}` puede ser {list}.")
+            })
         });
         let answer = self.answer(&self.analysis.inference().answer(self.program, id), &[answerer]);
         Some((self.headings_of(&[answerer]), parameters.chain([answer, self.comment_on(answerer)]).collect()))
@@ -58,7 +61,8 @@ impl<'a> Document<'a> {
         let answerers = self.answerers(message);
         let receivers = self.objects_of(message.send.receiver.span);
         let receivers = self.with_list(&receivers, |list| words!("It is sent to {list}.", "Se le manda a {list}."));
-        let receivers = receivers.unwrap_or_else(|| words!("It isn't known who gets it.", "No se sabe quién lo recibe."));
+        let receivers =
+            receivers.unwrap_or_else(|| words!("It isn't known who gets it.", "No se sabe quién lo recibe."));
         let comment = answerers.iter().find_map(|&answerer| self.comment_on(answerer));
         let answer = self.answer(&self.objects_of(message.expr.span), &answerers);
         (self.headings_of(&answerers), vec![Some(receivers), answer, comment])
@@ -66,7 +70,11 @@ impl<'a> Document<'a> {
 
     fn headings_of(self, answerers: &[(ModuleId, Answerer)]) -> Vec<String> {
         let heading = |(owner, answerer): &(ModuleId, Answerer)| {
-            format!("method {} // {}", answerer.signature(), self.program[*owner].name().map_or("object", Symbol::as_str))
+            format!(
+                "method {} // {}",
+                answerer.signature(),
+                self.program[*owner].name().map_or("object", Symbol::as_str)
+            )
         };
         answerers.iter().take(LISTED).map(heading).chain(answerers.get(LISTED).map(|_| "…".into())).collect()
     }
@@ -76,10 +84,12 @@ impl<'a> Document<'a> {
     }
 
     fn can_be(self, objects: &Objects) -> Words {
-        self.with_list(objects, |list| words!("It can be {list}.", "Puede ser {list}.")).unwrap_or_else(|| match objects.is_anything {
-            true => words!("It can be any object.", "Puede ser cualquier objeto."),
-            false => words!("No code gives it an object yet.", "Todavía ningún código le da un objeto."),
-        })
+        self.with_list(objects, |list| words!("It can be {list}.", "Puede ser {list}.")).unwrap_or_else(
+            || match objects.is_anything {
+                true => words!("It can be any object.", "Puede ser cualquier objeto."),
+                false => words!("No code gives it an object yet.", "Todavía ningún código le da un objeto."),
+            },
+        )
     }
 
     fn answer(self, objects: &Objects, answerers: &[(ModuleId, Answerer)]) -> Option<Words> {
@@ -89,7 +99,8 @@ impl<'a> Document<'a> {
             Answerer::Setter(_) => true,
         };
         self.with_list(objects, |list| words!("It answers {list}.", "Devuelve {list}.")).or_else(|| {
-            (!answerers.is_empty() && answerers.iter().all(is_order)).then(|| words!("It answers nothing.", "No devuelve nada."))
+            (!answerers.is_empty() && answerers.iter().all(is_order))
+                .then(|| words!("It answers nothing.", "No devuelve nada."))
         })
     }
 
@@ -107,14 +118,20 @@ impl<'a> Document<'a> {
             names.dedup();
             let is_cut = names.len() > LISTED;
             names.truncate(LISTED);
-            let last = if is_open || is_cut { language.pick("others", "otros").into() } else { names.pop().unwrap_or_default() };
+            let last = if is_open || is_cut {
+                language.pick("others", "otros").into()
+            } else {
+                names.pop().unwrap_or_default()
+            };
             let or = language.pick("or", if last.trim_start_matches('`').starts_with(['o', 'O']) { "u" } else { "o" });
             if names.is_empty() { last } else { format!("{} {or} {last}", names.join(", ")) }
         };
         let described = objects.modules.iter().map(|&module| {
             let name = name(module);
-            let has_elements = program.is_library(module) && matches!(name, "List" | "Set") && !objects.elements.is_empty();
-            let elements = || joined(objects.elements.iter().map(|&it| format!("`{}`", self.short_name(it))).collect(), false);
+            let has_elements =
+                program.is_library(module) && matches!(name, "List" | "Set") && !objects.elements.is_empty();
+            let elements =
+                || joined(objects.elements.iter().map(|&it| format!("`{}`", self.short_name(it))).collect(), false);
             let words = match module {
                 _ if program[module].is_named_object() => words!("`{name}`", "`{name}`"),
                 _ if program[module].is_literal => words!("an object with no name", "un objeto sin nombre"),

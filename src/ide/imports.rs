@@ -13,12 +13,16 @@ use crate::syntax::tree::Item;
 impl Document<'_> {
     /// The other packages that this file could import: the project's `.wlk` files, and those of the library.
     pub(super) fn importable_packages(self) -> impl Iterator<Item = PackageId> {
-        self.program.packages().filter(move |&package| {
+        self.program.packages().rev().filter(move |&package| {
             let name = &self.program[package].qualified_name;
             let is_library = |file: FileId| self.program[file].role == Role::Library;
-            let is_for_importing = |file: FileId| self.program[file].role == Role::Project && self.program.source(file).path.ends_with(".wlk");
+            let is_for_importing = |file: FileId| {
+                self.program[file].role == Role::Project && self.program.source(file).path.ends_with(".wlk")
+            };
             match self.program[package].file {
-                Some(file) if !is_library(file) => file != self.file && is_for_importing(file) && self.can_write(package),
+                Some(file) if !is_library(file) => {
+                    file != self.file && is_for_importing(file) && self.can_write(package)
+                }
                 _ => name == "wollok.mirror",
             }
         })
@@ -66,18 +70,20 @@ impl Document<'_> {
         let is_one_name = |part: &Reference, next: &Reference| {
             let tokens = &self.tree().tokens;
             let after = &tokens[tokens.partition_point(|token| token.span.start < part.name.span.end)..];
-            let is_dotted = matches!(after, [dot, word, ..] if dot.kind == Kind::Dot && word.span.start == next.name.span.start);
+            let is_dotted =
+                matches!(after, [dot, word, ..] if dot.kind == Kind::Dot && word.span.start == next.name.span.start);
             part.usage == Usage::Path && is_dotted
         };
         for resolution in program.resolutions_in(self.file, self.source().whole_span()) {
             for parts in resolution.references().chunk_by(is_one_name) {
                 // Of two files that share a name, the last part tells which one is meant.
-                let Some(target) = parts.iter().rev().find_map(|part| program.file_of(part.entity()?)) else { continue };
-                let old = &program[program[target].package].qualified_name;
-                let names_it = |part: &Reference| {
-                    matches!(part.entity(), Some(Entity::Package(it)) if program[it].qualified_name == *old)
+                let Some(target) = parts.iter().rev().find_map(|part| program.file_of(part.entity()?)) else {
+                    continue;
                 };
-                let is_affected = self.is_users(target) && (moved.contains_key(&target) || moved.contains_key(&self.file));
+                let old = &program[program[target].package].qualified_name;
+                let names_it = |part: &Reference| matches!(part.entity(), Some(Entity::Package(it)) if program[it].qualified_name == *old);
+                let is_affected =
+                    self.is_users(target) && (moved.contains_key(&target) || moved.contains_key(&self.file));
                 let Some(last) = parts.iter().position(names_it).filter(|_| is_affected) else { continue };
                 let span = parts[0].name.span.to(parts[last].name.span);
                 let new = path_of(target).rsplit_once('.').map_or("", |(name, _)| name).replace('/', ".");
@@ -89,7 +95,9 @@ impl Document<'_> {
                     None if is_from_root => ways.last(),
                     None => ways.first(),
                 };
-                edits.extend(way.filter(|&way| way != self.source().slice(span)).map(|way| Edit::new(self.place(span), way)));
+                edits.extend(
+                    way.filter(|&way| way != self.source().slice(span)).map(|way| Edit::new(self.place(span), way)),
+                );
             }
         }
         edits

@@ -155,9 +155,12 @@ impl<'a> Document<'a> {
         problems.retain(|problem| touch(problem.place.span, span));
         let mut fixes = Vec::new();
         for problem in &problems {
-            fixes.extend(problem.fixes().map(|(hint, _)| QuickFix { hint: hint.clone(), problem: Some(problem.clone()) }));
+            fixes.extend(
+                problem.fixes().map(|(hint, _)| QuickFix { hint: hint.clone(), problem: Some(problem.clone()) }),
+            );
         }
-        let texts = |hint: &Hint| hint.fix.iter().flat_map(|fix| &fix.edits).map(|it| it.text.trim().to_owned()).collect();
+        let texts =
+            |hint: &Hint| hint.fix.iter().flat_map(|fix| &fix.edits).map(|it| it.text.trim().to_owned()).collect();
         let offered: Vec<Vec<String>> = fixes.iter().map(|fix| texts(&fix.hint)).collect();
         for (name, hint) in self.what_is_missing(span, language) {
             let problem = problems.iter().find(|problem| problem.place.span == name).cloned();

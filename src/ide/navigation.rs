@@ -30,7 +30,9 @@ impl<'a> Document<'a> {
             }
             Some(Subject::Receiver(_)) => {
                 let own = program.modules_at(self.file, offset).first().map(|&module| &program[module].tree);
-                own.map(|own| (self.file, own.name.map_or(Span::at(own.span.start), |it| it.span))).into_iter().collect()
+                own.map(|own| (self.file, own.name.map_or(Span::at(own.span.start), |it| it.span)))
+                    .into_iter()
+                    .collect()
             }
         };
         places.into_iter().map(|(file, span)| program.place(file, span)).collect()
@@ -38,7 +40,8 @@ impl<'a> Document<'a> {
 
     /// For a method or a message, those of its whole family. They come in the order of their files and their places.
     pub fn references(self, offset: u32, with_declarations: bool) -> Vec<Place> {
-        let Uses { declarations, mut mentions, .. } = self.subject_at(offset).map(|it| self.uses(it)).unwrap_or_default();
+        let Uses { declarations, mut mentions, .. } =
+            self.subject_at(offset).map(|it| self.uses(it)).unwrap_or_default();
         mentions.extend(declarations.into_iter().filter(|&(file, _)| with_declarations && self.is_users(file)));
         mentions.sort_unstable();
         mentions.into_iter().map(|(file, span)| self.program.place(file, span)).collect()
@@ -67,14 +70,20 @@ impl<'a> Document<'a> {
             let all = self.program.occurrences(file).into_iter();
             all.filter(move |it| it.definition == definition && it.usage.is_some()).map(move |it| (file, it.name.span))
         });
-        Uses { declarations: self.declaration_of(definition).into_iter().collect(), mentions: mentions.collect(), family: None }
+        Uses {
+            declarations: self.declaration_of(definition).into_iter().collect(),
+            mentions: mentions.collect(),
+            family: None,
+        }
     }
 
     /// A file is declared at its start.
     fn declaration_of(self, definition: Definition) -> Option<(FileId, Span)> {
         match (self.program.declaration(definition), definition) {
             (Some((file, name)), _) => Some((file, name.span)),
-            (None, Definition::Entity(package @ Entity::Package(_))) => Some((self.program.file_of(package)?, Span::at(0))),
+            (None, Definition::Entity(package @ Entity::Package(_))) => {
+                Some((self.program.file_of(package)?, Span::at(0)))
+            }
             (None, _) => None,
         }
     }
@@ -83,7 +92,9 @@ impl<'a> Document<'a> {
     pub(super) fn inherited_by(self, call: &Expr) -> Vec<(ModuleId, Answerer<'a>)> {
         let (program, mut found) = (self.program, Vec::<(ModuleId, Answerer)>::new());
         let Some(&own) = program.modules_at(self.file, call.span.start).first() else { return found };
-        let Some(method) = program[own].tree.methods().find(|method| method.span.contains(call.span)) else { return found };
+        let Some(method) = program[own].tree.methods().find(|method| method.span.contains(call.span)) else {
+            return found;
+        };
         for module in program.modules() {
             let linearization = &program[module].linearization;
             let above = linearization.iter().position(|&it| it == own).map_or(&[][..], |at| &linearization[at + 1..]);

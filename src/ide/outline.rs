@@ -29,7 +29,14 @@ pub enum FoldKind {
 
 impl Heading {
     fn new(name: Name, category: Category, span: Span, detail: &str) -> Self {
-        Self { name: name.symbol.to_string(), category, detail: detail.into(), name_span: name.span, span, children: Vec::new() }
+        Self {
+            name: name.symbol.to_string(),
+            category,
+            detail: detail.into(),
+            name_span: name.span,
+            span,
+            children: Vec::new(),
+        }
     }
 
     fn of_items(items: &[Item]) -> Vec<Self> {
@@ -55,7 +62,9 @@ impl Heading {
     fn of_member(member: &Member) -> Option<Self> {
         match member {
             Member::Field(field) => Some(Self::of_variable(field, Category::Field { is_const: field.is_const })),
-            Member::Method(it) => Some(Self::new(it.name, Category::Method, it.span, &Answerer::Method(it).signature())),
+            Member::Method(it) => {
+                Some(Self::new(it.name, Category::Method, it.span, &Answerer::Method(it).signature()))
+            }
             Member::Test(test) => Some(Self::of_test(test)),
             Member::Malformed => None,
         }
@@ -106,12 +115,14 @@ impl Document<'_> {
                 folds.push((first, last - usize::from(token.starts_line), kind));
             }
         }
-        let stands_alone = |span: &Span| source.slice(Span::new(source.line_around(span.start).start, span.start)).trim().is_empty();
+        let stands_alone =
+            |span: &Span| source.slice(Span::new(source.line_around(span.start).start, span.start)).trim().is_empty();
         let is_line_comment = |span: &Span| source.slice(*span).starts_with("//") && stands_alone(span);
         let goes_on = |above: &Span, below: &Span| {
             source.line(above.end) + 1 == source.line(below.start) && is_line_comment(above) && is_line_comment(below)
         };
-        folds.extend(tree.comments.chunk_by(goes_on).map(|run| lines(run[0].to(run[run.len() - 1]), FoldKind::Comment)));
+        folds
+            .extend(tree.comments.chunk_by(goes_on).map(|run| lines(run[0].to(run[run.len() - 1]), FoldKind::Comment)));
         let imports = tree.items.iter().take_while(|item| matches!(item, Item::Import(_))).map(Item::span);
         folds.extend(imports.reduce(Span::to).map(|all| lines(all, FoldKind::Imports)));
         folds.retain(|(first, last, _)| first < last);

@@ -4,13 +4,14 @@
 
 use std::collections::BTreeMap;
 
-use super::family::{Declared, Declaration, Family};
+use super::analysis::Message;
+use super::family::{Declaration, Declared, Family};
 use super::navigation::Uses;
 use super::subject::Subject;
 use super::{Codebase, Document};
 use crate::diagnostic::{Diagnostic, Edit, Words, edited, shortened, words};
 use crate::inference::is_sent_by_library;
-use crate::program::{Definition, Entity, FileId, Role, Usage};
+use crate::program::{Definition, Entity, FileId, ModuleId, Role, Usage};
 use crate::source::{Source, Span, Symbol};
 use crate::syntax::{self, Kind, Mode};
 
@@ -62,19 +63,12 @@ impl<'a> Document<'a> {
         if uses.declarations.is_empty() || !name.starts_with(|first: char| first.is_alphanumeric() || first == '_') {
             return Err(nothing_to_rename());
         }
-        if let Some(&(file, _)) = uses.declarations.iter().find(|&&(file, _)| !self.is_users(file)) {
-            let is_shared = uses.declarations.iter().any(|&(file, _)| self.is_users(file));
-            let path = &self.program.source(file).path;
-            return Err(match is_shared {
-                true => words!(
-                    "`{name}` goes together with a method of the library ({path}), which can't be renamed",
-                    "`{name}` va junto con un método de la biblioteca ({path}), que no se puede renombrar"
-                ),
-                false => words!("`{name}` is the library's ({path})", "`{name}` es de la biblioteca ({path})"),
-            });
+        if uses.declarations.iter().all(|&(file, _)| !self.is_users(file)) {
+            return Err(words!("`{name}` is the library's", "`{name}` es de la biblioteca"));
         }
         if let Some(family) = &uses.family {
             self.check_not_sent_by_library(family, Symbol::new(name))?;
+            self.check_all_users(family, name)?;
         }
         let is_local = matches!(subject, Subject::Definition(_, Definition::Local(_)));
         let part = self.program.resolution_at(self.file, subject.span().start).span;
@@ -92,9 +86,34 @@ impl<'a> Document<'a> {
         Ok(uses)
     }
 
+    fn check_all_users(self, family: &Family, name: &str) -> Result<(), Words> {
+        let program = self.program;
+        let is_foreign = |owner: ModuleId| !self.is_users(program[owner].scope.file);
+        let Some(foreign) = family.declarations.iter().find(|it| is_foreign(it.owner)) else { return Ok(()) };
+        let owner = program[foreign.owner].name().map_or("object", Symbol::as_str);
+        let reaches_both = |message: &&Message| {
+            let owners: Vec<ModuleId> = self.answerers(**message).into_iter().map(|(owner, _)| owner).collect();
+            owners.contains(&foreign.owner) && !owners.into_iter().all(is_foreign)
+        };
+        Err(match family.messages.iter().find(reaches_both) {
+            Some(message) => {
+                let place = self.beside(message.file).line_of(message.send.message.span);
+                words!(
+                    "the `{name}` at {place} may also go to the library's `{owner}`, which can't be changed",
+                    "el `{name}` de {place} también puede ir a `{owner}`, de la biblioteca, que no se puede cambiar"
+                )
+            }
+            None => words!(
+                "`{name}` overrides a method of the library's `{owner}`",
+                "`{name}` redefine un método de `{owner}`, de la biblioteca"
+            ),
+        })
+    }
+
     fn check_not_sent_by_library(self, family: &Family, name: Symbol) -> Result<(), Words> {
         let classroom = self.program.files().filter(|&file| self.program[file].role == Role::Classroom);
-        let is_for_scripts = family.declarations.iter().any(|it| self.program[it.place(self.program).0].role == Role::Script);
+        let is_for_scripts =
+            family.declarations.iter().any(|it| self.program[it.place(self.program).0].role == Role::Script);
         let sent = classroom.filter(|_| is_for_scripts).flat_map(|file| self.beside(file).messages(|it| it == name));
         let sent: Vec<usize> = sent.map(|message| message.send.arguments.len()).collect();
         let mut arities = family.declarations.iter().flat_map(|declaration| declaration.arities());
@@ -116,8 +135,12 @@ impl<'a> Document<'a> {
             let Some(taken) = namesakes.find(|&taken| renamed.iter().any(|it| it.meets(taken))) else { continue };
             let owner = program[program.nearest_named(taken.owner)].name().map_or("object", Symbol::as_str);
             return Err(match taken.member {
-                Declared::Field(_) => words!("`{owner}` already has a field `{new}`", "`{owner}` ya tiene un atributo `{new}`"),
-                Declared::Method(_) => words!("`{owner}` already has a method `{new}`", "`{owner}` ya tiene un método `{new}`"),
+                Declared::Field(_) => {
+                    words!("`{owner}` already has a field `{new}`", "`{owner}` ya tiene un atributo `{new}`")
+                }
+                Declared::Method(_) => {
+                    words!("`{owner}` already has a method `{new}`", "`{owner}` ya tiene un método `{new}`")
+                }
             });
         }
         self.check_not_sent_by_library(family, new)
@@ -173,7 +196,8 @@ impl Codebase {
             if let Some(error) = new_error(old.problems(), new.problems()) {
                 let place = &old.source().path;
                 let line = error.place.line();
-                return Err(words!("{place}:{line} would get an error", "{place}:{line} quedaría con un error").because(&error.message));
+                return Err(words!("{place}:{line} would get an error", "{place}:{line} quedaría con un error")
+                    .because(&error.message));
             }
             let mut pairs = old.meanings().into_iter().zip(new.meanings());
             if let Some(((span, _), (renamed, _))) = pairs.find(|((_, was), (_, is))| was.is_some() && was != is) {
@@ -191,9 +215,10 @@ impl Codebase {
 /// An error of a kind that there is more of than before.
 fn new_error(mut before: Vec<Diagnostic>, after: Vec<Diagnostic>) -> Option<Diagnostic> {
     before.retain(Diagnostic::is_error);
-    after.into_iter().filter(Diagnostic::is_error).find(|error| {
-        before.iter().position(|old| old.code == error.code).map(|index| before.remove(index)).is_none()
-    })
+    after
+        .into_iter()
+        .filter(Diagnostic::is_error)
+        .find(|error| before.iter().position(|old| old.code == error.code).map(|index| before.remove(index)).is_none())
 }
 
 fn valid_name(text: &str) -> Result<Symbol, Words> {

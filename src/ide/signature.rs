@@ -36,11 +36,17 @@ impl<'a> Document<'a> {
             let named = arguments.last().copied().flatten().map(|token| self.source().slice(token.span));
             let active = parameters.iter().position(|field| Some(field.as_str()) == named);
             let comment = self.comment_of(Definition::Entity(Entity::Module(class)));
-            return vec![Signature { name: format!("new {}", self.source().slice(name.span)), parameters, active, comment }];
+            return vec![Signature {
+                name: format!("new {}", self.source().slice(name.span)),
+                parameters,
+                active,
+                comment,
+            }];
         }
         let position = arguments.len() - 1;
         let find = |document: Document| document.signatures_at(name.span.end, position);
-        let is_due = self.tokens_before(offset).last().is_some_and(|it| !it.kind.ends_value() && it.kind != Kind::OpenParen);
+        let is_due =
+            self.tokens_before(offset).last().is_some_and(|it| !it.kind.ends_value() && it.kind != Kind::OpenParen);
         let mut found = match is_due && self.tree().has_errors() {
             true => self.supposing(Span::at(offset), &format!(" {STAND_IN} "), find).unwrap_or_default(),
             false => find(self),
@@ -61,7 +67,12 @@ impl<'a> Document<'a> {
             let parameters = parameters_of(answerer);
             let has_room = position < parameters.len() || answerer.accepts(position + 1);
             let active = has_room.then(|| position.min(parameters.len() - 1));
-            Signature { name: answerer.name().to_string(), parameters, active, comment: self.comment_on((owner, answerer)) }
+            Signature {
+                name: answerer.name().to_string(),
+                parameters,
+                active,
+                comment: self.comment_on((owner, answerer)),
+            }
         });
         signatures.collect()
     }
@@ -76,7 +87,9 @@ impl<'a> Document<'a> {
                 kind if kind.is_opener() && depth > 0 => depth -= 1,
                 Kind::Comma if depth == 0 => arguments.push(first),
                 Kind::OpenBrace => return None,
-                Kind::OpenParen if tokens[..index].last().is_some_and(|it| it.kind.is_word() && it.kind != Kind::If) => {
+                Kind::OpenParen
+                    if tokens[..index].last().is_some_and(|it| it.kind.is_word() && it.kind != Kind::If) =>
+                {
                     arguments.push(first);
                     arguments.reverse();
                     return Some(Call { before: &tokens[..index], arguments });
@@ -93,10 +106,12 @@ impl<'a> Document<'a> {
         let Call { before, arguments } = self.call_around(offset)?;
         let keyword = before.iter().rposition(|token| !matches!(token.kind, Kind::Word | Kind::Dot))?;
         let words = before[keyword + 1..].iter().filter(|token| token.kind == Kind::Word);
-        let parts: Vec<Name> = words.map(|it| Name { symbol: Symbol::new(self.source().slice(it.span)), span: it.span }).collect();
+        let parts: Vec<Name> =
+            words.map(|it| Name { symbol: Symbol::new(self.source().slice(it.span)), span: it.span }).collect();
         let span = parts.first().filter(|_| matches!(before[keyword].kind, Kind::New | Kind::Inherits))?.span;
         // Half-typed arguments cost the `new` its node, and so its resolution.
-        let class = self.program.lookup_module(self.program.scope_at(self.file, offset), &QualifiedName { parts, span })?;
+        let class =
+            self.program.lookup_module(self.program.scope_at(self.file, offset), &QualifiedName { parts, span })?;
         Some((class, arguments.into_iter().flatten().map(|token| self.source().slice(token.span)).collect()))
     }
 

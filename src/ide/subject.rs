@@ -30,9 +30,13 @@ pub enum Category {
     Test,
     Program,
     Method,
-    Field { is_const: bool },
+    Field {
+        is_const: bool,
+    },
     /// A global or a local.
-    Variable { is_const: bool },
+    Variable {
+        is_const: bool,
+    },
     Parameter,
     Keyword,
 }
@@ -42,7 +46,9 @@ impl Subject<'_> {
         match self {
             Self::Definition(name, _) | Self::Program(name) => name.span,
             Self::Message(message) => message.send.message.span,
-            Self::Receiver(Expr { kind: ExprKind::Super(_), span }) => Span::new(span.start, span.start + "super".len() as u32),
+            Self::Receiver(Expr { kind: ExprKind::Super(_), span }) => {
+                Span::new(span.start, span.start + "super".len() as u32)
+            }
             Self::Receiver(expr) => expr.span,
         }
     }
@@ -63,7 +69,8 @@ impl<'a> Document<'a> {
     /// The name that an offset is in, or just after.
     pub(super) fn subject_at(self, offset: u32) -> Option<Subject<'a>> {
         let is_here = |subject: &Subject| subject.span().contains(Span::at(offset));
-        let names = self.program.occurrences(self.file).into_iter().map(|it| Subject::Definition(it.name, it.definition));
+        let names =
+            self.program.occurrences(self.file).into_iter().map(|it| Subject::Definition(it.name, it.definition));
         let programs = self.items().into_iter().filter_map(|item| match item {
             Item::Program(program) => Some(Subject::Program(program.name)),
             _ => None,
@@ -88,11 +95,15 @@ impl<'a> Document<'a> {
                 Some(LocalKind::Var) => Category::Variable { is_const: false },
                 Some(LocalKind::Parameter | LocalKind::Caught) | None => Category::Parameter,
             },
-            Definition::Field(field) => Category::Field { is_const: program.field(field).is_some_and(|it| it.is_const) },
+            Definition::Field(field) => {
+                Category::Field { is_const: program.field(field).is_some_and(|it| it.is_const) }
+            }
             Definition::Method(_) => Category::Method,
             Definition::Entity(Entity::Package(_)) => Category::Package,
             Definition::Entity(Entity::Module(module)) => Category::of_module(program[module].tree.kind),
-            Definition::Entity(Entity::Global(global)) => Category::Variable { is_const: program[global].tree.is_const },
+            Definition::Entity(Entity::Global(global)) => {
+                Category::Variable { is_const: program[global].tree.is_const }
+            }
         }
     }
 
@@ -107,7 +118,8 @@ impl<'a> Document<'a> {
             (Definition::Field(field), _) => program.field(field).map(variable).unwrap_or_default(),
             (Definition::Entity(Entity::Package(package)), _) => format!("package {}", program[package].qualified_name),
             (Definition::Entity(Entity::Module(module)), category) => {
-                let supertypes: Vec<String> = program[module].tree.supertypes.iter().map(|it| it.name.to_string()).collect();
+                let supertypes: Vec<String> =
+                    program[module].tree.supertypes.iter().map(|it| it.name.to_string()).collect();
                 let keyword = match category {
                     Category::Class => "class",
                     Category::Mixin => "mixin",
@@ -127,7 +139,9 @@ impl<'a> Document<'a> {
         let (file, declaration) = match definition {
             Definition::Entity(Entity::Module(it)) => return doc_comment(program, it, program[it].tree.span, None),
             Definition::Entity(Entity::Global(it)) => (program[it].scope.file, program[it].tree.span),
-            Definition::Field(it) if let Member::Field(field) = &program[it] => (program[it.module].scope.file, field.span),
+            Definition::Field(it) if let Member::Field(field) = &program[it] => {
+                (program[it.module].scope.file, field.span)
+            }
             _ => return None,
         };
         program[file].tree.doc_comment(declaration).as_deref().map(Words::verbatim)

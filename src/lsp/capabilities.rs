@@ -36,7 +36,8 @@ impl Server {
             self.options.language = Language::Spanish;
         }
         let named = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
-        let mut folders: Vec<Address> = named.chain([&params["rootUri"]]).filter_map(Value::as_str).map(Address::of).collect();
+        let mut folders: Vec<Address> =
+            named.chain([&params["rootUri"]]).filter_map(Value::as_str).map(Address::of).collect();
         if folders.is_empty() {
             let path = params["rootPath"].as_str().map(Into::into).or(self.options.folder.take());
             folders.extend(path.and_then(|path| std::path::absolute(path).ok()).map(Address::OnDisk));
@@ -50,7 +51,8 @@ impl Server {
         // A folder that comes or goes is told of by its own name alone. The kind is creations and deletions.
         let watchers = json!([{"globPattern": SOURCE_FILES}, {"globPattern": "**/*", "kind": 5}]);
         let method = "workspace/didChangeWatchedFiles";
-        let params = json!({"registrations": [{"id": method, "method": method, "registerOptions": {"watchers": watchers}}]});
+        let params =
+            json!({"registrations": [{"id": method, "method": method, "registerOptions": {"watchers": watchers}}]});
         if self.client.watches_files {
             transport::send(Request::new(method.to_owned().into(), RegisterCapability::METHOD.into(), params));
         }

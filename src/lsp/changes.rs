@@ -25,7 +25,8 @@ impl Server {
         let is_snippet = self.client.has_snippets && parameters.as_ref().is_some_and(|names| !names.is_empty());
         let new_text = match &parameters {
             Some(names) if is_snippet => {
-                let gaps: Vec<String> = names.iter().zip(1..).map(|(name, stop)| format!("${{{stop}:{name}}}")).collect();
+                let gaps: Vec<String> =
+                    names.iter().zip(1..).map(|(name, stop)| format!("${{{stop}:{name}}}")).collect();
                 format!("{text}({})", gaps.join(", "))
             }
             Some(names) if names.is_empty() => format!("{text}()"),
@@ -37,7 +38,10 @@ impl Server {
             label: text.trim_end_matches([' ', '=']).to_owned(),
             label_details: self.client.has_label_details.then_some(details),
             kind: Some(completion_kind(category)),
-            detail: Some(home.filter(|_| import.is_some()).map_or(heading.clone(), |home| format!("{heading} (import {home}.*)"))),
+            detail: Some(
+                home.filter(|_| import.is_some())
+                    .map_or(heading.clone(), |home| format!("{heading} (import {home}.*)")),
+            ),
             documentation: self.documentation(comment.as_ref()),
             insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
             text_edit: Some(TextEdit { range, new_text }.into()),
@@ -84,12 +88,19 @@ impl Server {
         let new = project.folder.as_ref().map(|folder| Address::OnDisk(folder.join(new)));
         let uris = [&old, &new].map(|address| self.projects.uri(address.as_ref()?));
         let ([Some(old_uri), Some(new_uri)], true) = (uris, self.client.moves_files) else {
-            return Err(words!("this editor can't rename a file from here", "este editor no puede renombrar un archivo desde acá").into());
+            return Err(words!(
+                "this editor can't rename a file from here",
+                "este editor no puede renombrar un archivo desde acá"
+            )
+            .into());
         };
         let edits = edits.into_iter().map(|(uri, edits)| {
             let version = self.projects.version(&Address::of(uri.as_str()));
             let text_document = OptionalVersionedTextDocumentIdentifier { uri, version };
-            DocumentChangeOperation::Edit(TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() })
+            DocumentChangeOperation::Edit(TextDocumentEdit {
+                text_document,
+                edits: edits.into_iter().map(OneOf::Left).collect(),
+            })
         });
         let the_move = ResourceOp::Rename(RenameFile { old_uri, new_uri, options: None, annotation_id: None });
         let operations = DocumentChanges::Operations(edits.chain([DocumentChangeOperation::Op(the_move)]).collect());
@@ -124,7 +135,10 @@ impl Server {
         let with_lines = edits.iter().find(|edit| edit.text.contains('\n'));
         let address = with_lines.and_then(|edit| project.address_of(&edit.place.source));
         let line_end = address.map_or("\n", |address| self.projects.line_end(&address));
-        edits.iter().map(|edit| TextEdit::new(positions::range_of(&edit.place), edit.text.replace('\n', line_end))).collect()
+        edits
+            .iter()
+            .map(|edit| TextEdit::new(positions::range_of(&edit.place), edit.text.replace('\n', line_end)))
+            .collect()
     }
 }
 

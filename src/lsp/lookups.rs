@@ -10,8 +10,17 @@ use crate::ide::{self, Category, Colour, Document, FoldKind, Heading};
 use crate::source::{Place, Source, Span};
 
 pub const TOKEN_TYPES: [&str; 11] = [
-    "namespace", "class", "interface", "method", "property", "variable", "parameter", "keyword", "number",
-    "string", "comment",
+    "namespace",
+    "class",
+    "interface",
+    "method",
+    "property",
+    "variable",
+    "parameter",
+    "keyword",
+    "number",
+    "string",
+    "comment",
 ];
 pub const TOKEN_MODIFIERS: [&str; 3] = ["declaration", "readonly", "defaultLibrary"];
 
@@ -41,7 +50,11 @@ impl Server {
         let Some((_, document, offset)) = self.find_at(&params.text_document_position_params) else { return Ok(None) };
         let signatures: Vec<_> = document.signatures(offset).iter().map(|it| self.signature(it)).collect();
         let active_parameter = signatures.first().map(|first| first.active_parameter);
-        Ok(active_parameter.map(|active_parameter| SignatureHelp { signatures, active_signature: Some(0), active_parameter }))
+        Ok(active_parameter.map(|active_parameter| SignatureHelp {
+            signatures,
+            active_signature: Some(0),
+            active_parameter,
+        }))
     }
 
     fn signature(&self, signature: &ide::Signature) -> SignatureInformation {
@@ -64,7 +77,8 @@ impl Server {
         let Some((_, document, offset)) = self.find_at(&params.text_document_position_params) else { return Ok(None) };
         Ok(document.hover(offset).map(|ide::Hover { span, headings, paragraphs }| {
             let code = (!headings.is_empty()).then(|| format!("```wollok\n{}\n```", headings.join("\n")));
-            let value = code.into_iter().chain(paragraphs.iter().map(|it| self.say(it))).collect::<Vec<_>>().join("\n\n");
+            let value =
+                code.into_iter().chain(paragraphs.iter().map(|it| self.say(it))).collect::<Vec<_>>().join("\n\n");
             let contents = HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value });
             Hover { contents, range: Some(positions::range(document.source(), span)) }
         }))
@@ -76,13 +90,17 @@ impl Server {
     }
 
     pub fn references(&self, params: ReferenceParams) -> Answer<Option<Vec<Location>>> {
-        let (found, with_declarations) = (self.find_at(&params.text_document_position), params.context.include_declaration);
-        Ok(found.map(|(project, document, offset)| self.locations(project, &document.references(offset, with_declarations))))
+        let (found, with_declarations) =
+            (self.find_at(&params.text_document_position), params.context.include_declaration);
+        Ok(found.map(|(project, document, offset)| {
+            self.locations(project, &document.references(offset, with_declarations))
+        }))
     }
 
     pub fn highlights(&self, params: DocumentHighlightParams) -> Answer<Option<Vec<DocumentHighlight>>> {
         Ok(self.find_at(&params.text_document_position_params).map(|(_, document, offset)| {
-            let here = document.references(offset, true).into_iter().filter(|it| it.source.path == document.source().path);
+            let here =
+                document.references(offset, true).into_iter().filter(|it| it.source.path == document.source().path);
             here.map(|place| DocumentHighlight { range: positions::range_of(&place), kind: None }).collect()
         }))
     }
@@ -150,7 +168,10 @@ fn symbols(source: &Source, headings: Vec<Heading>) -> Vec<DocumentSymbol> {
         tags: None,
         deprecated: None,
         // A name that was salvaged from broken code may lie outside it, which editors refuse.
-        range: positions::range(source, Span::new(heading.span.start.min(heading.name_span.start), heading.span.end.max(heading.name_span.end))),
+        range: positions::range(
+            source,
+            Span::new(heading.span.start.min(heading.name_span.start), heading.span.end.max(heading.name_span.end)),
+        ),
         selection_range: positions::range(source, heading.name_span),
         children: Some(symbols(source, heading.children)).filter(|children| !children.is_empty()),
     };

@@ -109,8 +109,11 @@ impl Server {
     fn answer(&mut self, Request { id, method, params }: Request) {
         let fault = || Refusal(ErrorCode::InternalError, words!("wlk failed at {method}", "wlk falló en {method}"));
         let result = self.survive(|server| server.result_of(&method, params)).unwrap_or_else(|| Err(fault()));
-        let response_result =
-            result.map_err(|Refusal(code, why)| ResponseError { code: code as i32, message: self.say(&why), data: None });
+        let response_result = result.map_err(|Refusal(code, why)| ResponseError {
+            code: code as i32,
+            message: self.say(&why),
+            data: None,
+        });
         transport::send(Response { id, response_result });
     }
 
@@ -118,10 +121,16 @@ impl Server {
         match (self.phase, method) {
             (Phase::Starting, request::Initialize::METHOD) => return Ok(self.initialize(&params)),
             (Phase::Starting, _) => {
-                return Err(Refusal(ErrorCode::ServerNotInitialized, words!("initialize goes first", "primero va initialize")));
+                return Err(Refusal(
+                    ErrorCode::ServerNotInitialized,
+                    words!("initialize goes first", "primero va initialize"),
+                ));
             }
             (Phase::ShutDown, _) | (_, request::Initialize::METHOD) => {
-                return Err(Refusal(ErrorCode::InvalidRequest, words!("it is too late for {method}", "ya es tarde para {method}")));
+                return Err(Refusal(
+                    ErrorCode::InvalidRequest,
+                    words!("it is too late for {method}", "ya es tarde para {method}"),
+                ));
             }
             // The user is waiting for these in the middle of a word.
             (_, request::Completion::METHOD | request::SignatureHelpRequest::METHOD) => {}
@@ -193,7 +202,8 @@ impl Server {
             }
             notice::DidChangeWorkspaceFolders::METHOD => {
                 let event = parameters::<lsp_types::DidChangeWorkspaceFoldersParams>(params)?.event;
-                let folders = |all: Vec<lsp_types::WorkspaceFolder>| all.iter().map(|it| Address::of(it.uri.as_str())).collect();
+                let folders =
+                    |all: Vec<lsp_types::WorkspaceFolder>| all.iter().map(|it| Address::of(it.uri.as_str())).collect();
                 self.projects.change_folders(folders(event.added), folders(event.removed));
                 self.look_at_disk();
             }

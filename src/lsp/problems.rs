@@ -46,14 +46,18 @@ impl Server {
     /// Looks at one more file, and answers whether there was any left.
     pub fn publish_next(&mut self) -> bool {
         let is_owed = !self.outbox.edited.is_empty();
-        let Some(address) = self.outbox.edited.pop_front().or_else(|| self.outbox.suspect.pop_front()) else { return false };
+        let Some(address) = self.outbox.edited.pop_front().or_else(|| self.outbox.suspect.pop_front()) else {
+            return false;
+        };
         let diagnostics: Vec<_> = match self.projects.find(&address).filter(|_| self.projects.is_shown(&address)) {
             Some((project, document)) => document.problems().iter().map(|it| self.diagnostic(project, it)).collect(),
             None => Vec::new(),
         };
         let (old_uri, old) = self.outbox.shown.remove(&address).unzip();
         let version = self.projects.version(&address);
-        let Some(uri) = old_uri.clone().filter(|_| version.is_none()).or_else(|| self.projects.uri(&address)) else { return true };
+        let Some(uri) = old_uri.clone().filter(|_| version.is_none()).or_else(|| self.projects.uri(&address)) else {
+            return true;
+        };
         if let Some(other_spelling) = old_uri.filter(|old| *old != uri) {
             publish(PublishDiagnosticsParams::new(other_spelling, Vec::new(), None));
         }

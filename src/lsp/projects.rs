@@ -85,7 +85,10 @@ impl Projects {
     /// The text joins its project at the next [`Self::read_disk`].
     pub fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) -> Address {
         let (address, line_end) = (Address::of(uri.as_str()), source::line_end_of(&text));
-        self.texts.insert(address.clone(), OpenText { uri, version, text: source::with_plain_line_ends(text.into()), line_end });
+        self.texts.insert(
+            address.clone(),
+            OpenText { uri, version, text: source::with_plain_line_ends(text.into()), line_end },
+        );
         address
     }
 
@@ -141,7 +144,8 @@ impl Projects {
 
     /// The files of each project, with what the disk has for them. A project inside another is not part of it.
     fn find_files(&self) -> BTreeMap<Root, BTreeMap<Address, Option<Arc<Source>>>> {
-        let mut found: BTreeMap<Root, BTreeMap<_, _>> = self.folders.iter().map(|it| (self.root_of(it), <_>::default())).collect();
+        let mut found: BTreeMap<Root, BTreeMap<_, _>> =
+            self.folders.iter().map(|it| (self.root_of(it), <_>::default())).collect();
         for address in self.texts.keys() {
             let is_source = |path: &&Path| is_source_name(&path.to_string_lossy()) && !address.is_embedded();
             let folder = address.path().filter(is_source).and_then(Path::parent);

@@ -29,9 +29,12 @@ impl Garbled {
     pub fn answer(self, language: Language) {
         let (id, code, why) = match self {
             Self::NotJson => (Value::Null, ErrorCode::ParseError, words!("that is not JSON", "eso no es JSON")),
-            Self::NoMessage(id) => (id, ErrorCode::InvalidRequest, words!("that is not a request", "eso no es un pedido")),
+            Self::NoMessage(id) => {
+                (id, ErrorCode::InvalidRequest, words!("that is not a request", "eso no es un pedido"))
+            }
         };
-        let text = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": why.get(language)}}).to_string();
+        let text = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": why.get(language)}})
+            .to_string();
         Stream::Output.write(&format!("Content-Length: {}\r\n\r\n{text}", text.len()));
     }
 }

@@ -56,7 +56,10 @@ fn the_code_around_the_cursor_may_be_unfinished() {
 fn a_message_comes_with_its_comment_and_its_parameters() {
     let find = |code: &str, name: &str| candidates(code).into_iter().find(|it| it.text == name).unwrap();
     let own = find("const a = pepita.$0", "volar");
-    assert_eq!((own.comment.unwrap().get(Language::English), own.parameters), ("Gasta energía.", Some(vec!["km".into()])));
+    assert_eq!(
+        (own.comment.unwrap().get(Language::English), own.parameters),
+        ("Gasta energía.", Some(vec!["km".into()]))
+    );
     assert_eq!(find("const a = pepita.v$0(1)", "volar").parameters, None);
     let size = find("const a = [].$0", "size").comment.unwrap();
     assert_ne!(size.get(Language::English), size.get(Language::Spanish));
@@ -64,7 +67,10 @@ fn a_message_comes_with_its_comment_and_its_parameters() {
 
 #[test]
 fn names_come_nearest_first_and_bring_their_imports() {
-    starts_with("object roque { var edad method m(a) { const b = 1\n $0 } }", &["const b", "a", "var edad", "class Nido"]);
+    starts_with(
+        "object roque { var edad method m(a) { const b = 1\n $0 } }",
+        &["const b", "a", "var edad", "class Nido"],
+    );
     let fixture = Fixture::new(&format!("{BIRDS}// tests/aves.wtest\ntest \"t\" {{ pep$0 }}"));
     let completions = fixture.document().completions(fixture.offset);
     assert_eq!(fixture.document().source().slice(completions.span), "pep");
@@ -78,7 +84,10 @@ fn each_place_has_its_own_kind_of_word() {
     starts_with("const a = new Nido($0)", &["capacidad = ", "material = "]);
     starts_with("const a = new Nido(capacidad = 1, $0)", &["material = "]);
     starts_with("object roque {\n me$0\n}", &["method", "override"]);
-    starts_with("class Ave { method comer(gramos) }\nobject pato inherits Ave { override method $0 }", &["comer(gramos)"]);
+    starts_with(
+        "class Ave { method comer(gramos) }\nobject pato inherits Ave { override method $0 }",
+        &["comer(gramos)"],
+    );
     starts_with("// b.wlk\nimport a$0", &["aves.*"]);
     starts_with("// b.wlk\nconst a = aves.$0", &["class Nido", "object pepita"]);
     for nothing in ["// pepita.$0", "const a = \"pepita.$0\"", "const $0", "const a = 1$0"] {

@@ -37,7 +37,9 @@ fn the_member_of_a_family_that_lacks_a_method_gets_it() {
         object coro { method cantar(nota) { [pepita, pepon].forEach { ave => ave.cantar$0(nota) } } }",
     );
     let fixed = fixed(&fixture, "Create the method `cantar(nota)` in `pepon`");
-    assert!(fixed.text("aves.wlk").contains("object pepon {\n  method cantar(nota) {\n    // TODO: escribirlo\n  }\n}\n"));
+    assert!(
+        fixed.text("aves.wlk").contains("object pepon {\n  method cantar(nota) {\n    // TODO: escribirlo\n  }\n}\n")
+    );
 }
 
 #[test]

@@ -69,7 +69,9 @@ fn references_are_those_of_the_whole_family_and_no_others() {
 #[test]
 fn a_signature_marks_the_argument_being_written() {
     let signature = |code: &str| {
-        let fixture = Fixture::new(&format!("class A {{ var b var c method m(d) {{ }} method m(e, f) {{ }} }}\nconst g = {code}"));
+        let fixture = Fixture::new(&format!(
+            "class A {{ var b var c method m(d) {{ }} method m(e, f) {{ }} }}\nconst g = {code}"
+        ));
         let first = fixture.document().signatures(fixture.offset).into_iter().next()?;
         Some(format!("{}: {}", first.name, first.parameters[first.active?]))
     };
@@ -82,7 +84,8 @@ fn a_signature_marks_the_argument_being_written() {
 
 #[test]
 fn an_outline_has_the_tests_and_a_search_finds_letters_in_order() {
-    let fixture = Fixture::new(&format!("{BIRDS}\n// a.wtest\n$0describe \"aves\" {{ const a = 1 only test \"vuelan\" {{ }} }}"));
+    let fixture =
+        Fixture::new(&format!("{BIRDS}\n// a.wtest\n$0describe \"aves\" {{ const a = 1 only test \"vuelan\" {{ }} }}"));
     let outline = fixture.document().outline();
     let members: Vec<_> = outline[0].children.iter().map(|it| (it.name.as_str(), it.detail.as_str())).collect();
     assert_eq!((outline[0].category, members), (Category::Describe, vec![("a", ""), ("vuelan", "only test")]));
@@ -93,7 +96,8 @@ fn an_outline_has_the_tests_and_a_search_finds_letters_in_order() {
 #[test]
 fn brackets_comments_and_imports_fold() {
     let fixture = Fixture::new("import a.*\nimport b.*\n// c\n// d\nobject e {\n  method f() = [\n    1]\n}");
-    let expected = [(1, 2, FoldKind::Imports), (3, 4, FoldKind::Comment), (5, 7, FoldKind::Code), (6, 7, FoldKind::Code)];
+    let expected =
+        [(1, 2, FoldKind::Imports), (3, 4, FoldKind::Comment), (5, 7, FoldKind::Code), (6, 7, FoldKind::Code)];
     assert_eq!(fixture.document().folds(), expected);
 }
 

@@ -10,7 +10,8 @@ fn renames(marked: &str) {
     let renaming = fixture.document().rename(fixture.offset, "nuevo").unwrap();
     let parts = marked.split(['«', '»']).enumerate().map(|(index, part)| if index % 2 == 1 { "nuevo" } else { part });
     let (after, expected) = (fixture.after(&renaming.edits, &renaming.moves), Fixture::new(&parts.collect::<String>()));
-    let texts = |it: &Fixture| it.codebase.paths().map(|path| (path.to_owned(), it.text(path).to_owned())).collect::<Vec<_>>();
+    let texts =
+        |it: &Fixture| it.codebase.paths().map(|path| (path.to_owned(), it.text(path).to_owned())).collect::<Vec<_>>();
     assert_eq!(texts(&after), texts(&expected));
 }
 
@@ -24,7 +25,9 @@ fn refuses(code: &str, new: &str, reason: &str) {
 #[test]
 fn a_plain_name_changes_wherever_it_means_the_same() {
     renames("object a { method m(«x$0») = { y => «x» + y } method n(x) = x }");
-    renames("class A { var «peso» method m() { «peso$0» += 1 } method peso() = «peso» }\nconst b = new A(«peso» = 1).peso()");
+    renames(
+        "class A { var «peso» method m() { «peso$0» += 1 } method peso() = «peso» }\nconst b = new A(«peso» = 1).peso()",
+    );
     renames("object «pepita$0» { }\n// b.wlk\nimport aves.«pepita»\nconst c = [«pepita», aves.«pepita»]");
     renames("class «E» inherits Exception { }\nconst a = try new «E$0»() catch e : «E» 1");
     renames("// a.wpgm\nprogram «juego$0» { }");
@@ -62,8 +65,12 @@ fn a_property_changes_with_its_accessors() {
 
 #[test]
 fn a_file_changes_with_its_imports() {
-    renames("// src/«aves».wlk\nobject pepita { }\n// src/b.wlk\nimport «aves$0».*\n// c.wtest\nimport src.«aves».pepita");
-    let fixture = Fixture::new("import comida.*\nconst a = alpiste\n// comida.wlk\nobject alpiste { }\n// aves.wtest\nimport aves.*\nconst b = a");
+    renames(
+        "// src/«aves».wlk\nobject pepita { }\n// src/b.wlk\nimport «aves$0».*\n// c.wtest\nimport src.«aves».pepita",
+    );
+    let fixture = Fixture::new(
+        "import comida.*\nconst a = alpiste\n// comida.wlk\nobject alpiste { }\n// aves.wtest\nimport aves.*\nconst b = a",
+    );
     let moved = |old: &str, new: &str| {
         let renaming = fixture.codebase.moving(vec![(old.into(), new.into())]).unwrap();
         fixture.after(&renaming.edits, &renaming.moves)
@@ -82,7 +89,7 @@ fn a_clash_is_refused() {
     refuses("object a$0 { }\nobject b { }", "b", "already defines `b`");
     refuses("object a { }\nobject b { method m(x$0) = [x, a] }", "a", "`a` would mean something else at aves.wlk:2");
     refuses("object a { var b = 1 method m(x$0) = x }", "b", "aves.wlk:1 would get an error");
-    refuses("object a { }\n// b.wlk\nimport aves.*\nobject c$0 { method m() = a }", "a", "would mean something else");
+    refuses("object a { }\n// b.wlk\nimport aves.*\nobject c$0 { method m() = a }", "a", "b.wlk:2 would get an error");
     refuses("object a { }\n// b.wlk\nimport aves$0.*", "b", "there already is a file b.wlk");
 }
 
@@ -90,8 +97,8 @@ fn a_clash_is_refused() {
 fn what_the_library_has_or_sends_is_refused() {
     refuses("object a { var property position$0 = 1 }", "lugar", "the library sends `position`");
     refuses("object a { method foto$0() = 1 }", "image", "the library sends `image`");
-    refuses("object a { override method toString$0() = 1 }", "b", "goes together with a method of the library");
-    refuses("object a { method size$0() = 1 }\nconst b = [a, []].map { it => it.size() }", "c", "library");
+    refuses("class A inherits Sound { override method pause$0() { } }", "b", "overrides a method of the library's `Sound`");
+    refuses("object a { method last$0() = 1 }\nconst b = [a, []].map { it => it.last() }", "c", "aves.wlk:2 may also go");
     refuses("const a = game$0", "juego", "is the library's");
     refuses("object a { method comer$0(x) { } }\nroque.ave(a) // => 1", "b", "library");
 }

@@ -15,7 +15,10 @@ fn sources(example: &str) -> Vec<Arc<Source>> {
 
 /// Some of the numbers up to one, or all of them if that many are asked for.
 fn sample(up_to: usize, variable: &str, usual: usize, dice: &mut fastrand::Rng) -> Vec<usize> {
-    dice.choose_multiple(0..=up_to, std::env::var(variable).map_or(usual, |count| count.parse().unwrap()).min(up_to + 1))
+    dice.choose_multiple(
+        0..=up_to,
+        std::env::var(variable).map_or(usual, |count| count.parse().unwrap()).min(up_to + 1),
+    )
 }
 
 fn ask_about_the_file(document: Document) {
@@ -50,7 +53,8 @@ fn nothing_panics_in_a_file_that_is_cut_short() {
                 let document = codebase.document(&source.path).unwrap();
                 ask_about_the_file(document);
                 // The cut is where the user is typing.
-                let offsets = sample(cut, "SWEEP_OFFSETS", 1, &mut dice).into_iter().chain([cut.saturating_sub(1), cut]);
+                let offsets =
+                    sample(cut, "SWEEP_OFFSETS", 1, &mut dice).into_iter().chain([cut.saturating_sub(1), cut]);
                 offsets.for_each(|offset| ask_at(document, offset as u32));
             }
             codebase.set(Arc::clone(source));
