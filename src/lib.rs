@@ -20,6 +20,7 @@
 
 mod archive;
 mod bytecode;
+mod debugging;
 mod diagnostic;
 mod diagram;
 mod dialogue;
@@ -46,6 +47,9 @@ mod assets;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+mod dap;
 #[allow(clippy::disallowed_methods)]
 mod embedding;
 #[cfg(feature = "playground")]

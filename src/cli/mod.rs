@@ -2,6 +2,7 @@
 
 mod arguments;
 mod board;
+mod dap;
 mod fmt;
 mod grade;
 mod init;
@@ -113,6 +114,7 @@ fn dispatch(command: Option<Command>, browser: Browser, context: &Context) -> Re
         Some(Command::Game(arguments)) => prompt::game(arguments, context),
         Some(Command::Lint(arguments)) => lint::execute(&arguments, context),
         Some(Command::Fmt(arguments)) => fmt::execute(&arguments, context),
+        Some(Command::Dap) => dap::execute(context),
         Some(Command::Explain { code }) => lint::explain(code.as_deref(), context),
         Some(Command::Init(arguments)) => init::execute(&arguments, context),
         Some(Command::Grade(arguments)) => grade::execute(&arguments, context),

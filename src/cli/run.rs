@@ -19,7 +19,7 @@ use crate::testing::script::{self, Miss};
 use crate::testing::{Outcome, Tally, Title};
 
 /// What there is to run.
-enum Target {
+pub enum Target {
     Script(FileId),
     Program(FileId, Arc<tree::Program>),
 }
@@ -117,7 +117,7 @@ fn find(given: Option<&Path>, context: &Context) -> Result<(Workspace, Loaded, R
 }
 
 /// The named script, else the one program among the chosen files, or the one with this name.
-fn choose(loaded: &Loaded, name: Option<&Path>) -> Result<Target, Words> {
+pub fn choose(loaded: &Loaded, name: Option<&Path>) -> Result<Target, Words> {
     let project = &loaded.project;
     if let ([file], None) = (&loaded.chosen[..], name)
         && project.is_script(*file)
@@ -160,7 +160,7 @@ fn if_nothing_runs(program: &Program, file: FileId, given: Option<&Path>) -> Opt
 }
 
 impl Target {
-    fn file(&self) -> FileId {
+    pub fn file(&self) -> FileId {
         match *self {
             Self::Script(file) | Self::Program(file, _) => file,
         }
@@ -176,6 +176,10 @@ impl Target {
 
     /// Shows what goes wrong as it happens, and answers how each check and each uncaught exception went.
     fn run(&self, session: &mut Session, arguments: &Run, context: &Context) -> (Exit, Vec<Outcome>) {
+        // A prompt may open beside its board, and be asked why the program left a field as it did.
+        if !arguments.headless.headless && (arguments.browser.has_boards() || Stream::Output.is_terminal()) {
+            crate::debugging::keep_history(session);
+        }
         let Self::Program(file, tree) = self else { return run_script(session, self.file(), arguments, context) };
         let failure = traced(session, arguments, context, |session| session.run_program(*file, tree).err());
         context.show_survived(&session.take_warnings());

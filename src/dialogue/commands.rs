@@ -1,5 +1,6 @@
 //! The prompt's commands: their names, their help, and how a line is read as one.
 
+use crate::debugging::Motion;
 use crate::diagnostic::{Words, closest, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,18 @@ pub enum Verb {
     Rerun,
     Help,
     Quit,
+    Debugger(Order),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Why,
+    Debug,
+    Break,
+    Unbreak,
+    Move(Motion),
+    Where,
+    Stop,
 }
 
 /// What follows a command's name.
@@ -28,6 +41,9 @@ pub enum Argument {
     File,
     OptionalFile,
     OptionalGame,
+    /// A method or a line.
+    OptionalPlace,
+    OptionalNumber,
 }
 
 pub struct Command {
@@ -72,6 +88,96 @@ pub static COMMANDS: &[Command] = &[
         guesses: &["traza", "trazar", "t"],
     },
     Command {
+        verb: Verb::Debugger(Order::Why),
+        names: &["why"],
+        argument: Argument::Expression,
+        purpose: [
+            "Tell what changed a field, as in pepita.energia",
+            "Dice qué cambió un atributo, como pepita.energia",
+        ],
+        guesses: &["porque", "porqué"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Debug),
+        names: &["debug"],
+        argument: Argument::Expression,
+        purpose: ["Run it a step at a time, forwards or back", "La ejecuta paso a paso, hacia adelante o atrás"],
+        guesses: &["depurar"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Break),
+        names: &["break", "b"],
+        argument: Argument::OptionalPlace,
+        purpose: [
+            "Pause at pepita.volar or at aves.wlk:12 [if ...]",
+            "Pausa en pepita.volar o en aves.wlk:12 [if ...]",
+        ],
+        guesses: &["breakpoint"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Move(Motion::Step)),
+        names: &["step", "s"],
+        argument: Argument::None,
+        purpose: ["Take one step, into your methods and blocks", "Da un paso, y entra en tus métodos y bloques"],
+        guesses: &["paso"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Move(Motion::Next)),
+        names: &["next", "n"],
+        argument: Argument::None,
+        purpose: ["Go to the next line, past its messages", "Va a la línea siguiente, sin entrar en sus mensajes"],
+        guesses: &["siguiente"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Move(Motion::Out)),
+        names: &["out"],
+        argument: Argument::None,
+        purpose: ["Go on until this method or block answers", "Sigue hasta que este método o bloque responda"],
+        guesses: &["finish"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Move(Motion::Back)),
+        names: &["back"],
+        argument: Argument::None,
+        purpose: ["Go one step back", "Vuelve un paso atrás"],
+        guesses: &["atras", "atrás", "volver"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Move(Motion::Continue)),
+        names: &["continue", "c"],
+        argument: Argument::None,
+        purpose: ["Go on to the next breakpoint, or to the end", "Sigue hasta un punto de parada, o hasta el final"],
+        guesses: &["seguir", "continuar"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Move(Motion::Rewind)),
+        names: &["rewind"],
+        argument: Argument::None,
+        purpose: ["Go back to the last breakpoint, or to the start", "Vuelve a un punto de parada, o al principio"],
+        guesses: &["rebobinar"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Where),
+        names: &["where"],
+        argument: Argument::None,
+        purpose: ["List the messages that led here", "Lista los mensajes que llevaron hasta acá"],
+        guesses: &["donde", "dónde", "bt"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Unbreak),
+        names: &["unbreak"],
+        argument: Argument::OptionalNumber,
+        purpose: ["Remove a breakpoint, or all of them", "Saca un punto de parada, o todos"],
+        guesses: &["delete"],
+    },
+    Command {
+        verb: Verb::Debugger(Order::Stop),
+        names: &["stop"],
+        argument: Argument::None,
+        purpose: ["End the run where it is", "Corta la ejecución donde está"],
+        guesses: &["parar", "cortar"],
+    },
+    Command {
         verb: Verb::Diagram,
         names: &["diagram", "d"],
         argument: Argument::OptionalFile,
@@ -103,7 +209,7 @@ pub static COMMANDS: &[Command] = &[
             "Write your entries as a script for `wlk test`",
             "Guarda tus entradas como un script para `wlk test`",
         ],
-        guesses: &["guardar", "s", "w"],
+        guesses: &["guardar", "w"],
     },
     Command {
         verb: Verb::Reload,
@@ -168,7 +274,11 @@ pub fn parse(name: &str, argument: &str) -> Result<Request, Words> {
             Err(words!("`:{full}` takes nothing after it", "`:{full}` no lleva nada después"))
         }
         (Argument::Expression, true) => {
-            let example = if command.verb == Verb::Trace { "pepita.volar(3)" } else { "pepita" };
+            let example = match command.verb {
+                Verb::Trace | Verb::Debugger(Order::Debug) => "pepita.volar(3)",
+                Verb::Debugger(_) => "pepita.energia",
+                _ => "pepita",
+            };
             Err(words!(
                 "`:{full}` needs an expression, as in `:{full} {example}`",
                 "a `:{full}` le falta una expresión, como en `:{full} {example}`"

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::commands::{Argument, COMMANDS, Command};
+use super::commands::{Argument, COMMANDS, Command, Order, Verb};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
 use crate::prompt::{Inspection, Message, Prompt, Shelf};
@@ -46,19 +46,9 @@ pub fn greeting(
 }
 
 pub fn help(style: Style) -> String {
-    let usage = |command: &Command| {
-        let names: Vec<String> = command.names.iter().map(|name| format!(":{name}")).collect();
-        let argument = match command.argument {
-            Argument::None => "",
-            Argument::Expression => style.language.pick(" EXPRESSION", " EXPRESIÓN"),
-            Argument::Name => style.language.pick(" NAME", " NOMBRE"),
-            Argument::File => style.language.pick(" FILE", " ARCHIVO"),
-            Argument::OptionalFile => style.language.pick(" [FILE]", " [ARCHIVO]"),
-            Argument::OptionalGame => " [jack]",
-        };
-        names.join(" ") + argument
-    };
-    let rows = COMMANDS.iter().map(|it| (usage(it), style.language.pick(it.purpose[0], it.purpose[1]).to_owned()));
+    let is_for_pauses =
+        |verb| matches!(verb, Verb::Debugger(Order::Move(_) | Order::Where | Order::Unbreak | Order::Stop));
+    let rows = command_rows(|verb| !is_for_pauses(verb), style).into_iter();
     let entries = words!(
         "Type a message, a definition or an import. What is unfinished goes on below.",
         "Escribí un mensaje, una definición o un import. Lo que no termina sigue abajo."
@@ -74,6 +64,40 @@ pub fn help(style: Style) -> String {
     ];
     let rows: Vec<_> = rows.chain(keys.map(|(key, purpose)| (key.to_owned(), purpose.to_owned()))).collect();
     format!("{}\n{}", style.say(&entries), table(&rows, Ink::Strong, style))
+}
+
+pub fn help_while_paused(style: Style) -> String {
+    let is_useful = |verb| match verb {
+        Verb::Debugger(order) => order != Order::Debug,
+        _ => matches!(verb, Verb::Inspect | Verb::Source | Verb::Diagram | Verb::Quit),
+    };
+    let entries = words!(
+        "A run is paused. What you type is evaluated there, on a copy of the world.",
+        "Hay una ejecución en pausa. Lo que escribas se evalúa ahí, en una copia."
+    );
+    format!("{}\n{}", style.say(&entries), table(&command_rows(is_useful, style), Ink::Strong, style))
+}
+
+fn command_rows(is_listed: impl Fn(Verb) -> bool, style: Style) -> Vec<(String, String)> {
+    let usage = |command: &Command| {
+        let names: Vec<String> = command.names.iter().map(|name| format!(":{name}")).collect();
+        let argument = match command.argument {
+            Argument::None => "",
+            Argument::Expression => style.language.pick(" EXPRESSION", " EXPRESIÓN"),
+            Argument::Name => style.language.pick(" NAME", " NOMBRE"),
+            Argument::File => style.language.pick(" FILE", " ARCHIVO"),
+            Argument::OptionalFile => style.language.pick(" [FILE]", " [ARCHIVO]"),
+            Argument::OptionalGame => " [jack]",
+            Argument::OptionalPlace => style.language.pick(" [PLACE]", " [LUGAR]"),
+            Argument::OptionalNumber => " [N]",
+        };
+        names.join(" ") + argument
+    };
+    COMMANDS
+        .iter()
+        .filter(|it| is_listed(it.verb))
+        .map(|it| (usage(it), style.language.pick(it.purpose[0], it.purpose[1]).to_owned()))
+        .collect()
 }
 
 pub fn objects(shelves: &[Shelf], style: Style) -> String {

@@ -2,6 +2,7 @@
 
 mod answers;
 pub mod commands;
+mod debugger;
 mod entries;
 mod listings;
 mod playing;
@@ -17,6 +18,7 @@ pub use printed::append_keeping_end;
 pub use restarting::{Loading, Start};
 pub use said::{Said, Tone};
 
+use crate::debugging;
 use crate::diagnostic::{Hint, Language, Words, words};
 use crate::engine::Session;
 use crate::engine::classroom::EXERCISES;
@@ -30,6 +32,9 @@ use commands::{Argument, COMMANDS, Request, Verb};
 pub struct Dialogue {
     prompt: Prompt,
     voice: Voice,
+    /// Each breakpoint's number and how it was asked for, to set it again in a world that is loaded anew.
+    breakpoints: Vec<(usize, String)>,
+    has_paused: bool,
 }
 
 pub enum Reply {
@@ -45,7 +50,9 @@ impl Dialogue {
     }
 
     pub fn speaking(session: &mut Session, opened: Option<FileId>, voice: Voice) -> Self {
-        Self { prompt: Prompt::open(session, opened), voice }
+        let prompt = Prompt::open(session, opened);
+        debugging::keep_history(session);
+        Self { prompt, voice, breakpoints: Vec::new(), has_paused: false }
     }
 
     pub fn prompt(&self) -> &Prompt {
@@ -92,7 +99,7 @@ impl Dialogue {
             return among(names.collect(), typed.trim_start());
         }
         match commands::named(name).map(|command| command.argument) {
-            Some(Argument::Expression | Argument::Name) => {
+            Some(Argument::Expression | Argument::Name | Argument::OptionalPlace) => {
                 let found = self.prompt.complete(session, rest);
                 Completions { start: typed.len() - rest.len() + found.start, ..found }
             }
@@ -112,7 +119,13 @@ impl Dialogue {
             Ok(request) => request,
             Err(why) => return Reply::Said(voice.refusal(&why)),
         };
+        if let Some(said) =
+            debugging::is_paused(session).then(|| self.reply_while_paused(session, &request, voice)).flatten()
+        {
+            return Reply::Said(said);
+        }
         Reply::Said(match request.verb {
+            Verb::Debugger(order) => self.obey(session, order, &request.argument, voice),
             Verb::Help => listing(listings::help(voice.style)),
             Verb::Objects => listing(listings::objects(&self.prompt.objects(session), voice.style)),
             Verb::Inspect => match self.prompt.inspect(session, &request.argument) {
@@ -132,14 +145,17 @@ impl Dialogue {
     }
 
     fn enter(&mut self, session: &mut Session, text: &str, voice: Voice) -> Said {
-        let Some(mut answer) = self.prompt.enter(session, text) else { return Said::default() };
+        if debugging::is_paused(session) {
+            return self.evaluate(session, text, voice);
+        }
+        let Some(mut answer) = self.enter_pausably(session, text, false) else { return Said::default() };
         if let Err(Setback::Names(problems) | Setback::Syntax(problems)) = &mut answer.result
             && let Some(advice) = if_it_is_not_code(text)
         {
             problems.truncate(1);
             problems[0].hints = vec![Hint::new(advice)];
         }
-        over_echo(&answer, voice) + voice.answer(&answer)
+        self.conclude(session, &answer, voice)
     }
 
     fn trace(&mut self, session: &mut Session, text: &str, voice: Voice) -> Said {

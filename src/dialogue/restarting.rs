@@ -38,6 +38,10 @@ impl Dialogue {
         let entries = self.prompt.entries().map(|it| session.program().source(it).text.clone()).collect();
         *session = start.session;
         self.prompt = Prompt::open(session, start.opened);
+        crate::debugging::keep_history(session);
+        for (_, breakpoint) in std::mem::take(&mut self.breakpoints) {
+            _ = self.add_breakpoint(session, &breakpoint, voice);
+        }
         (voice.note(&words!("The world starts afresh.", "El mundo empieza de nuevo.")), Some(entries))
     }
 

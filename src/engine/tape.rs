@@ -37,6 +37,8 @@ pub struct Tape {
     printed: usize,
     /// Nothing is printed, and what isn't on the tape is made up.
     pub is_muted: bool,
+    /// Ctrl-C is left for later.
+    pub is_deaf: bool,
 }
 
 impl Tape {
@@ -86,12 +88,6 @@ impl Tape {
 
     pub fn eject(machine: &mut Machine) -> Self {
         machine.uncover_host(|taped: Taped| (taped.outer, taped.tape.into_inner()))
-    }
-
-    /// The tape that was last inserted in a machine.
-    pub fn of(machine: &mut Machine) -> &mut Self {
-        let taped = (machine.host.as_mut() as &mut dyn std::any::Any).downcast_mut::<Taped>();
-        taped.unwrap_or_else(|| unreachable!("a tape was inserted")).tape.get_mut()
     }
 
     fn next(&mut self, read: impl FnOnce() -> Reading) -> Option<&Reading> {
@@ -167,6 +163,6 @@ impl Host for Taped {
     }
 
     fn take_interruption(&mut self) -> bool {
-        self.outer.take_interruption()
+        !self.tape.get_mut().is_deaf && self.outer.take_interruption()
     }
 }

@@ -107,11 +107,17 @@ impl Prompt {
             let mut items = 0..session.program()[self.latest].tree.items.len();
             let value = items.try_fold(Value::VOID, |_, index| run_item(session, self.latest, index));
             let value = value.map_err(|failure| Setback::Failure(Box::new(failure)))?;
-            Ok(inspection(session.lens(), session.lens().module_of(value), Some(value)))
+            Ok(Inspection::of(session.lens(), value))
         });
         session.restore(world);
         session.forget_from(scope);
         inspected
+    }
+}
+
+impl Inspection {
+    pub fn of(lens: Lens, value: Value) -> Self {
+        inspection(lens, lens.module_of(value), Some(value))
     }
 }
 

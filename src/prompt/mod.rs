@@ -6,6 +6,7 @@ mod completion;
 mod inspection;
 mod picture;
 mod rehearsal;
+mod running;
 mod saving;
 mod source;
 #[cfg(test)]
@@ -21,7 +22,7 @@ pub use undo::{MAX_UNDO_BYTES, Undone};
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::classroom::Exercise;
-use crate::engine::trace::{self, Trace};
+use crate::engine::trace::Trace;
 use crate::engine::{Failure, Session};
 use crate::program::{Entity, FileId, PackageId, Program, Role, Scope};
 use crate::source::Source;
@@ -29,6 +30,7 @@ use crate::syntax::tree::{self, ExprKind, Item};
 use crate::syntax::{self, Mode, Node};
 use crate::vm::Value;
 use checking::Findings;
+use running::{Manner, Running};
 
 /// What a prompt knows besides its world. It doesn't own the session, which a board borrows between entries.
 pub struct Prompt {
@@ -43,6 +45,8 @@ pub struct Prompt {
     board: Option<&'static Exercise>,
     history: undo::History,
     last_trace: Option<Trace>,
+    /// The latest entry, if it is paused.
+    waiting: Option<Running>,
     first_looks: picture::FirstLooks,
 }
 
@@ -95,22 +99,37 @@ impl Prompt {
             board: None,
             history: <_>::default(),
             last_trace: None,
+            waiting: None,
             first_looks: picture::FirstLooks::take(session.lens()),
         }
     }
 
     /// Runs an entry. Nothing comes of one that is blank, or only a comment.
     pub fn enter(&mut self, session: &mut Session, text: &str) -> Option<Answer> {
-        self.answer(session, text, false)
+        self.answer(session, text, Manner::Plain)
+    }
+
+    /// As [`Self::enter`], but a debugger may pause it. Then it fails with a pause, and waits to be resumed.
+    pub fn enter_pausably(&mut self, session: &mut Session, text: &str) -> Option<Answer> {
+        self.answer(session, text, Manner::Pausable)
     }
 
     /// As [`Self::enter`], and [`Self::last_trace`] then has its trace if it ran.
     pub fn trace(&mut self, session: &mut Session, text: &str) -> Option<Answer> {
-        self.answer(session, text, true)
+        self.answer(session, text, Manner::Traced)
     }
 
     pub fn last_trace(&self) -> Option<&Trace> {
         self.last_trace.as_ref()
+    }
+
+    /// The package that its entries are in.
+    pub fn package(&self) -> PackageId {
+        self.package
+    }
+
+    pub fn opened(&self) -> Option<FileId> {
+        self.opened
     }
 
     /// Where the next entry will look its names up.
@@ -130,7 +149,9 @@ impl Prompt {
     /// if a file is open, all that it sees.
     fn roots(&self, program: &Program) -> Vec<Entity> {
         let mut names = indexmap::IndexSet::new();
-        for item in self.entries().flat_map(|file| &program[file].tree.items) {
+        for item in
+            self.entries().chain(self.is_waiting().then_some(self.latest)).flat_map(|file| &program[file].tree.items)
+        {
             let code = match item {
                 Item::Statement(statement) => Some(Node::Statement(statement)),
                 Item::Variable(variable) => variable.value.as_ref().map(Node::Expr),
@@ -157,36 +178,24 @@ impl Prompt {
         entities.filter(|&entity| is_users_value(program, entity)).collect()
     }
 
-    fn answer(&mut self, session: &mut Session, text: &str, is_traced: bool) -> Option<Answer> {
+    fn answer(&mut self, session: &mut Session, text: &str, manner: Manner) -> Option<Answer> {
+        self.waiting = None;
         let tree = parse(text);
         if tree.items.is_empty() && tree.problems.is_empty() {
             return None;
         }
         let (before, start) = (self.moment(session, text), self.scope(session.program()));
-        let (result, remarks) = match self.link(session, tree) {
-            Ok(findings) => {
-                let results = self.run(session, &findings, is_traced);
-                let result = results.last().cloned().unwrap_or(Ok(None)).map_err(Setback::Failure);
-                let done = &session.program()[self.latest].tree.items[..results.len() - usize::from(result.is_err())];
-                let has_defined = done.iter().any(|item| !matches!(item, Item::Statement(_)) && !is_run_once(item));
-                if result.is_err() {
-                    session.forget_from(session.program().scope_of_item(self.latest, done.len()));
-                }
-                let results = results.into_iter().map(saving::worth_keeping).collect();
-                self.records.push(Record::Entry { file: self.latest, results });
-                self.remember(session, before, has_defined);
-                (result, findings.remarks)
-            }
+        Some(match self.link(session, tree) {
+            Ok(findings) => self.run(session, Running::new(before, findings, manner), None),
             Err(setback) => {
                 session.forget_from(start);
                 // Its names may mean something once the files are read again.
                 if matches!(setback, Setback::Names(_)) {
                     self.records.push(Record::Entry { file: self.latest, results: Vec::new() });
                 }
-                (Err(setback), Vec::new())
+                Answer { result: Err(setback), remarks: Vec::new(), warnings: session.take_warnings() }
             }
-        };
-        Some(Answer { result, remarks, warnings: session.take_warnings() })
+        })
     }
 
     fn link(&mut self, session: &mut Session, tree: Arc<tree::File>) -> Result<Findings, Setback> {
@@ -196,41 +205,6 @@ impl Prompt {
         }
         self.latest = session.program_mut().add_entry(self.package, tree);
         checking::check(session.program(), self.latest).map_err(Setback::Names)
-    }
-
-    /// Runs the latest entry's items, as far as the first that fails.
-    fn run(&mut self, session: &mut Session, findings: &Findings, is_traced: bool) -> Vec<ItemResult> {
-        let (file, mut results) = (self.latest, Vec::new());
-        let count = session.program()[file].tree.items.len();
-        let mut whole = Trace::default();
-        for index in 0..count {
-            let run = |session: &mut Session| match findings.waiting.contains(&index) {
-                true => Ok(Value::VOID),
-                false => run_item(session, file, index),
-            };
-            let value = if is_traced {
-                let (value, part) = trace::record(session, run);
-                whole.steps.extend(part.steps);
-                whole.omitted += part.omitted;
-                value
-            } else {
-                run(session)
-            };
-            results.push(match value {
-                Ok(value) if value == Value::VOID || index + 1 < count => Ok(None),
-                Ok(Value::FALSE) if boards::is_game_start(&session.program()[file].tree.items[index]) => Ok(None),
-                Ok(value) if is_traced => print_unnoticed(session, value).map(Some).map_err(Box::new),
-                Ok(value) => session.print(value).map(Some).map_err(Box::new),
-                Err(failure) => Err(Box::new(failure)),
-            });
-            if matches!(results.last(), Some(Err(_))) {
-                break;
-            }
-        }
-        if is_traced {
-            self.last_trace = Some(whole);
-        }
-        results
     }
 }
 
@@ -261,14 +235,6 @@ fn run_item(session: &mut Session, file: FileId, index: usize) -> Result<Value, 
         _ => return session.run_item(file, index),
     }
     Ok(Value::VOID)
-}
-
-/// Prints a value on a copy of the world, so that nothing is left of what its `toString` does.
-fn print_unnoticed(session: &mut Session, value: Value) -> Result<String, Failure> {
-    let world = session.world().clone();
-    let printed = session.print(value);
-    session.restore(world);
-    printed
 }
 
 /// Whether it is a named object or a variable, and not the library's.

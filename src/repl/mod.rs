@@ -61,7 +61,9 @@ pub fn run(
     if repl.serving.has_boards && !first.is_empty() {
         repl.browser()?;
     }
-    if voice.is_on_terminal() {
+    if let Some(pause) = repl.dialogue.take_pause(&mut repl.session, voice) {
+        repl.say(&pause);
+    } else if voice.is_on_terminal() {
         let is_classroom = surroundings.is_classroom();
         let own_file = is_classroom.then(files::source_at_hand).flatten();
         let greeting =
@@ -161,9 +163,7 @@ impl Repl<'_> {
             Verb::Save => self.save(request),
             Verb::Diagram if !request.argument.is_empty() => self.draw_to_file(request),
             Verb::Diagram => self.open_diagram(),
-            Verb::Help | Verb::Quit | Verb::Objects | Verb::Inspect | Verb::Source | Verb::Trace | Verb::Undo => {
-                Ok(Said::default())
-            }
+            _ => Ok(Said::default()),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Turns the engine's data into text. It prints nothing itself.
 
 pub mod coverage;
+pub mod debugging;
 mod explanation;
 mod failure;
 pub mod grades;

@@ -81,6 +81,8 @@ pub enum Command {
         "Corre los mismos tests sobre cada entrega de una carpeta"
     ))]
     Grade(Grade),
+    #[command(about = both!("Serve an editor's debugger (DAP)", "Atiende al depurador de un editor (DAP)"))]
+    Dap,
     #[command(about = both!(
         "Print the script that makes a shell complete wlk's commands",
         "Imprime el script para que un shell complete los comandos"

@@ -1,0 +1,159 @@
+//! The protocol's messages on standard input and output, and a host whose console is the client's.
+
+use std::cell::Cell;
+use std::io::{self, BufRead, Read, Write};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use crate::system::Console;
+use crate::vm::Host;
+
+/// Room for an expression as long as a source file, escaped.
+const MAX_MESSAGE_BYTES: u64 = 64 << 20;
+/// Once the client is gone, how long the requests that it left have before the process ends regardless.
+const GRACE: Duration = Duration::from_secs(3);
+
+#[derive(Deserialize)]
+pub struct Request {
+    #[serde(default)]
+    pub seq: i64,
+    pub command: String,
+    #[serde(default)]
+    pub arguments: Json,
+}
+
+/// The editor at the other end. When it is gone, the process ends.
+pub struct Client {
+    requests: Receiver<Request>,
+    /// Set when a request comes, so that a running program makes way for it.
+    is_calling: Arc<AtomicBool>,
+    sent: Cell<i64>,
+}
+
+impl Client {
+    pub fn connect() -> Rc<Self> {
+        let ((sender, requests), is_calling) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        let flag = Arc::clone(&is_calling);
+        std::thread::spawn(move || {
+            let mut input = io::stdin().lock();
+            while let Some(body) = read_message(&mut input) {
+                // What is not a request can't be answered, and is no reason to lose the session.
+                if let Ok(request) = serde_json::from_slice(&body) {
+                    _ = sender.send(request);
+                    flag.store(true, Ordering::SeqCst);
+                }
+            }
+            drop(sender);
+            flag.store(true, Ordering::SeqCst);
+            std::thread::sleep(GRACE);
+            leave();
+        });
+        Rc::new(Self { requests, is_calling, sent: Cell::new(0) })
+    }
+
+    pub fn wait(&self) -> Request {
+        self.requests.recv().unwrap_or_else(|_| leave())
+    }
+
+    /// A request that has come already, if one has.
+    pub fn poll(&self) -> Option<Request> {
+        self.is_calling.store(false, Ordering::SeqCst);
+        self.requests.try_recv().inspect_err(|error| _ = (*error == mpsc::TryRecvError::Disconnected).then(leave)).ok()
+    }
+
+    pub fn respond(&self, request: &Request, answer: Result<Json, String>) {
+        let Request { seq, command, .. } = request;
+        let mut response =
+            json!({"type": "response", "request_seq": seq, "command": command, "success": answer.is_ok()});
+        match answer {
+            Ok(Json::Null) => {}
+            Ok(body) => response["body"] = body,
+            Err(why) => {
+                // Braces would be taken for a variable's name, so the text goes in as one.
+                let error =
+                    json!({"id": 1, "format": "{_why}", "variables": {"_why": why}, "showUser": command == "launch"});
+                (response["message"], response["body"]) = (why.into(), json!({"error": error}));
+            }
+        }
+        self.send(response);
+    }
+
+    pub fn tell(&self, event: &str, body: Json) {
+        self.send(json!({"type": "event", "event": event, "body": body}));
+    }
+
+    /// The category is `stdout`, `stderr` or `console`.
+    pub fn show(&self, category: &str, output: &str) {
+        if !output.is_empty() {
+            self.tell("output", json!({"category": category, "output": output}));
+        }
+    }
+
+    fn send(&self, mut message: Json) {
+        self.sent.update(|count| count + 1);
+        message["seq"] = self.sent.get().into();
+        let (body, mut output) = (message.to_string(), io::stdout().lock());
+        if write!(output, "Content-Length: {}\r\n\r\n{body}", body.len()).and_then(|()| output.flush()).is_err() {
+            leave();
+        }
+    }
+}
+
+/// Nothing is being written to any file, so there is nothing to finish.
+pub fn leave() -> ! {
+    std::process::exit(0)
+}
+
+/// Nothing once the input ends, or stops being the protocol.
+fn read_message(input: &mut impl BufRead) -> Option<Vec<u8>> {
+    let (mut length, mut input) = (None, input.take(MAX_MESSAGE_BYTES));
+    for line in input.by_ref().lines() {
+        match line.ok()?.split_once(':') {
+            Some((name, value)) if name.eq_ignore_ascii_case("content-length") => length = value.trim().parse().ok(),
+            Some(_) => {}
+            None if length.is_some() => break,
+            None => {}
+        }
+    }
+    let mut body = Vec::new();
+    let read = input.take(length?).read_to_end(&mut body).ok()?;
+    (Some(read as u64) == length).then_some(body)
+}
+
+/// A console that prints in the editor. Standard input is the protocol's, so the program has none.
+pub struct EditorHost {
+    pub client: Rc<Client>,
+    pub console: Console,
+}
+
+impl Host for EditorHost {
+    fn print(&mut self, text: &str) {
+        self.client.show("stdout", text);
+    }
+
+    fn read_line(&mut self, _: Option<Duration>) -> Option<String> {
+        None
+    }
+
+    fn random(&mut self) -> f64 {
+        self.console.random()
+    }
+
+    fn today(&self) -> jiff::civil::Date {
+        self.console.today()
+    }
+
+    fn now(&self) -> Duration {
+        self.console.now()
+    }
+
+    fn take_interruption(&mut self) -> bool {
+        self.client.is_calling.swap(false, Ordering::SeqCst)
+    }
+}
