@@ -12,7 +12,7 @@ const STEPS: [f64; 7] = [320.0, 200.0, 120.0, 64.0, 32.0, 14.0, 6.0];
 const ROUNDS: usize = 4;
 /// What each fault costs, in pixels of distance from the middle.
 const COVERED_LABEL: f64 = 400.0;
-const CROSSED_CARD: f64 = 300.0;
+const CROSSED_CARD: f64 = 450.0;
 const CROSSED_LABEL: f64 = 90.0;
 const ARROW_PIXEL: f64 = 0.6;
 

@@ -3,57 +3,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { enter, eventually, photograph, send, visit } from './visit.js';
-
-/** @import { TestContext } from 'node:test' */
-/** @import { Page } from 'playwright-core' */
-
-/**
- * @param {TestContext} context
- * @param {string} flags
- */
-const openLesson = (context, flags = '--lang en') => visit(context, flags, { typed: [':diagram'] });
-
-/**
- * @param {Page} page
- * @param {string} title
- */
-const card = (page, title) => page.locator('.card', { has: page.locator('.title', { hasText: title }) });
-
-/**
- * Waits until the texts of some elements are these, in any order.
- * @param {Page} page
- * @param {string} selector
- * @param {string[]} expected
- */
-function expectTexts(page, selector, expected) {
-  return eventually(async () => {
-    const texts = await page.locator(selector).allTextContents();
-    assert.deepEqual(texts.map((text) => text.trim()).sort(), expected.toSorted());
-  });
-}
-
-/**
- * Measures what the browser has drawn: no two texts overlap, and no label is over a card.
- * @param {Page} page
- * @param {string} picture
- */
-async function assertLegible(page, picture) {
-  const overlaps = (/** @type {string} */ selector) => page.$$eval(selector, (all) => {
-    const boxes = all.map((part) => ({ text: part.textContent, box: part.getBoundingClientRect() }));
-    return boxes.flatMap(({ text, box: a }, index) => boxes.slice(0, index)
-      .filter(({ box: b }) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
-      .map((other) => [text, other.text]));
-  });
-  assert.ok((await page.locator(`${picture} text`).count()) > 5);
-  assert.deepEqual(await overlaps(`${picture} text`), []);
-  assert.deepEqual(await overlaps(`${picture} .card > .band, ${picture} .label text`), []);
-  const spills = await page.$$eval(`${picture} .card text`, (all) => all.filter((text) => {
-    const band = text.closest('.card')?.querySelector('.band');
-    return text.getBoundingClientRect().right > (band?.getBoundingClientRect().right ?? 0);
-  }).length);
-  assert.equal(spills, 0);
-}
+import { assertLegible, card, expectTexts, openLesson } from './cards.js';
+import { enter, eventually, photograph, send } from './visit.js';
 
 test('the diagram follows the entries of both prompts, and marks what each changed', async (context) => {
   const { page, terminal } = await openLesson(context);
@@ -64,7 +15,7 @@ test('the diagram follows the entries of both prompts, and marks what each chang
 
   terminal.type('roque.alimentar(alpiste)');
   await expectTexts(page, '.card .title', ['pepita', 'roque', 'alpiste']);
-  await expectTexts(page, '.row.changed', ['energia = 120']);
+  await expectTexts(page, '.row.changed', ['energia = 120', 'cenas = 1']);
   await expectTexts(page, '.label', ['ave']);
   assert.match(await page.innerText('#lines'), /roque\.alimentar\(alpiste\)/);
 
@@ -168,13 +119,29 @@ test('strings stay text, in the page and in the file that it saves', async (cont
   assert.match(fs.readFileSync(await download.path(), 'utf8'), /&lt;\/text&gt;&lt;script&gt;/);
 });
 
-test('an unfinished entry goes on in the next line, and the arrow brings it back', async (context) => {
+test('the first change to a classroom object marks its field, and both pictures are saved with their marks', async (context) => {
   const { page } = await openLesson(context);
-  await page.fill('#entry', '[1, 2].map { n =>');
-  await page.keyboard.press('Enter');
-  await eventually(async () => assert.equal(await page.inputValue('#entry'), '[1, 2].map { n =>\n'));
-  await page.keyboard.type('n * 2 }\n');
-  await expectTexts(page, '#lines .answer', ['✓ [2, 4]']);
-  await page.keyboard.press('ArrowUp');
-  assert.equal(await page.inputValue('#entry'), '[1, 2].map { n =>\nn * 2 }');
+  await page.locator('#empty').waitFor();
+  await send(page, ':trace pepita.volar(3)');
+  await expectTexts(page, '.row.changed', ['energia = 87']);
+  const saved = async (button) => {
+    const [download] = await Promise.all([page.waitForEvent('download'), page.click(button)]);
+    return fs.readFileSync(await download.path(), 'utf8');
+  };
+  const objects = await saved('#download');
+  assert.match(objects, /class="halo"[^>]* fill="#f3c999"/);
+  assert.match(objects, /class="stripe"[^>]* fill="#ffeccc"/);
+  assert.match(await saved('#download-sequence'), /^<svg[^]*volar\(3\)[^]*fill="#ffeccc"[^]*energia: 100 → 87/);
+});
+
+test('a small collection is written on its owner until it is shared', async (context) => {
+  const { page } = await openLesson(context);
+  await enter(page, 'object nido { const property huevos = [] const dias = #{[1, 2]} }');
+  await expectTexts(page, '.row', ['huevos = []', 'dias = #{[1, 2]}']);
+  await enter(page, 'nido.huevos().add(7)');
+  await expectTexts(page, '.row.changed', ['huevos = [7]']);
+  await enter(page, 'const mismos = nido.huevos()');
+  await expectTexts(page, '.card .title', ['nido', 'List', 'variables']);
+  await enter(page, 'mismos.clear() 9.times { n => mismos.add(if (n == 8) 0 else nido) }');
+  await expectTexts(page, '.label', ['huevos', 'mismos', '0–6, 8']);
 });

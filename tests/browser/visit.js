@@ -1,27 +1,33 @@
 /** @file Starts `wlk` and opens its page in Chromium, for the length of one test. */
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { after } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
+import { PATIENCE_MS, onPath, start } from './wlk.js';
+
+export { eventually } from './wlk.js';
 
 /** @import { TestContext } from 'node:test' */
 /** @import { Page } from 'playwright-core' */
 
-/** Only a failing test waits this long. */
-const PATIENCE_MS = 60_000;
-
-const onPath = (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.join(folder, 'chromium'));
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file)),
-  args: ['--disable-gpu', '--disable-quic', '--autoplay-policy=document-user-activation-required'],
+  executablePath: process.env.CHROMIUM ?? onPath('chromium'),
+  // A name under `.test` stands for another site, which a test serves from this computer.
+  args: ['--disable-gpu', '--disable-quic', '--autoplay-policy=document-user-activation-required', '--host-resolver-rules=MAP *.test 127.0.0.1'],
 });
 after(() => browser.close());
+
+/**
+ * A blank page, for the length of one test.
+ * @param {TestContext} test
+ */
+export async function newPage(test) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ignoreHTTPSErrors: true });
+  test.after(() => context.close());
+  context.setDefaultTimeout(PATIENCE_MS);
+  return context.newPage();
+}
 
 /**
  * Runs `wlk` in a temporary folder, and opens the address that it prints. Any error in the page fails the test.
@@ -30,35 +36,13 @@ after(() => browser.close());
  * @param {{ files?: Record<string, string | Buffer>, typed?: string[], before?: () => void }} given Files, lines for
  *   its own prompt, and a script to run in the page before its own.
  */
-export async function visit(test, command, { files = {}, typed = [], before } = {}) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wlk-'));
-  for (const [name, contents] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    fs.writeFileSync(path.join(folder, name), contents);
-  }
-  const env = { ...process.env, WLK_LANG: 'en', BROWSER: 'none' };
-  const child = spawn(process.env.WLK ?? 'wlk', [...command.split(' '), '--port', '0'], { cwd: folder, env });
-  const exit = once(child, 'close');
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+export async function visit(test, command, { before, ...given } = {}) {
+  const { terminal, folder, address } = await start(test, command, given);
+  const page = await newPage(test);
   /** @type {string[]} */
   const problems = [];
-  test.after(async () => {
-    await context.close();
-    child.kill('SIGKILL');
-    await exit;
-    fs.rmSync(folder, { recursive: true });
-    assert.deepEqual(problems, []);
-  });
-
-  const terminal = { text: '', exit, type: (/** @type {string} */ line) => child.stdin.write(`${line}\n`) };
-  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (terminal.text += text));
-  typed.forEach(terminal.type);
-  await eventually(() => assert.match(terminal.text, /http:\S+\s/));
-  const address = new URL(terminal.text.match(/http:\S+/)?.[0] ?? '');
-
-  const page = await context.newPage();
+  test.after(() => assert.deepEqual(problems, []));
   if (before) await page.addInitScript(before);
-  page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.text().includes('Content Security Policy') && problems.push(message.text()));
   page.on('request', (request) => new URL(request.url()).origin === address.origin || problems.push(request.url()));
@@ -68,22 +52,6 @@ export async function visit(test, command, { files = {}, typed = [], before } = 
   page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => received.push(String(payload))));
   await Promise.all([page.goto(address.href), connected]);
   return { page, terminal, received, folder };
-}
-
-/**
- * Tries a check until it stops throwing.
- * @param {() => unknown} check
- */
-export async function eventually(check) {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await sleep(40);
-    }
-  }
 }
 
 /**
