@@ -65,7 +65,7 @@ fn load(launch: &Launch, client: &Rc<Client>, mut context: Context) -> Result<De
             Box::new(move |session| run.tests(session, &suite) as u8)
         }
     };
-    Ok(Debuggee { session, locations: loaded.locations, run })
+    Ok(Debuggee { session, locations: loaded.on_disk, run })
 }
 
 /// A test goes by its name or, if none has it, by a piece of `file.describe.test`.

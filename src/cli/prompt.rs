@@ -8,7 +8,8 @@ use super::arguments::{self, Browser};
 use super::board::{Scenery, Simulation};
 use super::{Context, Exit};
 use crate::assets::Assets;
-use crate::diagnostic::{Level, Words};
+use crate::debugging;
+use crate::diagnostic::{Level, Words, words};
 use crate::dialogue::{Dialogue, Loading, Start};
 use crate::engine::Session;
 use crate::engine::classroom::{EXERCISES, Exercise};
@@ -20,6 +21,7 @@ use crate::report::{self, Style};
 use crate::source::Source;
 use crate::system::{Console, Manifest, Stream, Workspace, interruption};
 use crate::terminal;
+use crate::vm::Budgets;
 use crate::web::Origin;
 
 /// `game` is the command that opens a board at once.
@@ -36,6 +38,27 @@ pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit,
     let files =
         Files { workspace, has_file, assets: arguments.assets, manifest: <_>::default(), on_disk: <_>::default() };
     Premises::new(Some(files), context).open(&arguments.browser, None, !arguments.skip_diagram)
+}
+
+/// Opens a prompt that is paused where the session's last test went wrong.
+pub fn on_failure(
+    mut session: Session,
+    project: &Workspace,
+    console: &Console,
+    context: &Context,
+) -> Result<Exit, Words> {
+    session.set_budgets(Budgets { time: None, ..session.budgets() });
+    debugging::with(&mut session, |debugger, session| debugger.revisit_failure(session.machine_mut()));
+    let outermost = debugging::count_calls(session.machine()).saturating_sub(1);
+    let Some(file) = debugging::variables(session.machine(), outermost).map(|it| it.file) else {
+        context.warn(&words!("there is no line of yours to pause at", "no hay ninguna línea tuya en la que pausar"));
+        return Ok(Exit::Success);
+    };
+    let mut workspace = Workspace::at(&project.root).for_prompt();
+    workspace.name(&project.root.join(&session.program().source(file).path));
+    let files = Files { workspace, has_file: true, assets: None, manifest: <_>::default(), on_disk: <_>::default() };
+    let premises = Premises { files: Some(files), console: console.clone(), context };
+    premises.converse(Start { session, opened: Some(file) }, &Browser::default(), None, true)
 }
 
 /// Where a prompt is opened: on a project or, without one, on the classroom.
@@ -62,7 +85,10 @@ impl<'a> Premises<'a> {
     fn open(self, browser: &Browser, game: Option<String>, has_diagram: bool) -> Result<Exit, Words> {
         let Loading { start, problems } = self.load();
         Stream::Error.write(&problems);
-        let Some(start) = start else { return Ok(Exit::Refused) };
+        start.map_or(Ok(Exit::Refused), |start| self.converse(start, browser, game, has_diagram))
+    }
+
+    fn converse(self, start: Start, browser: &Browser, game: Option<String>, has_diagram: bool) -> Result<Exit, Words> {
         let style = self.context.style(Stream::Output);
         let serving = Serving {
             options: browser.options(self.context)?,
@@ -202,7 +228,7 @@ fn play(
         console,
         language,
         color,
-        evaluate: &mut |session, line| dialogue.answer_aside(session, line),
+        dialogue,
         explain: &|failure| report::failure(failure, Style::plain(language)),
     };
     terminal::play(session, game, setup)

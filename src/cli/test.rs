@@ -1,5 +1,6 @@
 //! `wlk test`: runs the tests and the scripts that the command line asks for, and reports on them.
 
+use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -9,7 +10,8 @@ use indexmap::IndexSet;
 use super::arguments::{Test, TestFormat};
 use super::judging::Judgement;
 use super::targets::has_source_extension;
-use super::{Context, Exit, missing, watch};
+use super::{Context, Exit, missing, prompt, watch};
+use crate::debugging;
 use crate::diagnostic::{Diagnostic, Language, Words, words};
 use crate::engine::trace::{self, Trace};
 use crate::engine::{Failure, Session};
@@ -26,6 +28,9 @@ pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
             "--lcov would write over {file}: give it a file such as lcov.info",
             "--lcov pisaría {file}: pasale un archivo como lcov.info"
         ));
+    }
+    if arguments.debug && std::io::stdin().is_terminal() {
+        interruption::listen();
     }
     interruption::listen_or_exit();
     let run = || TestRun::new(arguments, context).over(&workspaces, &filter);
@@ -72,6 +77,8 @@ struct TestRun<'a> {
     errors: Vec<Diagnostic>,
     left_out_by_only: usize,
     judgement: Judgement<'a>,
+    /// Under `--debug`, the session on which a test has failed, and its project.
+    failed: Option<(Session, Workspace)>,
     /// Anything worse than how the tests themselves went.
     exit: Exit,
 }
@@ -94,6 +101,7 @@ impl<'a> TestRun<'a> {
             errors: Vec::new(),
             left_out_by_only: 0,
             judgement: Judgement::new(arguments),
+            failed: None,
             exit: Exit::Success,
         }
     }
@@ -101,7 +109,7 @@ impl<'a> TestRun<'a> {
     fn over(mut self, workspaces: &[Workspace], filter: &Filter) -> Result<Exit, Words> {
         let started = Instant::now();
         for workspace in workspaces {
-            if self.exit != Exit::Interrupted {
+            if self.exit != Exit::Interrupted && self.wants_more() {
                 self.project(workspace, filter, workspaces.len() == 1)?;
             }
         }
@@ -114,6 +122,9 @@ impl<'a> TestRun<'a> {
                 self.stream.write(&self.judgement.text(self.tally().is_all_passed(), self.context.style(self.stream)));
             }
             self.judgement.save()?;
+        }
+        if let Some((session, workspace)) = self.failed.take() {
+            prompt::on_failure(session, &workspace, &self.console, self.context)?;
         }
         let has_failed = self.exit == Exit::Success && !self.tally().is_all_passed();
         Ok(if has_failed { Exit::TestsFailed } else { self.exit })
@@ -151,6 +162,10 @@ impl<'a> TestRun<'a> {
         if self.listing.is_some() && self.exit == Exit::Success {
             let (outcomes, conditions) = (&mut self.outcomes[earlier..], self.context.settings.conditions());
             suspects::attach(outcomes, &validation.warnings, suite, &project.program, conditions);
+        }
+        if !self.wants_more() {
+            self.failed = Some((session, workspace.clone()));
+            return Ok(());
         }
         let chosen = |session: &Session| {
             let mut suite = all_tests(session);
@@ -244,11 +259,18 @@ impl TestListener for TestRun<'_> {
     }
 
     fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
+        if self.arguments.debug {
+            debugging::with(session, |debugger, session| debugger.begin(session));
+        }
         if self.arguments.trace {
             self.trace = Some(trace::record(session, run).1);
         } else {
             run(session);
         }
+    }
+
+    fn wants_more(&self) -> bool {
+        !self.arguments.debug || self.outcomes.last().is_none_or(|outcome| outcome.failure.is_none())
     }
 
     fn ended(&mut self, outcome: Outcome) {

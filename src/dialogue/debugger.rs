@@ -37,6 +37,15 @@ impl Dialogue {
         Some(said)
     }
 
+    /// Ends the paused run where it is, if there is one, and any step that is under way.
+    pub fn stop_debugging(&mut self, session: &mut Session) {
+        if debugging::is_paused(session) {
+            let thrown = debugging::with(session, |debugger, session| debugger.stop(session.machine_mut()));
+            self.end(session, Err(thrown), self.voice);
+        }
+        begin(session, false);
+    }
+
     /// Runs an entry that a breakpoint may pause or, with `steps`, that pauses at once.
     pub(super) fn enter_pausably(&mut self, session: &mut Session, text: &str, steps: bool) -> Option<Answer> {
         begin(session, steps);
@@ -115,8 +124,7 @@ impl Dialogue {
             Order::Where => stack(session, voice),
             Order::Move(motion) => self.go(session, motion, voice),
             Order::Stop => {
-                let thrown = debugging::with(session, |debugger, session| debugger.stop(session.machine_mut()));
-                self.end(session, Err(thrown), voice);
+                self.stop_debugging(session);
                 voice.note(&words!(
                     "Stopped. The world stays as it was at this point.",
                     "Se cortó. El mundo queda como estaba en este punto."

@@ -16,7 +16,7 @@ pub use messages::{Line, News, Page, Request};
 
 use crate::diagnostic::{Language, Words};
 use crate::diagram;
-use crate::dialogue::{Dialogue, Loading, Tone};
+use crate::dialogue::{Dialogue, Loading, Tone, Voice};
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;
 use crate::engine::graph::ObjectGraph;
@@ -115,6 +115,11 @@ impl<F: FrontEnd> Pages<F> {
     pub fn advance(&mut self, session: &mut Session, dialogue: &mut Dialogue) {
         if self.step(session) {
             self.diagram_due.get_or_insert(self.diagram_drawn + DIAGRAM_PERIOD);
+            if let Some(pause) = dialogue.take_pause(session, Voice::aside(self.language)) {
+                self.write(Tone::Listing, &pause);
+                self.front.echo(&pause);
+                self.diagram_due = Some(self.front.now());
+            }
         }
         if self.diagram_patience() == Some(Duration::ZERO) {
             self.draw_objects(session, dialogue, false);

@@ -13,6 +13,7 @@ use super::palette::Palette;
 use super::screen::{self, Screen};
 use crate::assets::Assets;
 use crate::diagnostic::{Language, Words, words};
+use crate::dialogue::{Dialogue, Voice};
 use crate::engine::{Failure, Session};
 use crate::game::{Control, Game, Halt, Pacer, Scene, State};
 use crate::system::{Console, interruption};
@@ -25,8 +26,8 @@ pub struct Setup<'a> {
     pub console: &'a Console,
     pub language: Language,
     pub color: bool,
-    /// Answers a line of the prompt beside the board, in plain text.
-    pub evaluate: &'a mut dyn FnMut(&mut Session, &str) -> String,
+    /// Answers the prompt beside the board.
+    pub dialogue: &'a mut Dialogue,
     /// A failure in plain text, its gist on the first line.
     pub explain: &'a dyn Fn(&Failure) -> String,
 }
@@ -58,6 +59,7 @@ pub fn play(session: &mut Session, game: Game, setup: Setup) -> Result<(), Words
     console.divert();
     let mut play = Play::new(session, game, &mut board, setup);
     let outcome = play.run(screen);
+    play.setup.dialogue.stop_debugging(play.session);
     play.pacer.game_mut().close(play.session);
     console.restore();
     interruption::take();
@@ -151,11 +153,7 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
         match (key.code, travel) {
             (KeyCode::Tab | KeyCode::BackTab | KeyCode::F(2), _) | (_, Some(_))
                 if key.kind == KeyEventKind::Release => {}
-            (KeyCode::Tab | KeyCode::BackTab, _) => {
-                self.board.console.toggle_focus();
-                self.pacer.control(self.holds.release_all());
-                screen::report_releases(is_typed);
-            }
+            (KeyCode::Tab | KeyCode::BackTab, _) => self.toggle_focus(),
             (KeyCode::F(2), _) => self.board.change_view(),
             (_, Some(control)) => self.pacer.control(control),
             _ if !is_typed => self.holds.hear(key, at, scene).into_iter().for_each(|it| self.pacer.control(it)),
@@ -166,6 +164,12 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
                 }
             }
         }
+    }
+
+    fn toggle_focus(&mut self) {
+        self.board.console.toggle_focus();
+        self.pacer.control(self.holds.release_all());
+        screen::report_releases(!self.board.console.has_focus);
     }
 
     /// What a key does to the game's time, if anything.
@@ -182,7 +186,7 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
 
     fn evaluate(&mut self, entry: &str) {
         self.pace(Pacer::finish_keys);
-        let answer = (self.setup.evaluate)(self.session, entry);
+        let answer = self.setup.dialogue.answer_aside(self.session, entry);
         self.gather_notes();
         self.board.console.answer(&answer);
         self.pace(|pacer, session, _| pacer.look(session));
@@ -203,6 +207,15 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
             self.is_stale = true;
         }
         self.gather_notes();
+        if self.pacer.state() == State::Debugging
+            && let Some(pause) = self.setup.dialogue.take_pause(self.session, Voice::aside(self.setup.language))
+        {
+            self.board.console.answer(&pause);
+            self.is_stale = true;
+            if !self.board.console.has_focus {
+                self.toggle_focus();
+            }
+        }
     }
 
     fn gather_notes(&mut self) {

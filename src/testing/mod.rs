@@ -94,6 +94,11 @@ pub trait TestListener {
     }
 
     fn ended(&mut self, outcome: Outcome);
+
+    /// Whether to go on after the test that has just ended.
+    fn wants_more(&self) -> bool {
+        true
+    }
 }
 
 /// Which tests the command line asks for.
@@ -212,7 +217,7 @@ impl Step {
         if self.is_counted || is_interrupted || failure.is_some() && !is_left_out {
             listener.ended(Outcome { title: self.title.clone(), failure, warnings: session.take_warnings() });
         }
-        if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if is_interrupted || !listener.wants_more() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 

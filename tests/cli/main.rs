@@ -1,6 +1,8 @@
 //! Tests of the `wlk` binary, as its users run it. They are one crate, so that they are linked once.
 
 mod board;
+mod dap;
+mod debugging;
 mod diagram;
 mod docs;
 mod examples;

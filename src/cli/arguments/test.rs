@@ -25,6 +25,11 @@ pub struct Test {
     pub watch: bool,
     #[arg(long, help = TRACE)]
     pub trace: bool,
+    #[arg(long, conflicts_with_all = ["watch", "trace", "coverage", "lcov", "mutate", "format"], help = both!(
+        "Pause where the first test fails, to step back from there",
+        "Pausa donde falla el primer test, para volver paso a paso"
+    ))]
+    pub debug: bool,
     #[arg(long, conflicts_with = "trace", help = both!(
         "Show the lines that no test runs",
         "Muestra las líneas que ningún test ejecuta"
