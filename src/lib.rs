@@ -28,6 +28,7 @@ mod engine;
 mod format;
 mod game;
 mod grading;
+mod ide;
 mod inference;
 mod library;
 mod lint;
@@ -52,6 +53,9 @@ mod cli;
 mod dap;
 #[allow(clippy::disallowed_methods)]
 mod embedding;
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+mod lsp;
 #[cfg(feature = "playground")]
 mod playground;
 #[cfg(feature = "cli")]

@@ -8,6 +8,7 @@ mod grade;
 mod init;
 mod judging;
 mod lint;
+mod lsp;
 mod missing;
 mod pages;
 mod parallel;
@@ -118,6 +119,7 @@ fn dispatch(command: Option<Command>, browser: Browser, context: &Context) -> Re
         Some(Command::Explain { code }) => lint::explain(code.as_deref(), context),
         Some(Command::Init(arguments)) => init::execute(&arguments, context),
         Some(Command::Grade(arguments)) => grade::execute(&arguments, context),
+        Some(Command::Lsp(_)) => Ok(lsp::execute(context)),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut usage::command(language), "wlk", &mut script);

@@ -110,7 +110,8 @@ impl<'a> Document<'a> {
                 found.extend(program.modules().filter(|&module| self.is_public(module)).flat_map(declared));
                 // `game` and `keyboard` are sent messages by their names, unless they are seen to arrive.
                 let seen = self.analysis.inference().objects(message.file, message.send.receiver.span).modules;
-                let is_unlikely = |it: ModuleId| program.is_library(it) && program[it].is_named_object() && !seen.contains(&it);
+                let is_unlikely =
+                    |it: ModuleId| program.is_library(it) && program[it].is_named_object() && !seen.contains(&it);
                 if found.iter().any(|&(owner, _)| !is_unlikely(owner)) {
                     found.retain(|&(owner, _)| !is_unlikely(owner));
                 }

@@ -16,7 +16,7 @@ mod undo;
 use std::sync::Arc;
 
 pub use completion::{Candidate, Completions};
-pub use inspection::{Inspection, Message, Shelf};
+pub use inspection::{Inspection, Message, Shelf, doc_comment};
 pub use rehearsal::TrialSetup;
 pub use undo::{MAX_UNDO_BYTES, Undone};
 

@@ -4,6 +4,7 @@ mod fmt;
 mod grade;
 mod init;
 mod lint;
+mod lsp;
 mod repl;
 mod run;
 mod test;
@@ -17,6 +18,7 @@ pub use fmt::Fmt;
 pub use grade::{Grade, GradeFormat};
 pub use init::Init;
 pub use lint::Lint;
+pub use lsp::Lsp;
 pub use repl::{Browser, Repl};
 pub use run::{Game, Headless, Run};
 pub use test::{Test, TestFormat};
@@ -81,6 +83,8 @@ pub enum Command {
         "Corre los mismos tests sobre cada entrega de una carpeta"
     ))]
     Grade(Grade),
+    #[command(about = both!("Serve an editor, as a language server", "Atiende a un editor, como servidor de lenguaje"))]
+    Lsp(Lsp),
     #[command(about = both!("Serve an editor's debugger (DAP)", "Atiende al depurador de un editor (DAP)"))]
     Dap,
     #[command(about = both!(

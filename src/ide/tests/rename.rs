@@ -97,8 +97,16 @@ fn a_clash_is_refused() {
 fn what_the_library_has_or_sends_is_refused() {
     refuses("object a { var property position$0 = 1 }", "lugar", "the library sends `position`");
     refuses("object a { method foto$0() = 1 }", "image", "the library sends `image`");
-    refuses("class A inherits Sound { override method pause$0() { } }", "b", "overrides a method of the library's `Sound`");
-    refuses("object a { method last$0() = 1 }\nconst b = [a, []].map { it => it.last() }", "c", "aves.wlk:2 may also go");
+    refuses(
+        "class A inherits Sound { override method pause$0() { } }",
+        "b",
+        "overrides a method of the library's `Sound`",
+    );
+    refuses(
+        "object a { method last$0() = 1 }\nconst b = [a, []].map { it => it.last() }",
+        "c",
+        "aves.wlk:2 may also go",
+    );
     refuses("const a = game$0", "juego", "is the library's");
     refuses("object a { method comer$0(x) { } }\nroque.ave(a) // => 1", "b", "library");
 }
