@@ -58,6 +58,8 @@ ave.nombre.size()
 ave.error(\"collection is empty\")
 assert.that(ave.nombre().size() == 4)
 assert.notThat(true && [ave.nombre()].contains(\"pe\" + \"pita\"))
+assert.that(ave.nombre().size().between(1, 2 + 3))
+assert.that([1 + 1].all { n => n.odd() })
 assert.that(false)
 assert.throwsException { 1 }
 (-1).times { n => n }

@@ -7,9 +7,9 @@ use crate::syntax::tree::{self, Expr, ExprKind};
 
 /// The questions whose receiver and argument explain their answer.
 #[rustfmt::skip]
-const COMPARISONS: [&str; 16] = [
+const COMPARISONS: [&str; 19] = [
     "==", "!=", "===", "!==", "<", "<=", ">", ">=", "equals", "contains", "containsKey", "isEmpty", "startsWith", "endsWith",
-    "even", "odd",
+    "even", "odd", "between", "any", "all",
 ];
 
 /// How many `!`, `&&` and `||` deep a comparison is looked for.
@@ -72,14 +72,15 @@ impl Compiler<'_> {
                 self.send_to(to, message.symbol, Some(b), result);
                 self.out.place(end);
             }
-            Some((first, message, rest @ ([] | [_]))) if COMPARISONS.contains(&message.symbol.as_str()) => {
+            Some((first, message, rest @ ([] | [_] | [_, _]))) if COMPARISONS.contains(&message.symbol.as_str()) => {
                 self.load(Value::number(message.span.start.into()), Destination::Value(evidence));
                 self.expression(first, Destination::Value(left));
-                match rest.first() {
-                    Some(second) => self.hand_over(second, right),
-                    None => self.load(Value::NULL, Destination::Value(right)),
-                }
-                self.send_to(left, message.symbol, rest.first().map(|_| right), result);
+                self.load(Value::NULL, Destination::Value(right));
+                let (base, arity) = (self.out.reserve(3), rest.len() as u16);
+                rest.iter().zip([right, base.wrapping_add(2)]).for_each(|(value, to)| self.hand_over(value, to));
+                let selector = self.code.selector(message.symbol, arity);
+                let send = Send { needs_value: true, to, receiver: left, argument: right, base, arity, selector };
+                self.out.emit(Instruction::Send(send));
             }
             _ => {
                 self.expression(condition, result);

@@ -331,7 +331,8 @@ fn assignment_to_a_message(fragment: &Fragment<'_>) -> Option<Diagnostic> {
 
 fn message_without_parentheses(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let name = Some(fragment.at.previous()).filter(|_| fragment.expected == Expected::Arguments)?;
-    Some(without_parentheses(fragment.code(), name.place()))
+    let may_have_arguments = !fragment.at.starts_line() && fragment.at.kind().starts_value();
+    Some(without_parentheses(fragment.code(), name.place()).marked(Safety::safe_if(!may_have_arguments)))
 }
 
 fn super_without_parentheses(fragment: &Fragment<'_>) -> Option<Diagnostic> {

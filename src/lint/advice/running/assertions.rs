@@ -20,7 +20,7 @@ fn compared(spot: &Spot, offset: u32, operands: &[Operand; 2]) -> Option<Words> 
     let sides = [(&send.receiver, words!("the left side", "el lado izquierdo"))].into_iter();
     let sides = sides.chain(send.arguments.first().map(|it| (it, words!("the right side", "el lado derecho"))));
     let facts = sides.zip(operands).filter_map(|((side, position), operand)| {
-        let is_literal = matches!(side.kind, ExprKind::Number(_) | ExprKind::String(_));
+        let is_literal = matches!(side.kind, ExprKind::Number(_) | ExprKind::String(_) | ExprKind::Closure(_));
         let is_plain = is_literal || spot.cx.text(side.span) == operand.shown.both().0;
         let name = spot.quote(side.span).map_or(position, |code| Words::verbatim(&format!("`{code}`")));
         let ((name, nombre), (value, valor)) = (name.both(), operand.shown.both());
