@@ -26,7 +26,7 @@ pub struct Failure {
     /// A program's own message is the same in both languages.
     pub message: Words,
     /// For a message of the library, which programs read in English, what it says in Spanish.
-    pub translation: Option<String>,
+    pub translation: Option<Box<str>>,
     /// A few words for under the place where it happened.
     pub label: Option<Words>,
     pub hints: Vec<Hint>,
@@ -34,7 +34,7 @@ pub struct Failure {
     pub frames: Vec<Caller>,
     pub cause: Option<Box<Failure>>,
     /// Warnings about the code that ran, which may account for it.
-    pub suspects: Vec<Diagnostic>,
+    pub suspects: Box<[Diagnostic]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -180,14 +180,12 @@ impl Session {
         };
         let symptom = symptoms::of(&self.machine, exception, detail.as_ref());
         let advice = running::for_failure(program, &symptom, frames.iter().map(|frame| &frame.place));
+        let translation =
+            if let Some(Detail::Translated(text)) = detail { Some(shown(text)) } else { advice.translation };
         let class = program[program.nearest_named(module)].name().map_or("", Symbol::as_str);
         let mut failure = Failure {
             qualified_class: program.qualified_name(module),
-            translation: if let Some(Detail::Translated(text)) = detail {
-                Some(shown(text))
-            } else {
-                advice.translation
-            },
+            translation: translation.map(Into::into),
             label: advice.label,
             hints: advice.hints,
             ..Failure::new(kind, class, message.clone().unwrap_or_else(|| Words::verbatim("")), frames)
