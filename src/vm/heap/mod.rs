@@ -197,7 +197,7 @@ impl Heap {
         self.outer_words += words;
         self.threshold = self.threshold.saturating_sub(words);
         if self.wants_collection() {
-            self.fuel = 0;
+            self.limit_fuel(0);
         }
     }
 
