@@ -1,7 +1,7 @@
 //! The protocol's messages on standard input and output, and a host whose console is the client's.
 
 use std::cell::Cell;
-use std::io::{self, BufRead, Read, Write};
+use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,11 +11,9 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use crate::system::Console;
+use crate::system::{Console, framing};
 use crate::vm::Host;
 
-/// Room for an expression as long as a source file, escaped.
-const MAX_MESSAGE_BYTES: u64 = 64 << 20;
 /// Once the client is gone, how long the requests that it left have before the process ends regardless.
 const GRACE: Duration = Duration::from_secs(3);
 
@@ -42,7 +40,7 @@ impl Client {
         let flag = Arc::clone(&is_calling);
         std::thread::spawn(move || {
             let mut input = io::stdin().lock();
-            while let Some(body) = read_message(&mut input) {
+            while let Some(body) = framing::read(&mut input) {
                 // What is not a request can't be answered, and is no reason to lose the session.
                 if let Ok(request) = serde_json::from_slice(&body) {
                     _ = sender.send(request);
@@ -98,8 +96,7 @@ impl Client {
     fn send(&self, mut message: Json) {
         self.sent.update(|count| count + 1);
         message["seq"] = self.sent.get().into();
-        let (body, mut output) = (message.to_string(), io::stdout().lock());
-        if write!(output, "Content-Length: {}\r\n\r\n{body}", body.len()).and_then(|()| output.flush()).is_err() {
+        if framing::write(&message).is_err() {
             leave();
         }
     }
@@ -108,22 +105,6 @@ impl Client {
 /// Nothing is being written to any file, so there is nothing to finish.
 pub fn leave() -> ! {
     std::process::exit(0)
-}
-
-/// Nothing once the input ends, or stops being the protocol.
-fn read_message(input: &mut impl BufRead) -> Option<Vec<u8>> {
-    let (mut length, mut input) = (None, input.take(MAX_MESSAGE_BYTES));
-    for line in input.by_ref().lines() {
-        match line.ok()?.split_once(':') {
-            Some((name, value)) if name.eq_ignore_ascii_case("content-length") => length = value.trim().parse().ok(),
-            Some(_) => {}
-            None if length.is_some() => break,
-            None => {}
-        }
-    }
-    let mut body = Vec::new();
-    let read = input.take(length?).read_to_end(&mut body).ok()?;
-    (Some(read as u64) == length).then_some(body)
 }
 
 /// A console that prints in the editor. Standard input is the protocol's, so the program has none.

@@ -2,18 +2,14 @@
 //!
 //! The reader of `lsp-server` gives up at the first message that it can't parse, and trusts any length.
 
-use std::io::{self, BufRead, Read};
+use std::io;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use lsp_server::{ErrorCode, Message};
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Language, words};
-use crate::source::MAX_FILE_BYTES;
-use crate::system::Stream;
-
-/// Room for the largest file, with every byte escaped.
-const MAX_MESSAGE_BYTES: u64 = 8 * MAX_FILE_BYTES as u64;
+use crate::system::framing;
 
 /// How many messages may wait in memory. The rest wait in the pipe.
 const MAX_WAITING: usize = 64;
@@ -33,9 +29,7 @@ impl Garbled {
                 (id, ErrorCode::InvalidRequest, words!("that is not a request", "eso no es un pedido"))
             }
         };
-        let text = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": why.get(language)}})
-            .to_string();
-        Stream::Output.write(&format!("Content-Length: {}\r\n\r\n{text}", text.len()));
+        _ = framing::write(&json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": why.get(language)}}));
     }
 }
 
@@ -44,7 +38,7 @@ pub fn listen() -> Receiver<Result<Message, Garbled>> {
     let (sender, receiver) = sync_channel(MAX_WAITING);
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
-        while let Ok(Some(body)) = next_body(&mut input)
+        while let Some(body) = framing::read(&mut input)
             && sender.send(message_in(&body)).is_ok()
         {}
     });
@@ -54,25 +48,6 @@ pub fn listen() -> Receiver<Result<Message, Garbled>> {
 /// An editor that has left is noticed when its input ends.
 pub fn send(message: impl Into<Message>) {
     _ = message.into().write(&mut io::stdout().lock());
-}
-
-/// Whatever comes before a length is skipped, so one message with a wrong header doesn't spoil the next.
-fn next_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let (mut length, mut line) = (None, Vec::new());
-    loop {
-        line.clear();
-        if input.take(MAX_MESSAGE_BYTES).read_until(b'\n', &mut line)? == 0 {
-            return Ok(None);
-        }
-        let header = String::from_utf8_lossy(&line).to_ascii_lowercase();
-        if let Some((_, digits)) = header.rsplit_once("content-length:") {
-            length = digits.trim().parse().ok().filter(|&length| length <= MAX_MESSAGE_BYTES);
-        } else if header.trim().is_empty() {
-            let mut body = Vec::new();
-            input.take(length.unwrap_or(0)).read_to_end(&mut body)?;
-            return Ok(Some(body));
-        }
-    }
 }
 
 fn message_in(body: &[u8]) -> Result<Message, Garbled> {

@@ -2,6 +2,7 @@
 
 mod console;
 mod folder;
+pub mod framing;
 pub mod interruption;
 pub mod lines;
 mod manifest;
