@@ -29,7 +29,9 @@ impl Garbled {
                 (id, ErrorCode::InvalidRequest, words!("that is not a request", "eso no es un pedido"))
             }
         };
-        _ = framing::write(&json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": why.get(language)}}));
+        _ = framing::write(
+            &json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": why.get(language)}}),
+        );
     }
 }
 
