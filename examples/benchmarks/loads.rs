@@ -1,4 +1,4 @@
-//! Runs each load of `loads.json` on `wlk`, on Lua and on the reference.
+//! Runs each load of `loads.json` on `wlk`, on Lua, on LuaJIT's interpreter and on the reference.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -30,59 +30,59 @@ pub fn compare(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
     }
     let reference =
         env::var_os("WOLLOK_REFERENCE").map_or_else(|| root().join("../shared/reference/reference"), PathBuf::from);
-    println!(
-        "| Load | wlk | Lua | wlk / Lua | wlk memory | Lua memory | Reference / wlk |\n|---|--:|--:|--:|--:|--:|--:|"
-    );
-    let mut product = 1.0;
+    println!("| Load | wlk | Lua | wlk / Lua | LuaJIT | wlk / LuaJIT | wlk memory | Lua memory | Reference / wlk |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    let mut products = [1.0; 2];
     for load in &loads {
-        let (wlk, lua) = (load.on_wollok(WLK.as_ref(), load.size, RUNS)?, load.on_lua()?);
+        let wlk = load.on_wollok(WLK.as_ref(), load.size, RUNS)?;
+        let (lua, luajit) = (load.on_lua("LUA", "lua5.4", &[])?, load.on_lua("LUAJIT", "luajit", &["-joff"])?);
         load.agree(&wlk, &lua)?;
+        load.agree(&wlk, &luajit)?;
         let slowdown = if reference.is_file() {
-            format!("{:.0}×", load.on_reference(reference.as_ref())? / wlk.seconds)
+            format!("{:.0},000×", load.on_reference(reference.as_ref())? / wlk.seconds / 1e3)
         } else {
             "–".into()
         };
-        let ratio = wlk.seconds / lua.seconds;
-        product *= ratio;
+        let [to_lua, to_luajit] = [&lua, &luajit].map(|peer| wlk.seconds / peer.seconds);
+        products = [products[0] * to_lua, products[1] * to_luajit];
         println!(
-            "| {} | {:.3} s | {:.3} s | {ratio:.2}× | {:.1} MB | {:.1} MB | {slowdown} |",
-            load.name, wlk.seconds, lua.seconds, wlk.megabytes, lua.megabytes
+            "| {} | {:.3} s | {:.3} s | {to_lua:.2}× | {:.3} s | {to_luajit:.2}× | {:.1} MB | {:.1} MB | {slowdown} |",
+            load.name, wlk.seconds, lua.seconds, luajit.seconds, wlk.megabytes, lua.megabytes
         );
     }
-    println!("| geometric mean | | | {:.2}× | | | |\n", f64::powf(product, 1.0 / loads.len() as f64));
+    let [to_lua, to_luajit] = products.map(|product: f64| product.powf(1.0 / loads.len() as f64));
+    println!("| geometric mean | | | {to_lua:.2}× | | {to_luajit:.2}× | | | |\n");
     Ok(())
 }
 
-impl Load {
-    fn file(&self, extension: &str) -> PathBuf {
-        root().join("examples/benchmarks").join(&self.name).with_extension(extension)
-    }
+fn file(name: &str, extension: &str) -> PathBuf {
+    root().join("examples/benchmarks").join(name).with_extension(extension)
+}
 
-    fn on_lua(&self) -> Result<Run> {
-        let lua = env::var_os("LUA").unwrap_or_else(|| "lua5.4".into());
-        fastest(RUNS, Command::new(lua).arg(self.file("lua")).arg(self.size.to_string()), "")
+/// Runs a program that imports one of this folder's files.
+pub fn run_program(tool: &OsStr, name: &str, body: &str, runs: usize) -> Result<Run> {
+    let project = tempfile::tempdir()?;
+    fs::copy(file(name, "wlk"), project.path().join("load.wlk"))?;
+    fs::write(project.path().join("main.wpgm"), format!("import load.*\nprogram measured {{ {body} }}"))?;
+    fastest(runs, Command::new(tool).args(["run", "main.measured", "--skipValidations", "-p"]).arg(project.path()), "")
+}
+
+impl Load {
+    /// Runs the program that a variable names, or else the usual one.
+    fn on_lua(&self, variable: &str, usual: &str, options: &[&str]) -> Result<Run> {
+        let lua = env::var_os(variable).unwrap_or_else(|| usual.into());
+        fastest(RUNS, Command::new(lua).args(options).arg(file(&self.name, "lua")).arg(self.size.to_string()), "")
     }
 
     fn on_wollok(&self, tool: &OsStr, size: u32, runs: usize) -> Result<Run> {
-        self.run_program(tool, &format!("console.println({}.run({size}))", self.name), runs)
-    }
-
-    fn run_program(&self, tool: &OsStr, body: &str, runs: usize) -> Result<Run> {
-        let project = tempfile::tempdir()?;
-        fs::copy(self.file("wlk"), project.path().join("load.wlk"))?;
-        fs::write(project.path().join("main.wpgm"), format!("import load.*\nprogram measured {{ {body} }}"))?;
-        fastest(
-            runs,
-            Command::new(tool).args(["run", "main.measured", "--skipValidations", "-p"]).arg(project.path()),
-            "",
-        )
+        run_program(tool, &self.name, &format!("console.println({}.run({size}))", self.name), runs)
     }
 
     /// The seconds that the reference would take at full size, going by a small size less its start-up.
     fn on_reference(&self, reference: &OsStr) -> Result<f64> {
         let small = self.on_wollok(reference, self.reference_size, 2)?;
         self.agree(&self.on_wollok(WLK.as_ref(), self.reference_size, 1)?, &small)?;
-        let start_up = self.run_program(reference, "console.println(0)", 2)?;
+        let start_up = run_program(reference, &self.name, "console.println(0)", 2)?;
         let (full, part) = (f64::from(self.size), f64::from(self.reference_size));
         Ok((small.seconds - start_up.seconds) * self.growth.map_or(full / part, |growth| growth.powf(full - part)))
     }

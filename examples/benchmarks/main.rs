@@ -1,8 +1,10 @@
 //! Measures `wlk`: `cargo bench`, or `cargo bench -- NAME...` for some loads or sections.
 //!
-//! The loads also run on Lua (`LUA`, else `lua5.4`) and, scaled down, on the reference (`WOLLOK_REFERENCE`, else
-//! `../shared/reference/reference` if it is there). It fails if their results differ.
+//! The loads also run on Lua (`LUA`, else `lua5.4`), on LuaJIT's interpreter (`LUAJIT`, else `luajit`) and, scaled
+//! down, on the reference (`WOLLOK_REFERENCE`, else `../shared/reference/reference` if it is there). It fails if their
+//! results differ. What it prints are the tables of `docs/performance.md`.
 
+mod cliffs;
 mod loads;
 mod measure;
 mod tool;
@@ -23,6 +25,14 @@ fn main() -> Result<()> {
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let is_wanted = |name: &str| asked.is_empty() || asked.iter().any(|it| it == name);
     loads::compare(|name| is_wanted("loads") || is_wanted(name))?;
-    let sections: [(&str, Section); 3] = [("start", tool::start), ("lint", tool::lint), ("grade", tool::grade)];
-    sections.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())
+    if is_wanted("cliffs") {
+        cliffs::compare()?;
+    }
+    let mut sections: Vec<(&str, Section)> =
+        vec![("start", tool::start), ("frame", tool::frame), ("lint", tool::lint), ("grade", tool::grade)];
+    sections.retain(|(name, _)| is_wanted(name));
+    if !sections.is_empty() {
+        println!("| What | Time | Memory |\n|---|--:|--:|");
+    }
+    sections.iter().try_for_each(|(_, section)| section())
 }

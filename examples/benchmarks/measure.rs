@@ -14,6 +14,17 @@ pub struct Run {
     pub output: String,
 }
 
+impl Run {
+    /// The run, if it printed what shows that it did its job.
+    pub fn saying(self, expected: &str) -> Result<Self> {
+        if self.output.contains(expected) {
+            Ok(self)
+        } else {
+            Err(format!("the output has no {expected:?}:\n{}", self.output).into())
+        }
+    }
+}
+
 /// The fastest of some runs, which is the one that the rest of the machine disturbed least.
 pub fn fastest(times: usize, command: &mut Command, input: &str) -> Result<Run> {
     let runs = (0..times).map(|_| once(command, input)).collect::<Result<Vec<Run>>>()?;
@@ -24,12 +35,17 @@ fn once(command: &mut Command, input: &str) -> Result<Run> {
     let start = Instant::now();
     let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.map_err(|error| format!("{}: {error}", command.get_program().display()))?;
-    child.stdin.take().ok_or("no input pipe")?.write_all(input.as_bytes())?;
+    let (mut to_child, mut from_child) = child.stdin.take().zip(child.stdout.take()).ok_or("no pipes")?;
     let mut output = String::new();
-    child.stdout.take().ok_or("no output pipe")?.read_to_string(&mut output)?;
+    // A long input and its answers would each wait for the other's pipe to empty.
+    std::thread::scope(|scope| {
+        scope.spawn(move || to_child.write_all(input.as_bytes()));
+        from_child.read_to_string(&mut output)
+    })?;
     let ended = child.wait4()?;
-    if !ended.status.success() {
-        return Err(format!("{command:?} ended with {}:\n{output}", ended.status).into());
+    // Some jobs are meant to find faults, so it is their output that is checked.
+    if !ended.status.success() && output.is_empty() {
+        return Err(format!("{command:?} ended with {}", ended.status).into());
     }
     Ok(Run { seconds: start.elapsed().as_secs_f64(), megabytes: ended.rusage.maxrss as f64 / 1e6, output })
 }

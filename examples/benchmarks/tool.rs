@@ -1,15 +1,15 @@
-//! Measures the tool around the language: starting, linting a large project, and grading a class.
+//! Measures the tool around the language: starting, linting a large project, grading a class, and a crowded game.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use crate::measure::{Run, fastest};
-use crate::{Result, WLK, root};
+use crate::{Result, WLK, loads, root};
 
 pub fn start() -> Result<()> {
     let run = fastest(50, &mut Command::new(WLK), "pepita.energia()\n")?;
-    show("The first answer at the bare prompt", &run, "✓ 100")
+    show("Starting the bare prompt, answering one entry and leaving", run, "✓ 100")
 }
 
 /// A project of copies of the farm, each in its own folder.
@@ -21,7 +21,7 @@ pub fn lint() -> Result<()> {
             lines += copy_sources("hector", &project.path().join(format!("farm{lines}")), &["wlk", "wtest"])?;
         }
         let run = fastest(3, Command::new(WLK).args(["lint", "--format", "json", "-p"]).arg(project.path()), "")?;
-        show(&format!("Loading and linting {lines} lines"), &run, "problems")?;
+        show(&format!("Loading and linting {lines} lines"), run, "problems")?;
     }
     Ok(())
 }
@@ -39,7 +39,7 @@ pub fn grade() -> Result<()> {
             Command::new(WLK).args(["grade", "--format", "csv"]).arg(&class).arg("--tests").arg(&tests),
             "",
         )?;
-        show(&format!("Grading {submissions} submissions of Pepita"), &run, &format!("student{}", submissions - 1))?;
+        show(&format!("Grading {submissions} submissions of Pepita"), run, &format!("student{}", submissions - 1))?;
     }
     Ok(())
 }
@@ -59,10 +59,16 @@ fn copy_sources(exercise: &str, to: &Path, extensions: &[&str]) -> Result<usize>
     Ok(lines)
 }
 
-fn show(what: &str, run: &Run, expected: &str) -> Result<()> {
-    if !run.output.contains(expected) {
-        return Err(format!("{what}: the output has no {expected:?}:\n{}", run.output).into());
-    }
-    println!("{what}: {:.1} ms, {:.1} MB", run.seconds * 1e3, run.megabytes);
+/// The crowd of `cliffs.wlk`, less the time that it takes to start.
+pub fn frame() -> Result<()> {
+    let run = |body| loads::run_program(WLK.as_ref(), "cliffs", body, 5);
+    let mut played = run("console.println(cliffs.meeting(1000))")?;
+    played.seconds = (played.seconds - run("console.println(0)")?.seconds) / 500.0;
+    show("A frame of 1,000 moving, colliding visuals", played, "1000")
+}
+
+fn show(what: &str, run: Run, expected: &str) -> Result<()> {
+    let run = run.saying(expected)?;
+    println!("| {what} | {:.1} ms | {:.1} MB |", run.seconds * 1e3, run.megabytes);
     Ok(())
 }
