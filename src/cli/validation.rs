@@ -1,7 +1,7 @@
 //! Decides whether a project's problems keep it from running, and what to say of them.
 
 use super::Context;
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::engine::Failure;
 use crate::engine::project::Checks;
 use crate::program::FileId;
@@ -45,8 +45,15 @@ impl Context {
         shown += &problems::first_few(&errors, style);
         if self.settings.is_verbose && !warnings.is_empty() {
             shown += &problems::listing(&warnings, "", files.len(), style);
-        } else if !warnings.is_empty() {
-            shown += &problems::reminder(warnings.len(), style);
+        } else {
+            // With these a run goes well on the wrong objects, and nothing else would tell.
+            let (urgent, others): (Vec<_>, Vec<_>) = warnings.iter().cloned().partition(|warning| {
+                matches!(warning.code, ProblemCode::TakenFromClassroom | ProblemCode::AmbiguousImport)
+            });
+            shown += &problems::first_few(&urgent, style);
+            if !others.is_empty() {
+                shown += &problems::reminder(others.len(), style);
+            }
         }
         Validation { shown, stopping: Vec::new(), warnings }
     }

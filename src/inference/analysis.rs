@@ -79,7 +79,14 @@ impl<'a> Analysis<'a> {
         self.flow(added_visuals, visuals, Passage::default().doubting(Doubt::Possible));
         self.settle();
         self.places.sort_by_key(|place| (place.0, place.1));
-        Inference { graph: self.graph, places: self.places, is_complete: self.steps_left > 0, definers: <_>::default() }
+        Inference {
+            graph: self.graph,
+            places: self.places,
+            is_complete: self.steps_left > 0,
+            missed: self.sends.missed,
+            addressed: self.sends.addressed,
+            definers: <_>::default(),
+        }
     }
 
     fn start(&mut self, file: FileId, item: &'a Item, modules: &mut Vec<ModuleId>) {

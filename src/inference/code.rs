@@ -127,10 +127,8 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn first_value(&mut self, this: ModuleId, field: &Variable, value: &'a Expr) {
-        let is_blank = matches!(&value.kind, ExprKind::String(text) if text.is_empty())
-            || matches!(value.kind, ExprKind::Number(0.0));
         let may_be_replaced = !field.is_const || self.analysis.program[this].tree.kind != ModuleKind::Singleton;
-        let doubt = if is_blank && may_be_replaced { Doubt::Unlikely } else { Doubt::Sure };
+        let doubt = if is_blank(value) && may_be_replaced { Doubt::Unlikely } else { Doubt::Sure };
         let place = if field.span.contains(value.span) { field.span } else { value.span };
         let (from, to) = (self.expression(value), self.analysis.field(this, field.name.symbol));
         let way = self.analysis.graph.way(self.file, place, false);
@@ -350,7 +348,11 @@ impl<'a> Reader<'_, 'a> {
                 (Shape::Association, "y") => self.analysis.graph.part(made, 1),
                 _ => self.analysis.field(class, argument.name.symbol),
             };
-            self.analysis.flow(value, field, passage);
+            self.analysis.flow(
+                value,
+                field,
+                if is_blank(&argument.value) { passage.doubting(Doubt::Unlikely) } else { passage },
+            );
         }
         made.map_or(NodeId::ANYTHING, |made| self.analysis.graph.constant(made))
     }
@@ -426,6 +428,11 @@ fn questions_of(block: &Closure) -> impl Iterator<Item = Question> {
         guards::questions(condition, true, &mut found);
     }
     found.into_iter().filter(|(subject, _)| *subject == block.parameters[0].name.symbol).map(|(_, question)| question)
+}
+
+/// Whether a field's first value may only stand for "nothing yet".
+fn is_blank(value: &Expr) -> bool {
+    matches!(&value.kind, ExprKind::String(text) if text.is_empty()) || matches!(value.kind, ExprKind::Number(0.0))
 }
 
 /// Whether nothing runs after a statement.

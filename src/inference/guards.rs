@@ -75,33 +75,70 @@ impl Question {
             let is_everyones = program[module].linearization.last() == Some(&owner);
             return if is_everyones { Doubt::Possible } else { Doubt::Picked };
         }
-        match (fixed_answer(program, module, answerer).map(|it| &it.kind), answer) {
-            (Some(&ExprKind::Boolean(given)), Some(wanted)) if given == wanted => Doubt::Sure,
-            (Some(ExprKind::Boolean(_)), Some(_)) => Doubt::Unlikely,
-            (Some(ExprKind::Boolean(_) | ExprKind::String(_) | ExprKind::Reference(_) | ExprKind::Null), _) => {
-                Doubt::Possible
-            }
-            _ => Doubt::Picked,
+        match (Answer::of(program, module, answerer), answer) {
+            (Answer::Always(given), Some(wanted)) if given == wanted => Doubt::Sure,
+            (Answer::Always(_), Some(_)) => Doubt::Unlikely,
+            (Answer::Always(_) | Answer::Label, _) => Doubt::Possible,
+            (Answer::Other, _) => Doubt::Picked,
         }
     }
 }
 
-/// What a method of one expression answers or, if that is a constant field, the field's value.
-fn fixed_answer<'a>(program: &'a Program, module: ModuleId, answerer: Answerer<'a>) -> Option<&'a Expr> {
-    let field = match answerer {
-        Answerer::Method(method) => {
-            let value = match &method.body {
-                MethodBody::Expression(value) => value,
-                MethodBody::Block(block) => sole_expression(block)?,
-                MethodBody::Abstract | MethodBody::Native => return None,
-            };
-            match value.kind {
-                ExprKind::Reference(name) if program.field_named(module, name).is_some() => name,
-                _ => return Some(value),
-            }
-        }
-        Answerer::Getter(field) | Answerer::Setter(field) => field.name.symbol,
+/// The questions without arguments to which a module's objects always say no, such as `esAve()`.
+pub fn denials(program: &Program, module: ModuleId) -> impl Iterator<Item = Symbol> {
+    let is_denied = move |&(owner, answerer): &(ModuleId, Answerer)| {
+        !program.is_library(owner)
+            && answerer.arity() == 0
+            && Answer::of(program, module, answerer) == Answer::Always(false)
     };
-    let field = program.fields(module).into_iter().find(|it| it.tree.name.symbol == field && it.tree.is_const)?;
-    Some(field.initializer?.0)
+    program.answerers(module).into_iter().filter(is_denied).map(|(_, answerer)| answerer.name())
+}
+
+/// What the text of a method shows of its answer.
+#[derive(PartialEq, Eq)]
+enum Answer {
+    Always(bool),
+    /// A name, a text or a flag, which is likely there to tell objects apart.
+    Label,
+    Other,
+}
+
+impl Answer {
+    fn of(program: &Program, module: ModuleId, answerer: Answerer) -> Self {
+        let value = match answerer {
+            Answerer::Method(method) => match &method.body {
+                MethodBody::Expression(value) => Some(value),
+                MethodBody::Block(block) => sole_expression(block),
+                MethodBody::Abstract | MethodBody::Native => None,
+            },
+            Answerer::Getter(field) | Answerer::Setter(field) => {
+                return Self::of_field(program, module, field.name.symbol);
+            }
+        };
+        match value.map(|value| &value.kind) {
+            Some(&ExprKind::Reference(name)) if program.field_named(module, name).is_some() => {
+                Self::of_field(program, module, name)
+            }
+            value => Self::of_value(value),
+        }
+    }
+
+    fn of_field(program: &Program, module: ModuleId, name: Symbol) -> Self {
+        let Some(field) = program.fields(module).into_iter().find(|it| it.tree.name.symbol == name) else {
+            return Self::Other;
+        };
+        match (field.initializer.map(|(value, _)| Self::of_value(Some(&value.kind))), field.tree.is_const) {
+            (Some(Self::Always(_)), false) | (None, true) => Self::Label,
+            (Some(answer), _) => answer,
+            (None, false) => Self::Other,
+        }
+    }
+
+    fn of_value(value: Option<&ExprKind>) -> Self {
+        match value {
+            Some(&ExprKind::Boolean(truth)) => Self::Always(truth),
+            Some(ExprKind::String(_) | ExprKind::Reference(_) | ExprKind::Null) => Self::Label,
+            _ => Self::Other,
+        }
+    }
 }

@@ -17,9 +17,10 @@ mod tests;
 use std::sync::OnceLock;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 pub use graph::Doubt;
+pub use guards::denials;
 pub use library::is_sent_by_library;
 
 use crate::program::{Definition, FileId, MemberId, ModuleId, Program};
@@ -34,6 +35,8 @@ pub struct Inference {
     places: Vec<(FileId, Span, NodeId)>,
     /// False if the work ran out, so that any object may be missing.
     is_complete: bool,
+    missed: sends::Missed,
+    addressed: FxHashSet<ModuleId>,
     definers: OnceLock<Definers>,
 }
 
@@ -101,6 +104,16 @@ impl Inference {
         arrivals.sort_by_key(|arrival| (arrival.module, arrival.doubt));
         arrivals.dedup_by_key(|arrival| arrival.module);
         arrivals
+    }
+
+    /// The first few messages that an object is sent and doesn't understand, wherever this way takes it.
+    pub fn missed_by(&self, arrival: &Arrival) -> &[Symbol] {
+        self.missed.get(&(arrival.module, arrival.way)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether any send is answered by a method that the user gave to a module.
+    pub fn is_addressed(&self, module: ModuleId) -> bool {
+        self.addressed.contains(&module)
     }
 
     /// Whether an expression may also give objects that couldn't be followed.

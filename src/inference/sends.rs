@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::Analysis;
-use super::graph::{Edge, Fact, NodeId, Passage, Shape, ValueId};
+use super::graph::{Doubt, Edge, Fact, NodeId, Passage, Shape, ValueId};
 use super::guards::Question;
 use super::library::{self, Call, Model};
-use crate::program::{Answerer, ModuleId};
-use crate::source::Symbol;
+use crate::program::{Answerer, FileId, ModuleId};
+use crate::source::{Span, Symbol};
 use crate::syntax::tree::Method;
+
+/// How many of the messages that an object misses are kept.
+const MISSED_KEPT: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SendId(u32);
@@ -35,6 +38,9 @@ pub struct Site {
     pub questions: Range<usize>,
 }
 
+/// The first few messages that each object fails to understand after coming by each way.
+pub type Missed = FxHashMap<(ModuleId, Option<(FileId, Span)>), Vec<Symbol>>;
+
 #[derive(Default)]
 pub struct Sends<'a> {
     sites: Vec<Site>,
@@ -43,6 +49,9 @@ pub struct Sends<'a> {
     targets: FxHashMap<(ModuleId, Selector), Target<'a>>,
     /// The object of each class that the library makes for a send.
     pub made: FxHashMap<(SendId, ModuleId), ValueId>,
+    pub missed: Missed,
+    /// The modules whose own methods answer some send.
+    pub addressed: FxHashSet<ModuleId>,
 }
 
 #[derive(Clone, Copy)]
@@ -98,6 +107,9 @@ impl<'a> Analysis<'a> {
             }
             return self.flow(self.graph.part(receiver.value, 0), site.result, outwards);
         }
+        // An answer may be meant for another instance of the class, or for another sender's arguments.
+        let is_exact = site.selector.arity == 0 && self.program[module].is_named_object();
+        let outwards = if is_exact { outwards } else { outwards.doubting(Doubt::Picked) };
         match self.target(module, site.selector) {
             Target::Method(method, result) => {
                 // The last parameter of a variadic method takes all the rest.
@@ -109,8 +121,17 @@ impl<'a> Analysis<'a> {
             Target::Getter(field) => self.flow(field, site.result, outwards),
             Target::Setter(field) => self.flow(argument(self, 0), field, inwards),
             Target::Library(model) => model(&mut Call { analysis: self, id, site, receiver, module }),
-            // What follows a mistake isn't a mistake too.
-            Target::NotUnderstood => self.flow(NodeId::ANYTHING, site.result, outwards),
+            Target::NotUnderstood => {
+                let missed = self.sends.missed.entry((module, self.graph.place(receiver.way))).or_default();
+                if missed.len() < MISSED_KEPT
+                    && !missed.contains(&site.selector.name)
+                    && receiver.doubt < Doubt::Possible
+                {
+                    missed.push(site.selector.name);
+                }
+                // What follows a mistake isn't a mistake too.
+                self.flow(NodeId::ANYTHING, site.result, outwards);
+            }
         }
     }
 
@@ -134,6 +155,9 @@ impl<'a> Analysis<'a> {
                 Some((_, Answerer::Setter(_))) => Target::Setter(self.field(module, selector.name)),
                 None => Target::NotUnderstood,
             };
+        if !matches!(target, Target::Library(_) | Target::NotUnderstood) {
+            self.sends.addressed.insert(module);
+        }
         self.sends.targets.insert((module, selector), target);
         target
     }

@@ -37,12 +37,12 @@ fn check(marked: &str, expected: &str) {
 #[test]
 fn objects_go_through_arguments_fields_and_answers() {
     check("object roque { var property ave = pepita  method m() = «ave» }  roque.ave(pepon)", "pepita pepon");
-    check("class Jaula { const ave  method m() = ave }  «new Jaula(ave = pepon).m()»", "pepon");
+    check("class Jaula { const ave  method m() = ave }  «new Jaula(ave = pepon).m()»", "pepon?");
     check("class A { const x = pepita  method m() = x }  object o inherits A(x = 1) {}  «o.m()»", "Number");
-    check("object o { method m(a, resto...) = resto.anyOne() }  «o.m(1, pepita, pepon)»", "pepita pepon");
+    check("object o { method m(a, resto...) = resto.anyOne() }  «o.m(1, pepita, pepon)»", "pepita? pepon?");
     check("«if (1 > 2) pepita else null»", "pepita");
     check("const f = { a => { a } }  «f.apply(pepon).apply()»", "pepon");
-    check("object o { method m(a) = object { const b = a  method n() = b } }  «o.m(pepita).n()»", "pepita");
+    check("object o { method m(a) = object { const b = a  method n() = b } }  «o.m(pepita).n()»", "pepita?");
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_method_is_followed_for_each_class_that_runs_it() {
     let classes = "class A { method ave()  method m() = self.ave() }
         class B inherits A { override method ave() = pepita }
         class C inherits B { override method ave() = pepon  override method m() = super() }";
-    check(&format!("{classes}  new B().m()  const c = «new C().m()»"), "pepon");
+    check(&format!("{classes}  new B().m()  const c = «new C().m()»"), "pepon?");
     check("class A { method m() = «self» }  class B inherits A {}", "B");
 }
 

@@ -108,6 +108,12 @@ impl<'a> Damage<'a> {
         problems.any(|problem| method.is_none_or(|method| method.span.contains(problem.place.span)))
     }
 
+    /// Whether the parser had something to say of the line with an offset.
+    pub fn is_line_misread(&self, offset: u32) -> bool {
+        let file = &self.program[self.file].tree;
+        file.problems.iter().any(|problem| file.source.line(problem.place.span.start) == file.source.line(offset))
+    }
+
     /// Whether all of a module's members are known, its inherited ones included.
     pub fn is_whole(&self, module: ModuleId) -> bool {
         let is_sound =

@@ -4,6 +4,7 @@
 //! An error is only ever reported where the official Wollok reports one too: every check of our own is a warning.
 
 mod advice;
+mod blame;
 mod context;
 mod damage;
 mod endings;

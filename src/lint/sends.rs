@@ -46,11 +46,11 @@ impl<'a> Context<'a> {
     }
 
     /// Whether a module has a message or leaves it to its heirs, takes any message, or may have lost it to a mistake.
-    pub fn may_understand(&self, module: ModuleId, send: &Send) -> bool {
-        let (program, name) = (self.program, send.message.symbol);
+    pub fn may_understand(&self, module: ModuleId, name: Symbol, arity: usize) -> bool {
+        let program = self.program;
         let linearization = &program[module].linearization;
         let fallback = || program.find_answerer(linearization, Symbol::new("messageNotUnderstood"), 2);
-        self.declarations(linearization, name).any(|(_, it)| it.accepts(send.arguments.len()))
+        self.declarations(linearization, name).any(|(_, it)| it.accepts(arity))
             || fallback().is_some_and(|(owner, _)| !program.is_library(owner))
             || Some(module) == self.library_module("void")
             || self.damage.may_have(module, name)

@@ -1,49 +1,56 @@
 //! Messages that some of the objects that reach their receiver don't understand.
-//!
-//! Inference tells which objects may arrive, which is more than those that do. So the less sure it is that one
-//! arrives, the more it takes to warn of it.
 
 use super::{Piece, conditions, listed, messages};
-use crate::diagnostic::{Diagnostic, Hint, ProblemCode, Words, shortened, words};
-use crate::inference::{Arrival, Doubt};
+use crate::diagnostic::{Diagnostic, Hint, ProblemCode, shortened, words};
+use crate::inference::Arrival;
 use crate::lint::advice;
+use crate::lint::blame::Split;
 use crate::lint::context::Context;
-use crate::program::{Definition, ModuleId};
-use crate::source::{Place, Symbol};
+use crate::program::ModuleId;
+use crate::source::{Place, Span, Symbol};
 use crate::syntax::tree::{Expr, ExprKind, Send, SendForm};
 
 /// How many characters of the code that hands an object over are quoted.
 const WAY_QUOTED: usize = 60;
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
-    if let Piece::Expr(expr @ Expr { kind: ExprKind::Send(send), .. }, _) = piece
-        && cx.named_receiver(cx.file, &send.receiver).is_none()
-        && !conditions::is_logical(send)
-    {
-        cx.report(unknown_message(cx, expr, send));
-    }
+    let Piece::Expr(expr @ Expr { kind: ExprKind::Send(send), .. }, _) = piece else { return };
+    let problem = match cx.named_receiver(cx.file, &send.receiver) {
+        Some(receiver) => visual_without_position(cx, receiver, send),
+        None if conditions::is_logical(send) => None,
+        None => unknown_message(cx, expr, send),
+    };
+    cx.report(problem.filter(|_| !cx.damage.is_line_misread(send.message.span.start)));
+}
+
+/// The board asks each visual for its position.
+fn visual_without_position(cx: &Context, receiver: ModuleId, send: &Send) -> Option<Diagnostic> {
+    let ("addVisual" | "addVisualCharacter", [visual]) = (send.message.symbol.as_str(), &send.arguments[..]) else {
+        return None;
+    };
+    cx.library_module("game").filter(|&game| game == receiver)?;
+    let culprit = *Split::of(cx, visual, Symbol::new("position"), 0)?.culprits(cx).first()?;
+    let name = cx.object_name(culprit.module);
+    let message = words!(
+        "`{name}` doesn't understand `position()`, which the board asks of every visual",
+        "`{name}` no entiende `position()`, y el tablero se lo pregunta a todos los visuales"
+    );
+    let problem =
+        with_way(cx, cx.warning(ProblemCode::UnknownMessage, cx.first_line(visual.span), message), visual, &culprit);
+    Some(match cx.program.is_library(culprit.module) {
+        true => problem,
+        false => problem.with_hint(words!(
+            "Give it `var property position = game.origin()`.",
+            "Agregale `var property position = game.origin()`."
+        )),
+    })
 }
 
 fn unknown_message(cx: &Context, expr: &Expr, send: &Send) -> Option<Diagnostic> {
-    let arrivals = cx.inference.arrivals(cx.file, send.receiver.span);
-    let is_anything = || cx.inference.is_anything(cx.file, send.receiver.span);
-    let lacks_it = |arrival: &Arrival| !cx.may_understand(arrival.module, send);
-    if !arrivals.is_empty() && !arrivals.iter().any(lacks_it) {
-        return None;
-    }
-    let (lacking, able): (Vec<Arrival>, Vec<Arrival>) = arrivals.into_iter().partition(lacks_it);
-    let is_to_blame = |arrival: &&Arrival| match arrival.doubt {
-        Doubt::Unlikely => false,
-        _ if able.is_empty() => arrival.doubt == Doubt::Sure || !is_anything(),
-        _ if cx.surroundings.open_attempts > 0 => false,
-        Doubt::Sure => true,
-        Doubt::Picked => able.iter().any(|other| are_akin(cx, arrival.module, other.module)),
-        Doubt::Possible => false,
-    };
-    let mut culprits: Vec<&Arrival> = lacking.iter().filter(is_to_blame).collect();
-    culprits.sort_by_key(|arrival| (arrival.doubt, cx.program.is_library(arrival.module)));
+    let split = Split::of(cx, &send.receiver, send.message.symbol, send.arguments.len())?;
+    let (culprits, able) = (split.culprits(cx), &split.able);
     let Some((first, others)) = culprits.split_first() else {
-        return (able.is_empty() && !is_anything()).then(|| understood_by_nobody(cx, send)).flatten();
+        return (able.is_empty() && !split.is_anything).then(|| understood_by_nobody(cx, send)).flatten();
     };
     if cx.program.find_field(first.module, send.message.symbol).is_some() {
         cx.findings.last_unknown.set(Some(expr.span.start));
@@ -60,39 +67,30 @@ fn unknown_message(cx: &Context, expr: &Expr, send: &Send) -> Option<Diagnostic>
     Some(problem)
 }
 
-/// Whether two objects seem to be of one polymorphic family, because the user gave both some message.
-fn are_akin(cx: &Context, one: ModuleId, other: ModuleId) -> bool {
-    let program = cx.program;
-    let users = |module: ModuleId| program[module].linearization.iter().copied().filter(|&it| !program.is_library(it));
-    let mut messages = cx.search.among(users(one).flat_map(|owner| program.own_answerers(owner)));
-    messages.any(|message| users(other).any(|it| program.own_answerers_named(it, message.name()).next().is_some()))
-}
-
 fn not_understood(cx: &Context, send: &Send, arrival: &Arrival) -> Diagnostic {
-    let warning = |message| cx.warning(ProblemCode::UnknownMessage, send.message.span, message);
-    let Some(way) = way_to(cx, &send.receiver, arrival) else {
-        return warning(messages::not_understood(cx, arrival.module, send, cx.text(send.message.span)));
+    let shown = match way_to(cx, &send.receiver, arrival) {
+        Some(_) => as_sent(cx, send),
+        None => cx.text(send.message.span).to_owned(),
     };
-    let what = messages::not_understood(cx, arrival.module, send, &as_sent(cx, send));
-    let (name, code) = (cx.object_name(arrival.module), on_one_line(way.text()));
-    let how = words!("it gets here through `{code}`", "llega acá a través de `{code}`");
-    let label = words!("`{name}` comes from here", "`{name}` viene de acá");
-    let first_line = way.text().lines().next().unwrap_or_default().trim_end().len() as u32;
-    let start = Place::new(&way.source, crate::source::Span::new(way.span.start, way.span.start + first_line));
-    warning(joined(&what, &how)).with_related(start, label)
+    let message = messages::not_understood(cx, arrival.module, send, &shown);
+    with_way(cx, cx.warning(ProblemCode::UnknownMessage, send.message.span, message), &send.receiver, arrival)
 }
 
-fn joined(first: &Words, second: &Words) -> Words {
-    use crate::diagnostic::Language::{English, Spanish};
-    let [english, spanish] = [English, Spanish].map(|it| format!("{}; {}", first.get(it), second.get(it)));
-    Words::new(english, spanish)
+/// Says and shows how an object gets to an expression.
+fn with_way(cx: &Context, problem: Diagnostic, expr: &Expr, arrival: &Arrival) -> Diagnostic {
+    let Some(way) = way_to(cx, expr, arrival) else { return problem };
+    let (name, code, (english, spanish)) =
+        (cx.object_name(arrival.module), on_one_line(way.text()), problem.message.both());
+    let message = words!("{english}; it gets here through `{code}`", "{spanish}; llega acá a través de `{code}`");
+    let first_line = way.text().lines().next().unwrap_or_default().trim_end().len() as u32;
+    let start = Place::new(&way.source, Span::new(way.span.start, way.span.start + first_line));
+    Diagnostic { message, ..problem }.with_related(start, words!("`{name}` comes from here", "`{name}` viene de acá"))
 }
 
 /// The code that brings an object, unless the receiver shows that by itself: it is that code, or is declared by it.
 fn way_to(cx: &Context, receiver: &Expr, arrival: &Arrival) -> Option<Place> {
     let (file, span) = arrival.way?;
-    let variable =
-        cx.meaning_of(receiver).filter(|it| !matches!(it, Definition::Method(_))).and_then(|it| cx.variable(it));
+    let variable = cx.meaning_of(receiver).and_then(|it| cx.variable(it));
     let is_plain = variable.is_some_and(|variable| variable.is_const && variable.span == span);
     (!is_plain && (file != cx.file || !receiver.span.contains(span))).then(|| cx.program.place(file, span))
 }

@@ -39,7 +39,10 @@ fn only_last_parameter_can_be_var_arg(cx: &Context, parameters: &[Parameter]) ->
 
 fn method_should_exist(cx: &Context, expr: &Expr, send: &Send, receiver: Receiver) -> Option<Diagnostic> {
     let module = receiver.module;
-    if !receiver.is_named || cx.may_understand(module, send) || conditions::is_logical(send) {
+    if !receiver.is_named
+        || cx.may_understand(module, send.message.symbol, send.arguments.len())
+        || conditions::is_logical(send)
+    {
         return None;
     }
     if cx.program.find_field(module, send.message.symbol).is_some() {

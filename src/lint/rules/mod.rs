@@ -80,6 +80,8 @@ impl Verdict {
 #[derive(Default)]
 pub struct Findings<'a> {
     pub library: Memo<&'static str, Option<ModuleId>>,
+    /// The questions to which each module always says no.
+    pub denials: Memo<ModuleId, Rc<[Symbol]>>,
     /// The names of the file's programs, which code may mention though they aren't objects.
     programs: OnceCell<FxHashSet<Symbol>>,
     /// The packages whose import has been reported as missing.

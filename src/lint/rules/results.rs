@@ -125,7 +125,9 @@ fn only_asks(cx: &Context, send: &Send) -> bool {
         return is_operation(send) || is_plain || has_block && is_question(send) || is_step(cx, send);
     };
     match cx.answerer(receiver, send) {
-        Some((owner, _)) if cx.program.is_library(owner) => is_operation(send) || is_question(send),
+        Some((owner, _)) if cx.program.is_library(owner) => {
+            is_operation(send) || is_question(send) || is_step(cx, send)
+        }
         Some((_, Answerer::Getter(_))) => true,
         Some((_, Answerer::Method(method))) => cx.program[receiver.module].heirs.is_empty() && only_answers(method),
         Some((_, Answerer::Setter(_))) | None => false,

@@ -21,6 +21,9 @@ use crate::report::{Style, problem};
 use crate::source::Source;
 use crate::syntax::{self, Mode};
 
+/// An example is part of a project, in which something has the messages that it sends to its parameters.
+const ANSWERED_ELSEWHERE: &str = "bajar calor curar dormir esFuerte estaCansada nombre nota peso subir volar vuela";
+
 /// The files of an example. Any that is named `script.wlk` is a script, which sees the classroom
 /// if it has a project around it.
 fn link(text: &str) -> (Program, Vec<FileId>) {
@@ -38,7 +41,11 @@ fn link(text: &str) -> (Program, Vec<FileId>) {
         Unit { tree: Arc::new(syntax::parse(Source::new(path, text), mode)), role }
     });
     let units: Vec<Unit> = units.collect();
-    let Project { program, files } = if units.len() > 1 { Project::link(units) } else { Project::link_alone(units) };
+    let Project { mut program, files } =
+        if units.len() > 1 { Project::link(units) } else { Project::link_alone(units) };
+    let methods: String = ANSWERED_ELSEWHERE.split(' ').map(|name| format!("method {name}(argumentos...)\n")).collect();
+    let elsewhere = syntax::parse(Source::new("resto", format!("mixin Resto {{ {methods} }}")), Mode::Definitions);
+    program.add([Unit { tree: Arc::new(elsewhere), role: Role::Classroom }]);
     (program, files)
 }
 
