@@ -43,14 +43,13 @@ impl Split {
             Doubt::Unlikely => return false,
             Doubt::Possible => return self.able.is_empty() && !self.is_anything,
             _ if self.able.is_empty() => return true,
-            Doubt::Picked => self.is_of_the_family(cx, lacking.module),
-            Doubt::Sure => true,
+            Doubt::Picked => self.is_of_the_family(cx, lacking.module) && !self.is_used_apart(cx, lacking.module),
+            Doubt::Sure => !self.is_used_apart(cx, lacking.module) || self.is_of_the_family(cx, lacking.module),
         };
         let missed = cx.inference.missed_by(lacking);
         is_likely
             && cx.surroundings.open_attempts == 0
             && (missed.len() < MISSED_BY_A_STRANGER || missed[0] == self.name)
-            && !self.is_used_apart(cx, lacking.module)
             && !self.says_it_differs(cx, lacking.module)
     }
 

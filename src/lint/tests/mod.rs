@@ -22,7 +22,8 @@ use crate::source::Source;
 use crate::syntax::{self, Mode};
 
 /// An example is part of a project, in which something has the messages that it sends to its parameters.
-const ANSWERED_ELSEWHERE: &str = "bajar calor curar dormir esFuerte estaCansada nombre nota peso subir volar vuela";
+const ANSWERED_ELSEWHERE: &str =
+    "bajar calor comer curar dormir esFuerte estaBien estaCansada nombre nota peso subir volar vuela";
 
 /// The files of an example. Any that is named `script.wlk` is a script, which sees the classroom
 /// if it has a project around it.
