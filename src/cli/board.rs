@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::arguments::{Format, Headless};
+use super::equipment::Equipment;
 use super::{Context, Exit};
 use crate::assets::{self, Assets, Screenshot};
 use crate::diagnostic::{Words, words};
@@ -66,10 +67,20 @@ impl Simulation {
         Ok(arguments.headless.then_some(Self { playlist, screenshot, format: arguments.format }))
     }
 
-    pub fn play(self, session: &mut Session, scenery: &Scenery, context: &Context) -> Result<Exit, Words> {
+    pub fn play(
+        self,
+        session: &mut Session,
+        scenery: &Scenery,
+        equipment: &Equipment,
+        context: &Context,
+    ) -> Result<Exit, Words> {
         let mut game = Game::as_it_stands(scenery.guide.clone());
+        equipment.attach(&mut game);
         let played = game.play(session, &self.playlist);
         context.show_survived(&game.take_failures());
+        if played.is_ok() {
+            game.take_notices().iter().for_each(|notice| context.warn(notice));
+        }
         let scene = match played {
             Ok(scene) => scene,
             Err(halt) => return context.halt(halt),

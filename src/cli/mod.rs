@@ -3,6 +3,7 @@
 mod arguments;
 mod board;
 mod dap;
+mod equipment;
 mod fmt;
 mod grade;
 mod init;
@@ -104,7 +105,7 @@ fn dispatch(command: Option<Command>, browser: Browser, context: &Context) -> Re
     let language = context.settings.language;
     match command {
         None if context.project.is_some() => prompt::on_project(arguments::Repl { browser, ..<_>::default() }, context),
-        None => prompt::on_classroom(browser, None, context),
+        None => prompt::on_classroom(browser, context),
         Some(_) if browser != Browser::default() => Err(words!(
             "-d, --public-url, --web, --host, --port and --darkMode go after the command's name",
             "-d, --public-url, --web, --host, --port y --darkMode van después del nombre del comando"

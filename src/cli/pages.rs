@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use super::arguments::{Browser, Run};
 use super::board::Scenery;
+use super::equipment::Equipment;
+use super::watch::Saves;
 use super::{Context, Exit, run};
 use crate::assets::Assets;
 use crate::diagnostic::Words;
 use crate::dialogue::{Dialogue, Loading};
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;
-use crate::game::{self, Guide};
+use crate::game::{self, Game, Guide};
 use crate::pages::{FrontEnd, Page};
 use crate::program::FileId;
-use crate::system::Console;
+use crate::system::{Console, Stream};
 use crate::web;
 
 impl Browser {
@@ -34,11 +36,12 @@ impl Browser {
 }
 
 /// The program that `wlk run` was asked for, which a page can start over.
-struct Rerun<'a> {
-    arguments: &'a Run,
-    console: &'a Console,
-    scenery: RefCell<Scenery>,
-    context: &'a Context,
+pub struct Rerun<'a> {
+    pub arguments: &'a Run,
+    pub console: &'a Console,
+    pub scenery: RefCell<Scenery>,
+    pub equipment: &'a Equipment,
+    pub context: &'a Context,
 }
 
 impl web::Origin for Rerun<'_> {
@@ -49,6 +52,10 @@ impl web::Origin for Rerun<'_> {
             self.scenery.replace(scenery);
             start
         });
+        // Whoever saved the file may be looking at the terminal.
+        if self.arguments.watch && start.is_none() {
+            Stream::Error.write(&problems);
+        }
         Loading { start, problems }
     }
 
@@ -60,30 +67,33 @@ impl web::Origin for Rerun<'_> {
         let Scenery { guide, assets } = self.scenery.borrow().clone();
         (guide, assets)
     }
+
+    fn equip(&self, game: &mut Game) {
+        self.equipment.attach(game);
+    }
 }
 
-/// Serves until Ctrl-C, or until the game is over and its pages are closed.
-pub fn serve(
-    mut session: Session,
-    file: FileId,
-    console: Console,
-    scenery: Scenery,
-    arguments: &Run,
-    context: &Context,
-) -> Result<Exit, Words> {
-    let origin = Rerun { arguments, console: &console, scenery: scenery.into(), context };
-    let mut browser = web::Browser::start(&arguments.browser.options(context)?, &origin, console.clone(), || ())?;
-    let has_game = game::is_started(&mut session);
-    if has_game && let Err(halt) = browser.pages.open_board(&mut session, None) {
-        return context.halt(halt);
+impl Rerun<'_> {
+    /// Serves until Ctrl-C or, unless files are being watched, until the game is over and its pages are closed.
+    pub fn serve(&self, mut session: Session, file: FileId, saves: Option<Saves>) -> Result<Exit, Words> {
+        let Self { arguments, context, .. } = self;
+        let mut browser = web::Browser::start(&arguments.browser.options(context)?, self, self.console.clone(), || ())?;
+        let has_game = game::is_started(&mut session);
+        if has_game && let Err(halt) = browser.pages.open_board(&mut session, None) {
+            return context.halt(halt);
+        }
+        for page in
+            has_game.then_some(Page::Board).into_iter().chain(arguments.browser.start_diagram.then_some(Page::Diagram))
+        {
+            let address = browser.pages.front.invite(page);
+            arguments.headless.format.program_stream().write_line(address.get(context.settings.language));
+        }
+        let mut dialogue = Dialogue::new(&mut session, Some(file), context.settings.language);
+        let Some(saves) = saves else {
+            browser.serve(&mut session, &mut dialogue, None);
+            return Ok(Exit::Success);
+        };
+        browser.serve(&mut session, &mut dialogue, Some(&|| saves.take()));
+        Ok(Exit::Interrupted)
     }
-    for page in
-        has_game.then_some(Page::Board).into_iter().chain(arguments.browser.start_diagram.then_some(Page::Diagram))
-    {
-        let address = browser.pages.front.invite(page);
-        arguments.headless.format.program_stream().write_line(address.get(context.settings.language));
-    }
-    let mut dialogue = Dialogue::new(&mut session, Some(file), context.settings.language);
-    browser.serve(&mut session, &mut dialogue);
-    Ok(Exit::Success)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::arguments::{self, Browser};
 use super::board::{Scenery, Simulation};
+use super::equipment::Equipment;
 use super::{Context, Exit};
 use crate::assets::Assets;
 use crate::debugging;
@@ -24,9 +25,8 @@ use crate::terminal;
 use crate::vm::Budgets;
 use crate::web::Origin;
 
-/// `game` is the command that opens a board at once.
-pub fn on_classroom(browser: Browser, game: Option<String>, context: &Context) -> Result<Exit, Words> {
-    Premises::new(None, context).open(&browser, game, true)
+pub fn on_classroom(browser: Browser, context: &Context) -> Result<Exit, Words> {
+    Premises::new(None, context).open(&browser, None, true)
 }
 
 pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit, Words> {
@@ -57,7 +57,7 @@ pub fn on_failure(
     let mut workspace = Workspace::at(&project.root).for_prompt();
     workspace.name(&project.root.join(&session.program().source(file).path));
     let files = Files { workspace, has_file: true, assets: None, manifest: <_>::default(), on_disk: <_>::default() };
-    let premises = Premises { files: Some(files), console: console.clone(), context };
+    let premises = Premises { console: console.clone(), ..Premises::new(Some(files), context) };
     premises.converse(Start { session, opened: Some(file) }, &Browser::default(), None, true)
 }
 
@@ -65,6 +65,7 @@ pub fn on_failure(
 struct Premises<'a> {
     files: Option<Files>,
     console: Console,
+    equipment: Equipment,
     context: &'a Context,
 }
 
@@ -79,9 +80,15 @@ struct Files {
 
 impl<'a> Premises<'a> {
     fn new(files: Option<Files>, context: &'a Context) -> Self {
-        Self { files, console: Console::new(Stream::Output, context.settings.seed), context }
+        Self {
+            files,
+            console: Console::new(Stream::Output, context.settings.seed),
+            equipment: Equipment::default(),
+            context,
+        }
     }
 
+    /// `game` is the command that opens a board at once.
     fn open(self, browser: &Browser, game: Option<String>, has_diagram: bool) -> Result<Exit, Words> {
         let Loading { start, problems } = self.load();
         Stream::Error.write(&problems);
@@ -99,7 +106,8 @@ impl<'a> Premises<'a> {
             outlives_input: game.is_some(),
         };
         let diagram = (has_diagram && browser.start_diagram).then(|| ":diagram".to_owned());
-        repl::run(start, &self, style, serving, diagram.into_iter().chain(game).collect()).map(|()| Exit::Success)
+        repl::run(start, &self, style, serving, diagram.into_iter().chain(game).collect())?;
+        Ok(self.equipment.finish(Exit::Success, self.context))
     }
 }
 
@@ -144,11 +152,15 @@ impl Origin for Premises<'_> {
             (None, Some(exercise)) => Scenery::of_exercise(exercise, self.context),
             // A game made at the bare prompt may use the farm's pictures.
             (None, None) => Scenery {
-                guide: Guide::blank(self.context.settings.language),
+                guide: Guide::read(None, self.context.settings.language, drop),
                 ..Scenery::of_exercise(Exercise::farm(), self.context)
             },
         };
         (guide, assets)
+    }
+
+    fn equip(&self, game: &mut Game) {
+        self.equipment.attach(game);
     }
 }
 
@@ -168,24 +180,29 @@ impl Surroundings for Premises<'_> {
         dialogue: &mut Dialogue,
     ) -> Result<(), Halt> {
         let (guide, assets) = self.scenery(exercise);
-        let game = Game::open(session, guide)?;
+        let mut game = Game::open(session, guide)?;
+        self.equip(&mut game);
         play(session, game, dialogue, &assets, &self.console, self.context).map_err(Halt::Refused)
     }
 }
 
 pub fn game(arguments: arguments::Game, context: &Context) -> Result<Exit, Words> {
+    let equipment = Equipment::new(&arguments.headless)?;
     let Some(simulation) = Simulation::new(&arguments.headless)? else {
         if !arguments.browser.has_boards() && !arguments.browser.start_diagram {
             terminal::check_terminal()?;
         }
-        return on_classroom(arguments.browser, Some(format!(":game {}", arguments.exercise)), context);
+        let command = format!(":game {}", arguments.exercise);
+        return Premises { equipment, ..Premises::new(None, context) }.open(&arguments.browser, Some(command), true);
     };
     let exercise = EXERCISES.iter().find(|exercise| exercise.name == arguments.exercise).unwrap_or(&EXERCISES[0]);
     let console = Console::new(arguments.headless.format.program_stream(), context.settings.seed);
     let mut session = classroom_world(&console, context);
     interruption::listen_or_exit();
     match exercise.start(&mut session) {
-        Ok(()) => simulation.play(&mut session, &Scenery::of_exercise(exercise, context), context),
+        Ok(()) => simulation
+            .play(&mut session, &Scenery::of_exercise(exercise, context), &equipment, context)
+            .map(|exit| equipment.finish(exit, context)),
         Err(failure) => Ok(context.fail(&failure)),
     }
 }
@@ -204,12 +221,14 @@ pub fn beside_board(
     file: FileId,
     console: &Console,
     scenery: Scenery,
+    equipment: &Equipment,
     context: &Context,
 ) -> Result<Exit, Words> {
-    let game = match Game::open(&mut session, scenery.guide.clone()) {
+    let mut game = match Game::open(&mut session, scenery.guide.clone()) {
         Ok(game) => game,
         Err(halt) => return context.halt(halt),
     };
+    equipment.attach(&mut game);
     let mut dialogue = Dialogue::new(&mut session, Some(file), context.settings.language);
     play(&mut session, game, &mut dialogue, &scenery.assets, console, context).map(|()| Exit::Success)
 }

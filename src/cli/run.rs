@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use super::arguments::{Format, Run};
 use super::board::{Scenery, Simulation};
-use super::{Context, Exit, missing, pages, prompt};
+use super::equipment::Equipment;
+use super::{Context, Exit, missing, pages, prompt, watch};
 use crate::diagnostic::{Level, Words, words};
 use crate::dialogue::Start;
 use crate::engine::project::{self, Project};
 use crate::engine::{Session, trace};
 use crate::game;
 use crate::program::{FileId, Program};
-use crate::report::{self, Ink, json, outcomes};
+use crate::report::{self, Ink, Style, json, outcomes};
 use crate::syntax::tree::{self, Item};
 use crate::system::{Console, Loaded, Stream, Workspace, interruption};
 use crate::testing::script::{self, Miss};
@@ -25,6 +26,16 @@ pub enum Target {
 }
 
 pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
+    let equipment = Equipment::new(&arguments.headless)?;
+    if arguments.watch {
+        let workspace = workspace(arguments.target.as_deref(), context)?;
+        return watch::repeat(&[workspace], context, || once(arguments, &equipment, context));
+    }
+    let exit = once(arguments, &equipment, context)?;
+    Ok(equipment.finish(exit, context))
+}
+
+fn once(arguments: &Run, equipment: &Equipment, context: &Context) -> Result<Exit, Words> {
     let simulation = Simulation::new(&arguments.headless)?;
     let given = arguments.target.as_deref();
     let (workspace, loaded, target) = find(given, context)?;
@@ -54,7 +65,10 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
     let console = Console::new(arguments.headless.format.program_stream(), context.settings.seed);
     let mut session = context.settings.session(loaded.project.program, &console);
     interruption::listen_or_exit();
-    let failures = session.set_up(&world);
+    // A board shows what is printed without its colours.
+    let style = Style { color: false, ..context.style(Stream::Output) };
+    equipment.tracing.replace(arguments.trace.then(|| (console.clone(), style)));
+    let failures = equipment.start(&mut session, |session| session.set_up(&world));
     let (shown, stops) = context.judge_set_up(&failures);
     Stream::Error.write(&shown);
     if stops {
@@ -67,21 +81,23 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
     {
         context.warn(&advice);
     }
-    let (exit, outcomes) = target.run(&mut session, arguments, context);
+    let (exit, outcomes) = equipment.start(&mut session, |session| target.run(session, arguments, context));
     // With `--headless`, the document is the last frame, if it gets that far.
     if simulation.is_none() || exit > Exit::TestsFailed {
         conclude(&outcomes);
     }
     let ending = match simulation {
         _ if exit > Exit::TestsFailed => exit,
-        Some(simulation) => simulation.play(&mut session, &scenery, context)?,
+        Some(simulation) => simulation.play(&mut session, &scenery, equipment, context)?,
         None if arguments.browser.start_diagram
-            || (arguments.browser.has_boards() && game::is_started(&mut session)) =>
+            || ((arguments.browser.has_boards() || arguments.watch) && game::is_started(&mut session)) =>
         {
-            pages::serve(session, target.file(), console, scenery, arguments, context)?
+            let saves = arguments.watch.then(|| watch::Saves::of_game(&workspace.root)).transpose()?;
+            let rerun = pages::Rerun { arguments, console: &console, scenery: scenery.into(), equipment, context };
+            rerun.serve(session, target.file(), saves)?
         }
         None if game::is_started(&mut session) => {
-            prompt::beside_board(session, target.file(), &console, scenery, context)?
+            prompt::beside_board(session, target.file(), &console, scenery, equipment, context)?
         }
         None => exit,
     };
@@ -107,12 +123,15 @@ pub fn again(arguments: &Run, console: &Console, context: &Context, problems: &m
     (exit <= Exit::TestsFailed).then_some((Start { session, opened: Some(target.file()) }, scenery))
 }
 
+fn workspace(given: Option<&Path>, context: &Context) -> Result<Workspace, Words> {
+    given.filter(|it| context.is_path(it)).map_or_else(|| context.workspace(), |path| context.workspace_of(path))
+}
+
 /// Loads the project, and looks for the target in it.
 fn find(given: Option<&Path>, context: &Context) -> Result<(Workspace, Loaded, Result<Target, Words>), Words> {
-    let path = given.filter(|&it| context.is_path(it));
-    let workspace = path.map_or_else(|| context.workspace(), |path| context.workspace_of(path))?;
+    let workspace = workspace(given, context)?;
     let loaded = workspace.load()?;
-    let target = choose(&loaded, given.filter(|_| path.is_none()));
+    let target = choose(&loaded, given.filter(|it| !context.is_path(it)));
     Ok((workspace, loaded, target))
 }
 

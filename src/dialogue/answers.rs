@@ -3,7 +3,7 @@
 use super::{Said, Tone};
 use crate::diagnostic::{Diagnostic, Language, Words, words};
 use crate::engine::Failure;
-use crate::prompt::{Answer, MAX_UNDO_BYTES, Setback, Undone};
+use crate::prompt::{Answer, MAX_UNDO_BYTES, Setback, Step, Undone};
 use crate::report::{self, Ink, Style, problem};
 
 /// About two screens. A pipe gets the whole value.
@@ -92,12 +92,22 @@ impl Voice {
 
     pub fn undone(self, undone: &Undone) -> Said {
         let megabytes = MAX_UNDO_BYTES >> 20;
+        let short = |entry| report::clipped(&report::one_line(entry), report::COLUMNS - 20).into_owned();
         match undone {
-            Undone::Before(entry) => {
-                let entry = report::one_line(entry);
-                let entry = report::clipped(&entry, report::COLUMNS - 20);
+            Undone::Before(Step::Typed(entry)) => {
+                let entry = short(entry);
                 self.note(&words!("Back to before: {entry}", "Volviste a antes de: {entry}"))
             }
+            Undone::After(Step::Typed(entry)) => {
+                let entry = short(entry);
+                self.note(&words!("Redone: {entry}", "Rehiciste: {entry}"))
+            }
+            Undone::Before(Step::Play) => self.note(&words!(
+                "Back to before your last spell of play. `:redo` brings it back.",
+                "Volviste a antes de lo último que jugaste. Con `:redo` lo recuperás."
+            )),
+            Undone::After(Step::Play) => self.note(&words!("Redone: your spell of play", "Rehiciste: lo que jugaste")),
+            Undone::NothingToRedo => self.note(&words!("There is nothing to redo.", "No hay nada para rehacer.")),
             Undone::Nothing => self.note(&words!("There is nothing to undo.", "No hay nada para deshacer.")),
             Undone::Forgotten => self.refusal(&words!(
                 "earlier worlds didn't fit in the {megabytes} MB that are kept for undoing; `:reload` starts afresh",

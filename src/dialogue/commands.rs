@@ -11,6 +11,7 @@ pub enum Verb {
     Trace,
     Diagram,
     Undo,
+    Redo,
     Game,
     Save,
     Reload,
@@ -193,6 +194,13 @@ pub static COMMANDS: &[Command] = &[
         argument: Argument::None,
         purpose: ["Take back the last change", "Deshace el último cambio"],
         guesses: &["deshacer", "u"],
+    },
+    Command {
+        verb: Verb::Redo,
+        names: &["redo"],
+        argument: Argument::None,
+        purpose: ["Take back the last `:undo`", "Rehace lo último que deshiciste"],
+        guesses: &["rehacer"],
     },
     Command {
         verb: Verb::Game,

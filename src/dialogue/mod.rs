@@ -59,6 +59,11 @@ impl Dialogue {
         &self.prompt
     }
 
+    /// Says that a key on a board is about to change the world, which `:undo` can then take back.
+    pub fn note_play(&mut self, session: &mut Session) {
+        self.prompt.note_play(session);
+    }
+
     /// Answers in plain text a line typed beside a board. It touches no file and opens nothing.
     pub fn answer_aside(&mut self, session: &mut Session, text: &str) -> String {
         let voice = Voice::aside(self.voice.style.language);
@@ -137,6 +142,7 @@ impl Dialogue {
                 Err(why) => voice.refusal(&why),
             },
             Verb::Trace => self.trace(session, &request.argument, voice),
+            Verb::Redo => voice.undone(&self.prompt.redo(session)),
             Verb::Undo => voice.undone(&self.prompt.undo(session)),
             Verb::Diagram | Verb::Game | Verb::Save | Verb::Reload | Verb::Rerun | Verb::Quit => {
                 return Reply::Asked(request);

@@ -54,11 +54,6 @@ impl Guide {
     /// Its name, next to `package.json`.
     pub const FILE: &str = "board.json";
 
-    /// For a project that has no such file.
-    pub fn blank(language: Language) -> Self {
-        Self { language, ..Self::default() }
-    }
-
     pub fn repeats(&self, key: &Key) -> bool {
         self.repeat.iter().any(|code| code == key.code())
     }

@@ -106,7 +106,7 @@ fn in_words(send: &Send) -> String {
 /// The part of an argument that tells one key's from another's: `left` in `pepita.position().left(1)`.
 fn gist(argument: &Expr) -> Option<String> {
     Some(match &argument.kind {
-        ExprKind::Reference(name) => name.to_string(),
+        ExprKind::Reference(name) => spaced(name.as_str()),
         ExprKind::String(text) => text.to_string(),
         ExprKind::Number(number) => number.to_string(),
         ExprKind::Boolean(truth) => truth.to_string(),

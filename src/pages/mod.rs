@@ -20,7 +20,7 @@ use crate::dialogue::{Dialogue, Loading, Tone, Voice};
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;
 use crate::engine::graph::ObjectGraph;
-use crate::game::{Control, Guide, Scene};
+use crate::game::{Control, Game, Guide, Scene};
 use board::Board;
 
 /// While a game runs, the diagram follows it at most this often.
@@ -61,6 +61,9 @@ pub trait FrontEnd {
     /// From now on the pictures and sounds are an exercise's, or else the project's. Answers the notes for its board.
     fn choose_scenery(&mut self, exercise: Option<&'static Exercise>) -> Guide;
 
+    /// Is shown each game before its first frame, to record it or to trace it.
+    fn equip(&mut self, _game: &mut Game) {}
+
     /// What is wrong with those files that hasn't been said yet, given a scene that is new.
     fn check_files(&mut self, scene: Option<&Scene>) -> Vec<Words>;
 }
@@ -98,9 +101,9 @@ impl<F: FrontEnd> Pages<F> {
         match request {
             Request::Entry { text } => self.answer(&text, session, dialogue),
             Request::Complete { text } => self.complete(text, session, dialogue),
-            Request::Key { code } => self.control(Control::Tap(code)),
-            Request::Resume => self.control(Control::Resume),
-            Request::Control { control } => self.control(control),
+            Request::Key { code } => self.control(Control::Tap(code), session, dialogue),
+            Request::Resume => self.control(Control::Resume, session, dialogue),
+            Request::Control { control } => self.control(control, session, dialogue),
             Request::Arrange(arrangement) => self.front.draw(Order::Arrange(arrangement)),
             Request::Stop => {}
         }
@@ -128,6 +131,7 @@ impl<F: FrontEnd> Pages<F> {
 
     /// Shows the world as an entry or a command has left it.
     pub fn refresh(&mut self, session: &mut Session, dialogue: &Dialogue) {
+        self.follow_undo(session, dialogue);
         self.look(session);
         self.draw_objects(session, dialogue, true);
         let sequence = dialogue.prompt().last_trace().map(|trace| diagram::sequence(trace, self.language));

@@ -27,6 +27,19 @@ pub struct Unit {
     pub role: Role,
 }
 
+/// The names that a prompt was made to forget.
+pub struct Forgotten {
+    pub package: PackageId,
+    imports: Vec<super::Import>,
+    members: Vec<(Symbol, (u32, Entity))>,
+}
+
+impl Forgotten {
+    pub fn is_empty(&self) -> bool {
+        self.imports.is_empty() && self.members.is_empty()
+    }
+}
+
 impl Program {
     /// A program with just the standard library, given as files with their packages' names.
     pub fn new<'a>(library: impl IntoIterator<Item = (&'a str, Arc<tree::File>)>) -> Self {
@@ -82,19 +95,24 @@ impl Program {
     }
 
     /// Makes a prompt forget the names that it got from this item of an entry and from all that came later.
-    ///
-    /// Answers whether there were any.
-    pub fn forget_from(&mut self, scope: Scope) -> bool {
+    pub fn forget_from(&mut self, scope: Scope) -> Forgotten {
         self.resolutions = <_>::default();
         let package = &mut self.packages[scope.package.0 as usize];
-        let count = |it: &Package| it.imports.len() + it.members.values().map(Vec::len).sum::<usize>();
-        let before = count(package);
-        package.imports.retain(|import| import.moment <= scope.moment);
-        package.members.retain(|_, definitions| {
-            definitions.retain(|&(moment, _)| moment <= scope.moment);
+        let imports = package.imports.extract_if(.., |import| import.moment > scope.moment).collect();
+        let mut members = Vec::new();
+        package.members.retain(|&name, definitions| {
+            members.extend(definitions.extract_if(.., |(moment, _)| *moment > scope.moment).map(|it| (name, it)));
             !definitions.is_empty()
         });
-        count(package) < before
+        Forgotten { package: scope.package, imports, members }
+    }
+
+    /// Gives a prompt back the names that it forgot last. It must have got no others since.
+    pub fn recall(&mut self, forgotten: Forgotten) {
+        self.resolutions = <_>::default();
+        let package = &mut self.packages[forgotten.package.0 as usize];
+        package.imports.extend(forgotten.imports);
+        forgotten.members.into_iter().for_each(|(name, it)| package.members.entry(name).or_default().push(it));
     }
 
     /// Declares some files, then resolves their imports and their hierarchies, which may be cyclic.

@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-pub use declare::Unit;
+pub use declare::{Forgotten, Unit};
 #[cfg(test)]
 pub use hierarchy::MAX_LINEARIZATION;
 pub use members::{Answerer, Field};

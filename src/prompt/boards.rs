@@ -4,6 +4,7 @@ use super::undo::Moment;
 use super::{Prompt, Record};
 use crate::engine::classroom::Exercise;
 use crate::engine::{Failure, Session};
+use crate::game;
 use crate::syntax::tree::{Expr, ExprKind, Item, Statement};
 use crate::vm::Value;
 
@@ -45,6 +46,15 @@ impl Prompt {
             self.board = Some(exercise);
         }
         Ok(())
+    }
+
+    /// A page that was showing an exercise goes on showing one, even in a world from before any board was opened.
+    pub(super) fn keep_board_open(&mut self, session: &mut Session, shown: &'static Exercise) {
+        if !game::is_started(session) {
+            let exercise = self.board.take().unwrap_or(shown);
+            // If it fails, the board is closed.
+            let _ = self.set_board_up(session, exercise);
+        }
     }
 
     pub fn end_spell(&mut self, session: &mut Session, spell: Spell) {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub use completion::{Candidate, Completions};
 pub use inspection::{Inspection, Message, Shelf, doc_comment};
 pub use rehearsal::TrialSetup;
-pub use undo::{MAX_UNDO_BYTES, Undone};
+pub use undo::{MAX_UNDO_BYTES, Step, Undone};
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::classroom::Exercise;

@@ -44,7 +44,7 @@ impl Student {
     /// What was typed at the moment that it goes back to.
     fn undoes(&mut self) -> String {
         match self.prompt.undo(&mut self.session) {
-            Undone::Before(entry) => entry,
+            Undone::Before(Step::Typed(entry)) => entry,
             other => format!("{other:?}"),
         }
     }
@@ -79,7 +79,12 @@ impl Student {
 fn check(dialogue: &str) {
     let mut student = Student::new();
     for (entry, expected) in dialogue.lines().map(|line| line.trim().split_once(" ⇒ ").unwrap()) {
-        assert_eq!(if entry == ":undo" { student.undoes() } else { student.types(entry) }, expected, "{entry}");
+        let answer = match entry {
+            ":undo" => student.undoes(),
+            ":redo" => matches!(student.prompt.redo(&mut student.session), Undone::After(_)).to_string(),
+            _ => student.types(entry),
+        };
+        assert_eq!(answer, expected, "{entry}");
     }
 }
 
@@ -202,6 +207,27 @@ fn code_forgets_a_definition_that_was_undone() {
         asker.ask() ⇒ EvaluationError
         object oracle { method answer() = 2 } ⇒ void
         asker.ask() ⇒ 2",
+    );
+}
+
+#[test]
+fn redoing_brings_back_worlds_and_names_until_something_changes() {
+    check(
+        "object asker { method ask() = answer + 0 } ⇒ void
+        var answer = 1 ⇒ void
+        answer += 1 ⇒ void
+        :undo ⇒ answer += 1
+        :undo ⇒ var answer = 1
+        asker.ask() ⇒ EvaluationError
+        :redo ⇒ true
+        asker.ask() ⇒ 1
+        :redo ⇒ true
+        answer ⇒ 2
+        :redo ⇒ false
+        :undo ⇒ answer += 1
+        answer += 5 ⇒ void
+        :redo ⇒ false
+        answer ⇒ 6",
     );
 }
 

@@ -80,7 +80,7 @@ pub fn run(
                 repl.serving.outlives_input && !voice.is_on_terminal() && browser.pages.is_playing()
             };
             if let Some(mut browser) = repl.browser.filter(lingers) {
-                browser.serve(&mut repl.session, &mut repl.dialogue);
+                browser.serve(&mut repl.session, &mut repl.dialogue, None);
             }
             break;
         };

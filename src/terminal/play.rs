@@ -155,8 +155,8 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
                 if key.kind == KeyEventKind::Release => {}
             (KeyCode::Tab | KeyCode::BackTab, _) => self.toggle_focus(),
             (KeyCode::F(2), _) => self.board.change_view(),
-            (_, Some(control)) => self.pacer.control(control),
-            _ if !is_typed => self.holds.hear(key, at, scene).into_iter().for_each(|it| self.pacer.control(it)),
+            (_, Some(control)) => self.control(control),
+            _ if !is_typed => self.holds.hear(key, at, scene).into_iter().for_each(|it| self.control(it)),
             _ if key.kind == KeyEventKind::Release => {}
             _ => {
                 if let Some(entry) = self.board.console.type_key(key) {
@@ -170,6 +170,13 @@ impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
         self.board.console.toggle_focus();
         self.pacer.control(self.holds.release_all());
         screen::report_releases(!self.board.console.has_focus);
+    }
+
+    fn control(&mut self, control: Control) {
+        if self.pacer.is_play(&control) {
+            self.setup.dialogue.note_play(self.session);
+        }
+        self.pacer.control(control);
     }
 
     /// What a key does to the game's time, if anything.

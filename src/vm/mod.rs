@@ -33,7 +33,7 @@ pub use world::World;
 
 pub use crate::bytecode::{ClassId, Value};
 use crate::bytecode::{Code, FunctionId, Slot, Storage};
-use crate::program::{Entity, Program, Scope};
+use crate::program::{Entity, Forgotten, Program, Scope};
 use crate::source::Symbol;
 
 /// A program, its code, and the world that it is running on.
@@ -172,9 +172,21 @@ impl Machine {
     }
 
     /// Takes names away from a prompt, and from the code of its entries, which may have found them already.
-    pub fn forget_from(&mut self, scope: Scope) {
-        if self.program.forget_from(scope) {
-            self.code.mark_provisional(|file| self.program[file].package == scope.package);
+    pub fn forget_from(&mut self, scope: Scope) -> Forgotten {
+        let forgotten = self.program.forget_from(scope);
+        self.relink_entries(&forgotten);
+        forgotten
+    }
+
+    /// Gives them back.
+    pub fn recall(&mut self, forgotten: Forgotten) {
+        self.relink_entries(&forgotten);
+        self.program.recall(forgotten);
+    }
+
+    fn relink_entries(&mut self, names: &Forgotten) {
+        if !names.is_empty() {
+            self.code.mark_provisional(|file| self.program[file].package == names.package);
             self.relink();
         }
     }

@@ -8,7 +8,7 @@ use super::{Origin, launch, locked};
 use crate::diagnostic::{Words, words};
 use crate::dialogue::Loading;
 use crate::engine::classroom::Exercise;
-use crate::game::{Guide, Scene};
+use crate::game::{Game, Guide, Scene};
 use crate::pages::{FrontEnd, News, Order, Page};
 use crate::system::{Console, Stream};
 
@@ -110,6 +110,10 @@ impl FrontEnd for Served<'_> {
         let (guide, assets) = self.origin.scenery(exercise);
         *locked(&self.routes.assets) = Some(assets);
         guide
+    }
+
+    fn equip(&mut self, game: &mut Game) {
+        self.origin.equip(game);
     }
 
     fn check_files(&mut self, scene: Option<&Scene>) -> Vec<Words> {

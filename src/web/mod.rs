@@ -23,7 +23,7 @@ use crate::diagnostic::{Language, Words, words};
 use crate::dialogue::{Dialogue, Loading, Said};
 use crate::engine::Session;
 use crate::engine::classroom::Exercise;
-use crate::game::Guide;
+use crate::game::{Game, Guide};
 use crate::pages::{FrontEnd, News, Page, Pages};
 use crate::system::{Console, Stream, interruption};
 use feed::Feed;
@@ -58,6 +58,9 @@ pub trait Origin {
 
     /// An exercise's notes for the board, pictures and sounds, or else the project's.
     fn scenery(&self, exercise: Option<&'static Exercise>) -> (Guide, Arc<Assets>);
+
+    /// Attaches to a game that is about to be shown whatever the command line asked for.
+    fn equip(&self, game: &mut Game);
 }
 
 /// The server, as the session's thread sees it.
@@ -102,12 +105,17 @@ impl<'a> Browser<'a> {
     }
 
     /// Attends to the pages and to nothing else, until Ctrl-C or until the game is over and its pages are closed.
-    pub fn serve(&mut self, session: &mut Session, dialogue: &mut Dialogue) {
+    ///
+    /// With a way to ask whether a file has been saved, it starts over each time, and only Ctrl-C ends it.
+    pub fn serve(&mut self, session: &mut Session, dialogue: &mut Dialogue, is_saved: Option<&dyn Fn() -> bool>) {
         self.pages.front.echoes = true;
         self.pages.refresh(session, dialogue);
         let (mut deserted, mut was_over) = (None, false);
         while !self.attend(session, dialogue) {
-            let is_over = self.pages.is_over();
+            if is_saved.is_some_and(|is_saved| is_saved()) {
+                self.pages.restart(session, dialogue);
+            }
+            let is_over = self.pages.is_over() && is_saved.is_none();
             if !std::mem::replace(&mut was_over, is_over) && is_over {
                 let note = words!(
                     "The game is over. Close its page, or press Ctrl-C",

@@ -22,6 +22,7 @@ mod nothing_lost;
 mod prompt;
 mod prompt_on_terminal;
 mod pty;
+mod replaying;
 mod running;
 mod sandbox;
 mod saving;

@@ -17,6 +17,11 @@ pub struct Run {
     pub assets: Option<PathBuf>,
     #[arg(long, help = TRACE)]
     pub trace: bool,
+    #[arg(short, long, conflicts_with_all = ["record", "replay"], help = both!(
+        "Start again each time a file is saved. A game is played in the browser",
+        "Vuelve a empezar cada vez que guardás. Un juego se juega en el navegador"
+    ))]
+    pub watch: bool,
     #[command(flatten)]
     pub browser: Browser,
     #[command(flatten)]
@@ -36,7 +41,7 @@ pub struct Game {
     pub headless: Headless,
 }
 
-// Playing without a screen.
+// Playing without a screen, and from a recording.
 #[derive(Args)]
 pub struct Headless {
     #[arg(long, conflicts_with_all = ["web", "port"], help = both!(
@@ -54,6 +59,16 @@ pub struct Headless {
         "También dibuja ese cuadro"
     ))]
     pub screenshot: Option<PathBuf>,
+    #[arg(long, value_name = both!("FILE", "ARCHIVO"), help = both!(
+        "Keep the game's keys and chance, for --replay",
+        "Guarda las teclas y el azar del juego, para --replay"
+    ))]
+    pub record: Option<PathBuf>,
+    #[arg(long, value_name = both!("FILE", "ARCHIVO"), help = both!(
+        "Play again what --record kept",
+        "Vuelve a jugar lo que guardó --record"
+    ))]
+    pub replay: Option<PathBuf>,
     #[arg(long, default_value = "text", value_name = FORMAT, help = both!("text or json", "text o json"))]
     pub format: Format,
 }

@@ -122,6 +122,7 @@ impl Pacer {
     pub fn is_play(&self, control: &Control) -> bool {
         let mut bindings = self.scene.iter().flat_map(|scene| &scene.keys);
         match control {
+            _ if self.state == State::Debugging => false,
             Control::Tap(key) | Control::Hold(key) => !self.is_over() && bindings.any(|it| key.fires(&it.key)),
             Control::Step | Control::Back(_) | Control::GoTo(_) => true,
             Control::Release(_) | Control::ReleaseAll | Control::Pause | Control::Resume => false,

@@ -3,13 +3,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use fastrand::Rng;
+
 use super::*;
 use crate::diagnostic::Language;
+use crate::engine::{Reading, Tape};
 use crate::game::tests::session_after;
 use crate::game::{Guide, Playlist, Recorder, Recording};
 use crate::vm::Budgets;
 
 const CLIMB: &str = "hero.position(hero.position().up(1))";
+
+thread_local!(static DICE: RefCell<Rng> = RefCell::new(Rng::with_seed(1)));
 
 struct Play {
     session: Session,
@@ -24,6 +29,9 @@ impl Play {
 
     fn equipped(script: &str, equip: impl FnOnce(&mut Game)) -> Self {
         let mut session = session_after(script, Budgets::default());
+        // Each game has other luck than the last.
+        let chance = std::iter::repeat_with(|| Reading::Chance(DICE.with_borrow_mut(Rng::f64).to_bits()));
+        Tape::playing(chance.take(20_000).collect()).insert(session.machine_mut());
         let mut game = Game::open(&mut session, Guide::default()).unwrap();
         equip(&mut game);
         let pacer = Pacer::new(game);

@@ -127,7 +127,8 @@ export class Painter {
     if (!visual.text) return;
     const { left, bottom } = this.#corner(visual);
     const [x, y] = [left + this.#side / 2, bottom - this.#side / 2];
-    this.#outlined(visual.text.split('\n'), x, y, visual.textColor ?? DEFAULT_TEXT_COLOR);
+    const narrowing = clamp(this.#scale / devicePixelRatio / SMALL_SCALE, NARROWEST, 1);
+    this.#outlined(visual.text.split('\n'), x, y, visual.textColor ?? DEFAULT_TEXT_COLOR, narrowing);
   }
 
   /** @param {Visual} visual */
@@ -153,9 +154,8 @@ export class Painter {
    * @param {number} y
    * @param {string} color It may end in an opacity.
    */
-  #outlined(lines, x, y, color) {
+  #outlined(lines, x, y, color, narrowing = 1) {
     const [context, size] = [this.#context, this.#textSize];
-    const narrowing = clamp(this.#scale / devicePixelRatio / SMALL_SCALE, NARROWEST, 1);
     const font = `${narrowing < 1 ? 'normal' : 'bold'} ${size}px ${FONT}`;
     Object.assign(context, { font, textAlign: 'center', textBaseline: 'middle' });
     Object.assign(context, { fillStyle: color, strokeStyle: OUTLINE + color.slice(7), lineWidth: size / 6, lineJoin: 'round' });
