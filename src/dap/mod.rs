@@ -110,15 +110,16 @@ pub fn serve(language: Language, launch: impl Fn(&Launch, &Rc<Client>) -> Result
 impl Adapter {
     /// Serves the editor while a run is paused, until that run ends.
     fn attend(&mut self, session: &mut Session) -> Result<Value, Thrown> {
+        let mut motion = Motion::Continue;
         loop {
             let reason = debugging::with(session, |debugger, session| debugger.take_reason(session));
-            let mut reason = reason.filter(|&it| it != Reason::Stopped(Stop::Interrupted));
+            let mut reason = reason.filter(|&it| it != Reason::Stopped(Stop::Interrupted) || motion == Motion::Rewind);
             // A request stops the program only for as long as it takes to answer, unless it is `pause`.
             while let Some(request) = reason.is_none().then(|| self.client.poll()).flatten() {
                 self.answer(Some(session), &request);
                 reason = (request.command == "pause").then_some(Reason::Stopped(Stop::Interrupted));
             }
-            let motion = reason.map_or(Motion::Resume, |reason| self.stop(session, reason));
+            motion = reason.map_or(Motion::Resume, |reason| self.stop(session, reason));
             if let Moved::Ended(result) = debugging::with(session, |it, session| it.go(session.machine_mut(), motion)) {
                 return result;
             }

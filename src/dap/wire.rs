@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -29,40 +29,43 @@ pub struct Request {
 /// The editor at the other end. When it is gone, the process ends.
 pub struct Client {
     requests: Receiver<Request>,
-    /// Set when a request comes, so that a running program makes way for it.
-    is_calling: Arc<AtomicBool>,
+    /// How many requests have come, the end of the input being one more.
+    arrived: Arc<AtomicU64>,
+    taken: Cell<u64>,
+    /// How many had come when a running program last made way for them.
+    heard: Cell<u64>,
     sent: Cell<i64>,
 }
 
 impl Client {
     pub fn connect() -> Rc<Self> {
-        let ((sender, requests), is_calling) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
-        let flag = Arc::clone(&is_calling);
+        let ((sender, requests), arrived) = (mpsc::channel(), Arc::<AtomicU64>::default());
+        let count = Arc::clone(&arrived);
         std::thread::spawn(move || {
             let mut input = io::stdin().lock();
             while let Some(body) = framing::read(&mut input) {
                 // What is not a request can't be answered, and is no reason to lose the session.
                 if let Ok(request) = serde_json::from_slice(&body) {
+                    count.fetch_add(1, Ordering::SeqCst);
                     _ = sender.send(request);
-                    flag.store(true, Ordering::SeqCst);
                 }
             }
+            count.fetch_add(1, Ordering::SeqCst);
             drop(sender);
-            flag.store(true, Ordering::SeqCst);
             std::thread::sleep(GRACE);
             leave();
         });
-        Rc::new(Self { requests, is_calling, sent: Cell::new(0) })
+        Rc::new(Self { requests, arrived, taken: Cell::new(0), heard: Cell::new(0), sent: Cell::new(0) })
     }
 
     pub fn wait(&self) -> Request {
+        self.taken.update(|count| count + 1);
         self.requests.recv().unwrap_or_else(|_| leave())
     }
 
     /// A request that has come already, if one has.
     pub fn poll(&self) -> Option<Request> {
-        self.is_calling.store(false, Ordering::SeqCst);
-        self.requests.try_recv().inspect_err(|error| _ = (*error == mpsc::TryRecvError::Disconnected).then(leave)).ok()
+        (self.arrived.load(Ordering::SeqCst) > self.taken.get()).then(|| self.wait())
     }
 
     pub fn respond(&self, request: &Request, answer: Result<Json, String>) {
@@ -135,6 +138,8 @@ impl Host for EditorHost {
     }
 
     fn take_interruption(&mut self) -> bool {
-        self.client.is_calling.swap(false, Ordering::SeqCst)
+        let Client { arrived, taken, heard, .. } = &*self.client;
+        let arrived = arrived.load(Ordering::SeqCst);
+        arrived > heard.replace(arrived).max(taken.get())
     }
 }

@@ -21,6 +21,9 @@ const SPARSE: Spacing = Spacing(1_000_000, 128);
 /// While someone is, a step back must not be.
 pub(super) const DENSE: Spacing = Spacing(20_000, 1);
 
+/// However seldom it is copied, a run may add a reading at each step.
+const MOST_UNCHECKED_STEPS: u64 = 100_000;
+
 /// A moment of a world's life: its steps, and the points that have gone by since the last of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time {
@@ -85,7 +88,7 @@ pub struct Timeline {
     /// It is in the machine while code runs.
     pub(super) tape: Tape,
     pub(super) cursor: Cursor,
-    /// The step from which to think of making another copy.
+    /// The step at which to look again at the bound, and at whether to make another copy.
     pub(super) due: u64,
     pub(super) max_bytes: usize,
     pub has_forgotten: bool,
@@ -129,7 +132,7 @@ impl Timeline {
 
     /// Starts a run, and leaves it paused.
     pub fn start(&mut self, machine: &mut Machine, function: FunctionId, registers: &[Value]) {
-        self.catch_up(machine);
+        self.drop_after(machine.world().heap.steps());
         let heap = &machine.world().heap;
         let (steps, identity) = (heap.steps(), heap.last_identity());
         let texts = registers.iter().filter(|&&value| heap.text(value).is_some()).count() as u32;
@@ -175,11 +178,7 @@ impl Timeline {
         thrown
     }
 
-    /// Forgets all that came after the machine's world, which may have been taken back to an earlier one.
-    pub fn catch_up(&mut self, machine: &Machine) {
-        self.drop_after(machine.world().heap.steps());
-    }
-
+    /// Forgets all that came after a step, as when the world has been taken back to an earlier one.
     pub(super) fn drop_after(&mut self, steps: u64) {
         while let Some(undone) = self.runs.pop_back_if(|run| run.start.steps > steps) {
             self.tape.wind_to(undone.tape);
@@ -209,9 +208,9 @@ impl Timeline {
         let now = self.cursor.time;
         if now.steps >= self.due {
             let previous = self.checkpoints.last_where(|it| it.time() <= now);
-            self.due = previous.map_or(0, |it| spacing.after(it.time(), it.run.bytes()));
-            if now.steps >= self.due {
-                self.copy(machine, spacing, false);
+            match previous.map_or(0, |it| spacing.after(it.time(), it.run.bytes())) {
+                due if due > now.steps => self.make_room_until(due),
+                _ => self.copy(machine, spacing, false),
             }
         }
     }
@@ -225,12 +224,13 @@ impl Timeline {
         } else if is_anchor {
             self.forget_all();
         }
-        self.due = spacing.after(cursor.time, bytes);
-        self.make_room();
+        self.make_room_until(spacing.after(cursor.time, bytes));
     }
 
-    fn make_room(&mut self) {
+    /// Gets back within the bound, and plans to look again by the step at which the next copy is due.
+    fn make_room_until(&mut self, due: u64) {
         let (for_copies, now) = (self.max_bytes / 4 * 3, self.cursor.time);
+        self.due = due.min(now.steps + MOST_UNCHECKED_STEPS);
         self.checkpoints.thin(now, for_copies);
         while self.checkpoints.bytes() > for_copies || self.log_bytes() > self.max_bytes / 4 {
             match self.checkpoints.get(1).map(|second| (second.time(), second.tape)) {

@@ -77,12 +77,11 @@ enum Subject {
 pub fn why(session: &mut Session, text: &str, prompt: PackageId) -> Result<Story, Setback> {
     let (subject, value) = subject(session, text, prompt)?;
     let mut story = Story { value, changes: Vec::new(), horizon: Horizon::Start };
+    // The world may have been swapped for another since the last run. One more, which does nothing, records that.
+    _ = session.send(Value::TRUE, "negate", &[]);
     super::with(session, |debugger, session| {
         let (timeline, machine) = (&mut debugger.timeline, session.machine_mut());
         let end = if machine.is_running() { timeline.cursor().time } else { Time::END };
-        if !machine.is_running() {
-            timeline.catch_up(machine);
-        }
         let present = machine.world().heap.steps();
         timeline.excursion(machine, |timeline, machine| {
             let mut times = Vec::new();

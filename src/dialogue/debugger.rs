@@ -6,7 +6,7 @@ use crate::debugging::{self, Breakpoint, Catches, Look, Motion, Moved, Reason};
 use crate::diagnostic::{Words, words};
 use crate::engine::{Failure, Session};
 use crate::game;
-use crate::prompt::{Answer, Inspection, Setback};
+use crate::prompt::{Answer, Candidate, Completions, Inspection, Setback};
 use crate::report;
 use crate::vm::{Thrown, Value};
 
@@ -92,7 +92,25 @@ impl Dialogue {
         let print = |session: &mut Session, value| (value != Value::VOID).then(|| session.print(value)).transpose();
         let Look { result, printed } = self.look(session, text, print);
         let answer = Answer { result, remarks: Vec::new(), warnings: Vec::new() };
-        Said::new(Tone::Output, report::printable(&printed).into_owned()) + voice.answer(&answer)
+        let said = Said::new(Tone::Output, report::printable(&printed).into_owned()) + voice.answer(&answer);
+        // What answers nothing was typed for its effect, maybe by someone who forgot about the pause.
+        let reminder = words!(
+            "  That ran on a copy, since a run is paused. `:continue` or `:stop` ends it.",
+            "  Corrió en una copia, porque hay una pausa. Salí con `:continue` o `:stop`."
+        );
+        if matches!(answer.result, Ok(None)) { said + voice.note(&reminder) } else { said }
+    }
+
+    /// As the prompt completes, and with the locals and the fields of a paused call.
+    pub(super) fn complete_code(&self, session: &Session, typed: &str) -> Completions {
+        let mut found = self.prompt.complete(session, typed);
+        let (before, word) = typed.split_at(found.start);
+        if let Some(variables) = debugging::variables(session.machine(), 0).filter(|_| !before.ends_with('.')) {
+            let fields = variables.receiver.iter().flat_map(|it| session.machine().code[it.class()].fields.keys());
+            let names = variables.locals.keys().chain(fields).filter(|name| name.starts_with(word));
+            found.candidates.splice(..0, names.map(|name| Candidate::word(name)));
+        }
+        found
     }
 
     fn look<T>(
