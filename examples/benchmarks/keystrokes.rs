@@ -20,12 +20,15 @@ const TYPED: &str = "planta.estaMadura()";
 pub fn measure() -> Result<()> {
     for least_lines in [3_500, 20_000] {
         let mut typist = Typist::in_project_of(least_lines)?;
-        let problems = typist.times(Typist::wait_for_problems)?;
-        let completions = typist.times(Typist::complete)?;
-        println!("A keystroke at {} lines, to problems: {problems}; to completions: {completions}", typist.lines);
+        let lines = typist.lines;
+        println!("| From a keystroke to problems, in {lines} lines | {} | |", typist.times(Typist::wait_for_problems)?);
+        println!("| From a keystroke to completions, in {lines} lines | {} | |", typist.times(Typist::complete)?);
     }
     for edits in [1_000, 10_000] {
-        println!("The server's peak after {edits} edits: {:.1} MB", Typist::in_project_of(1)?.peak_after(edits)?);
+        println!(
+            "| The language server over {edits} edits | | {:.1} MB |",
+            Typist::in_project_of(1)?.peak_after(edits)?
+        );
     }
     Ok(())
 }
@@ -82,7 +85,8 @@ impl Typist {
 
     fn complete(&mut self, _: i64, written: u32) -> Result<()> {
         let list = self.editor.ask_at("completion", FILE, (self.cursor.0, self.cursor.1 + written), json!({}));
-        let has_it = list.is_ok_and(|list| list["items"].as_array().into_iter().flatten().any(|it| it["label"] == "estaMadura"));
+        let has_it =
+            list.is_ok_and(|list| list["items"].as_array().into_iter().flatten().any(|it| it["label"] == "estaMadura"));
         has_it.then_some(()).ok_or("the message was not offered".into())
     }
 
@@ -91,7 +95,8 @@ impl Typist {
         let mut written = 0;
         for edit in 0..edits {
             let text = format!("planta.mensaje{edit}()");
-            let version = self.editor.edit(FILE, self.cursor, std::mem::replace(&mut written, text.len() as u32), &text);
+            let version =
+                self.editor.edit(FILE, self.cursor, std::mem::replace(&mut written, text.len() as u32), &text);
             self.wait_for_problems(version, written)?;
         }
         drop(self.editor.server.stdin.take());

@@ -5,6 +5,7 @@
 //! results differ. What it prints are the tables of `docs/performance.md`.
 
 mod cliffs;
+mod keystrokes;
 mod loads;
 mod measure;
 mod tool;
@@ -28,8 +29,13 @@ fn main() -> Result<()> {
     if is_wanted("cliffs") {
         cliffs::compare()?;
     }
-    let mut sections: Vec<(&str, Section)> =
-        vec![("start", tool::start), ("frame", tool::frame), ("lint", tool::lint), ("grade", tool::grade)];
+    let mut sections: Vec<(&str, Section)> = vec![
+        ("start", tool::start),
+        ("frame", tool::frame),
+        ("lint", tool::lint),
+        ("grade", tool::grade),
+        ("keystrokes", keystrokes::measure),
+    ];
     sections.retain(|(name, _)| is_wanted(name));
     if !sections.is_empty() {
         println!("| What | Time | Memory |\n|---|--:|--:|");

@@ -45,7 +45,7 @@ pub fn grade() -> Result<()> {
 }
 
 /// Copies some of an exercise's files, and answers how many lines they have.
-fn copy_sources(exercise: &str, to: &Path, extensions: &[&str]) -> Result<usize> {
+pub fn copy_sources(exercise: &str, to: &Path, extensions: &[&str]) -> Result<usize> {
     fs::create_dir_all(to)?;
     let mut lines = 0;
     for entry in fs::read_dir(root().join("examples").join(exercise))? {

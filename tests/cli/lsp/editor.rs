@@ -31,7 +31,9 @@ impl Editor {
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, incoming) = channel();
         let mut output = BufReader::new(server.stdout.take().unwrap());
-        std::thread::spawn(move || std::iter::from_fn(|| read(&mut output)).try_for_each(|message| sender.send(message)));
+        std::thread::spawn(move || {
+            std::iter::from_fn(|| read(&mut output)).try_for_each(|message| sender.send(message))
+        });
         let mut editor = Self { server, root: root.to_owned(), incoming, counter: 0, published: BTreeMap::new() };
         editor.ask("initialize", json!({"rootUri": editor.uri(""), "capabilities": capabilities})).unwrap();
         editor.tell("initialized", json!({}));
@@ -40,7 +42,11 @@ impl Editor {
 
     /// That of a path in the folder. A URI stands for itself.
     pub fn uri(&self, path: &str) -> String {
-        if path.contains(':') { path.into() } else { Url::from_file_path(self.root.join(path)).unwrap().as_str().replace("C:", "c%3A") }
+        if path.contains(':') {
+            path.into()
+        } else {
+            Url::from_file_path(self.root.join(path)).unwrap().as_str().replace("C:", "c%3A")
+        }
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) {
@@ -65,7 +71,13 @@ impl Editor {
     }
 
     /// A request about a place in a file, with some more parameters.
-    pub fn ask_at(&mut self, method: &str, path: &str, (line, character): (u32, u32), mut params: Value) -> Result<Value, Value> {
+    pub fn ask_at(
+        &mut self,
+        method: &str,
+        path: &str,
+        (line, character): (u32, u32),
+        mut params: Value,
+    ) -> Result<Value, Value> {
         let position = json!({"line": line, "character": character});
         params["textDocument"] = json!({"uri": self.uri(path)});
         (params["range"], params["position"]) = (json!({"start": position, "end": position}), position.clone());
@@ -93,9 +105,13 @@ impl Editor {
     /// Puts some text in the stead of a few columns of a line, and answers the new version.
     pub fn edit(&mut self, path: &str, (line, column): (u32, u32), removed: u32, text: &str) -> i64 {
         self.counter += 1;
-        let range = json!({"start": {"line": line, "character": column}, "end": {"line": line, "character": column + removed}});
+        let range =
+            json!({"start": {"line": line, "character": column}, "end": {"line": line, "character": column + removed}});
         let document = json!({"uri": self.uri(path), "version": self.counter});
-        self.tell("textDocument/didChange", json!({"textDocument": document, "contentChanges": [{"range": range, "text": text}]}));
+        self.tell(
+            "textDocument/didChange",
+            json!({"textDocument": document, "contentChanges": [{"range": range, "text": text}]}),
+        );
         self.counter
     }
 
