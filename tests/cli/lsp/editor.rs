@@ -14,6 +14,7 @@ use url::Url;
 const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Editor {
+    /// It ends when its input is dropped.
     pub server: Child,
     root: PathBuf,
     incoming: Receiver<Value>,
@@ -119,13 +120,6 @@ impl Editor {
     pub fn problems(&mut self, path: &str) -> Vec<Value> {
         self.ask("workspace/symbol", json!({"query": "?"})).unwrap();
         self.published.get(&self.uri(path)).and_then(Value::as_array).cloned().unwrap_or_default()
-    }
-}
-
-impl Drop for Editor {
-    fn drop(&mut self) {
-        drop(self.server.stdin.take());
-        _ = self.server.wait();
     }
 }
 
