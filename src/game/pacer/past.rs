@@ -36,6 +36,7 @@ pub(super) struct Played {
 pub(super) struct Past {
     frames: VecDeque<Played>,
     bytes: usize,
+    has_forgotten: bool,
     /// When the world is next to be copied. Nothing if it no longer follows from the frames.
     copy_due: Option<u64>,
 }
@@ -59,6 +60,20 @@ impl Past {
     /// The last frame that had ended by a time, or else the first.
     pub fn index_at(&self, time: u64) -> usize {
         self.frames.partition_point(|frame| frame.time <= time).saturating_sub(1)
+    }
+
+    /// The frame before one. A look after an entry counts as part of the frame that it follows.
+    pub fn before(&self, index: usize) -> usize {
+        self.frames.range(..=index).rposition(|frame| frame.input.ms.is_some()).unwrap_or(0).saturating_sub(1)
+    }
+
+    pub fn after(&self, index: usize) -> usize {
+        index + 1 + self.frames.iter().skip(index + 2).take_while(|frame| frame.input.ms.is_none()).count()
+    }
+
+    /// Whether there were frames before the first that is kept, unless that has been asked since.
+    pub fn take_loss(&mut self) -> bool {
+        std::mem::take(&mut self.has_forgotten)
     }
 
     /// The frames that lead to one, that included, from the nearest copy of the world.
@@ -118,6 +133,7 @@ impl Past {
     }
 
     fn forget(&mut self, count: usize) {
+        self.has_forgotten = true;
         self.bytes -= self.frames.drain(..count).map(|frame| frame.bytes()).sum::<usize>();
     }
 }

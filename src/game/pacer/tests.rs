@@ -215,11 +215,26 @@ fn an_entry_in_the_past_is_not_undone_by_the_frames_that_follow() {
 }
 
 #[test]
+fn an_entry_is_no_frame_to_step_over() {
+    let mut play = Play::new(WANDERER);
+    play.wait(34);
+    play.enter("game", "width");
+    play.wait(17);
+    let times = [r#"{"back": 0}"#, r#"{"back": 0}"#, r#""step""#, r#""step""#].map(|control| {
+        play.control(control);
+        play.scene().time
+    });
+    assert_eq!(times, [34, 17, 34, 51]);
+}
+
+#[test]
 fn the_past_is_forgotten_after_its_time() {
     let mut play = Play::new("");
     play.wait(3 * past::KEPT_MS);
     let Span { start, end } = play.pacer.past().unwrap();
     assert!((past::KEPT_MS..past::KEPT_MS + 1000).contains(&(end - start)), "{start}..{end}");
+    play.control(r#"{"goTo": 0}"#);
+    assert_eq!((play.scene().time, play.pacer.game_mut().take_notices().len()), (start, 1));
 }
 
 #[test]

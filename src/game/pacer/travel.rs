@@ -1,6 +1,7 @@
 //! Takes a game back to a frame that it has played, and has it go on from there.
 
 use super::{Pacer, State};
+use crate::diagnostic::words;
 use crate::engine::Session;
 use crate::game::Halt;
 
@@ -16,21 +17,35 @@ pub(super) enum Move {
 impl Pacer {
     pub(super) fn travel(&mut self, session: &mut Session, wish: Move) -> Result<(), Halt> {
         let time = self.scene.as_ref().map_or(0, |scene| scene.time);
+        let is_replayed = self.visited.is_some() && self.visited < self.past.last() && !self.game.keys.has_press();
+        // With a key pressed, the next frame is a new one.
+        if matches!(wish, Move::Step) && !is_replayed {
+            return self.step(session);
+        }
         let Some(last) = self.past.last() else {
-            return if matches!(wish, Move::Step) { self.step(session) } else { Ok(()) };
+            self.tell_loss();
+            return Ok(());
         };
-        let index = match (wish, self.visited) {
-            // With a key pressed, the next frame is a new one.
-            (Move::Step, Some(visited)) if visited < last && !self.game.keys.has_press() => visited + 1,
-            (Move::Step, _) => return self.step(session),
+        let here = self.visited.unwrap_or(last);
+        let index = match wish {
+            Move::Step => self.past.after(here),
             // The frame that was cut short isn't kept, so the last one is a step back already.
-            (Move::Back(0), None) if self.was_cut_short => last,
-            (Move::Back(milliseconds), visited) => {
-                self.past.index_at(time.saturating_sub(milliseconds)).min(visited.unwrap_or(last).saturating_sub(1))
+            Move::Back(0) if self.was_cut_short => last,
+            Move::Back(milliseconds) => {
+                self.past.index_at(time.saturating_sub(milliseconds)).min(self.past.before(here))
             }
-            (Move::To(time), _) => self.past.index_at(time),
+            Move::To(time) => self.past.index_at(time),
         };
+        if index == 0 {
+            self.tell_loss();
+        }
         self.visit(session, index)
+    }
+
+    fn tell_loss(&mut self) {
+        let notice =
+            words!("What came before this has been forgotten.", "Lo que pasó antes de esto ya no está guardado.");
+        self.game.notices.extend(self.past.take_loss().then_some(notice));
     }
 
     /// Plays the frames up to one again, in silence, from the copy of the world before them.
