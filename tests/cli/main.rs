@@ -17,6 +17,7 @@ mod init;
 mod judging;
 mod loading;
 mod loose_files;
+mod lsp;
 mod marks;
 mod nothing_lost;
 mod prompt;
