@@ -1,0 +1,115 @@
+/** @file Keeps the Testing view's tree as the files are: a file, its describes, and their tests. */
+
+import * as vscode from 'vscode';
+
+/** @import { Runnable, Server } from './server.js' */
+
+/** @typedef {{ file: vscode.Uri, describe?: string, test?: string }} Choice What an item of the tree stands for. */
+
+const FILES = '**/*.{wtest,wlk}';
+const TYPING_PAUSE_MS = 400;
+
+export class Discovery {
+  /** @type {WeakMap<vscode.TestItem, Choice>} */
+  choices = new WeakMap();
+  #controller;
+  #server;
+  /** @type {Map<string, ReturnType<typeof setTimeout>>} */
+  #pauses = new Map();
+
+  /**
+   * @param {vscode.TestController} controller
+   * @param {Server} server
+   */
+  constructor(controller, server) {
+    [this.#controller, this.#server] = [controller, server];
+    controller.refreshHandler = () => this.readAll();
+  }
+
+  /** @returns {vscode.Disposable[]} */
+  watch() {
+    const watcher = vscode.workspace.createFileSystemWatcher(FILES);
+    const soon = (/** @type {vscode.Uri} */ file) => {
+      clearTimeout(this.#pauses.get(file.path));
+      this.#pauses.set(file.path, setTimeout(() => this.#read(file), TYPING_PAUSE_MS));
+    };
+    const edited = (/** @type {vscode.TextDocument} */ { languageId, uri }) => languageId === 'wollok' && uri.scheme === 'file' && soon(uri);
+    vscode.workspace.textDocuments.forEach(edited);
+    return [
+      watcher,
+      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(soon)),
+      vscode.workspace.onDidOpenTextDocument(edited),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => edited(document)),
+      // A folder that is moved or deleted tells nothing of its files.
+      ...[vscode.workspace.onDidRenameFiles, vscode.workspace.onDidDeleteFiles].map((event) => event(() => this.readAll())),
+    ];
+  }
+
+  async readAll() {
+    const known = [...this.#controller.items].flatMap(([, item]) => item.uri ?? []);
+    const found = await vscode.workspace.findFiles(FILES, '**/{node_modules,.*}/**');
+    await Promise.all([...new Map([...known, ...found].map((file) => [file.path, file])).values()].map((file) => this.#read(file)));
+  }
+
+  /**
+   * The item of a test that has run. A script's expectations are known only then.
+   * @param {Choice} choice
+   * @param {number} line From 0.
+   */
+  itemOf({ file, describe, test = '' }, line) {
+    const top = this.#controller.items.get(file.toString());
+    const children = (/** @type {vscode.TestItem | undefined} */ item) => [...(item?.children ?? [])].map(([, child]) => child);
+    const isAround = (/** @type {vscode.TestItem} */ { range }) => range && range.start.line <= line && line <= range.end.line;
+    const siblings = describe === undefined ? children(top) : children(top).flatMap(children);
+    const known = siblings.find((item) => this.choices.get(item)?.test === test && isAround(item));
+    if (known || !top) return known;
+    const item = this.#item(`${line}`, test, { file, test }, new vscode.Range(line, 0, line, 0));
+    top.children.add(item);
+    return item;
+  }
+
+  /** @param {vscode.Uri} file */
+  async #read(file) {
+    const [id, runnables] = [file.toString(), await this.#server.runnablesIn(file)];
+    const tests = this.#items(runnables, { file });
+    if (tests.length === 0 && !(await isScript(file))) return this.#controller.items.delete(id);
+    const top = this.#controller.items.get(id) ?? this.#item(id, vscode.workspace.asRelativePath(file), { file });
+    top.children.replace(tests);
+    this.#controller.items.add(top);
+  }
+
+  /**
+   * @param {Runnable[]} runnables
+   * @param {Choice} around
+   * @returns {vscode.TestItem[]}
+   */
+  #items(runnables, around) {
+    /** Two may have one name. @type {Map<string, number>} */
+    const counts = new Map();
+    return runnables.filter(({ kind }) => kind !== 'program').map(({ kind, name, range, inside }) => {
+      const [choice, count] = [{ ...around, [kind]: name }, (counts.get(name) ?? 0) + 1];
+      counts.set(name, count);
+      const item = this.#item(`${count} ${name}`, name, choice, range);
+      item.children.replace(this.#items(inside, choice));
+      return item;
+    });
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} label
+   * @param {Choice} choice
+   * @param {vscode.Range} [range]
+   */
+  #item(id, label, choice, range) {
+    const item = Object.assign(this.#controller.createTestItem(id, label, choice.file), { range });
+    this.choices.set(item, choice);
+    return item;
+  }
+}
+
+/** @param {vscode.Uri} file */
+async function isScript(file) {
+  const text = await vscode.workspace.fs.readFile(file).then((bytes) => new TextDecoder().decode(bytes), () => '');
+  return file.path.endsWith('.wlk') && /\/\/\s*(=>|throws:)/.test(text);
+}
