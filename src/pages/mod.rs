@@ -10,8 +10,6 @@ mod messages;
 use std::time::Duration;
 
 pub use drawing::{Arrangement, Drawing, Order};
-#[cfg(feature = "playground")]
-pub use messages::MAX_LINE_BYTES;
 pub use messages::{Line, News, Page, Request};
 
 use crate::diagnostic::{Language, Words};

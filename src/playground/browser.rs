@@ -7,7 +7,7 @@ use std::time::Duration;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::dialogue::{Tone, append_keeping_end};
-use crate::pages::{MAX_LINE_BYTES, News};
+use crate::pages::News;
 use crate::vm::Host;
 
 /// Asking the page whether to stop takes about a millisecond, so long runs ask this seldom.
@@ -67,7 +67,7 @@ impl BrowserHost {
 
 impl Host for BrowserHost {
     fn print(&mut self, text: &str) {
-        append_keeping_end(&mut self.0.borrow_mut().printed, text, MAX_LINE_BYTES);
+        append_keeping_end(&mut self.0.borrow_mut().printed, text, News::MAX_LINE_BYTES);
     }
 
     fn read_line(&mut self, _: Option<Duration>) -> Option<String> {

@@ -2,14 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Diagnostic, Edit, Hint, Language, Words, shortened};
+use crate::diagnostic::{Diagnostic, Edit, Language, Words};
 use crate::ide::{Candidate, Codebase, Document, QuickFix};
-use crate::report::one_line;
 use crate::source::{self, Place, is_source_name};
 
 /// Each problem's fixes take a search of their own, and nobody works on more at once.
 const MAX_PROBLEMS: usize = 50;
-const MAX_PREVIEW_CHARACTERS: usize = 60;
 
 pub struct Editor {
     codebase: Codebase,
@@ -64,9 +62,10 @@ impl Editor {
         };
         let fixes = document.quick_fixes(problem.place.span, self.language).into_iter().filter(is_its);
         let fixes = fixes.filter_map(|fix| {
-            Some(json!({ "title": self.advice(&fix.hint), "edits": edits(&fix.hint.applicable()?.edits) }))
+            Some(json!({ "title": fix.hint.title(self.language), "edits": edits(&fix.hint.applicable()?.edits) }))
         });
-        let hints = problem.hints.iter().filter(|hint| hint.applicable().is_none()).map(|hint| self.advice(hint));
+        let hints =
+            problem.hints.iter().filter(|hint| hint.applicable().is_none()).map(|hint| hint.title(self.language));
         json!({
             "place": place(&problem.place),
             "isError": problem.is_error(),
@@ -74,16 +73,6 @@ impl Editor {
             "hints": Value::from_iter(hints),
             "fixes": Value::from_iter(fixes),
         })
-    }
-
-    /// A hint that leads into its mend goes on with the text that the mend writes.
-    fn advice(&self, hint: &Hint) -> String {
-        let text = hint.text.get(self.language);
-        let written = hint.fix.iter().flat_map(|fix| &fix.edits).map(|edit| edit.text.trim()).find(|it| !it.is_empty());
-        match (text.strip_suffix(':'), written) {
-            (Some(_), Some(written)) => format!("{text} {}", shortened(&one_line(written), MAX_PREVIEW_CHARACTERS)),
-            (closed, _) => closed.unwrap_or(text).to_owned(),
-        }
     }
 }
 

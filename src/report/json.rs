@@ -29,6 +29,9 @@ fn test(outcome: &Outcome, language: Language) -> Value {
         "message": failure.as_ref().map(|failure| failure.gist(language)),
         "line": title.place.line(),
     });
+    if let Some(failure) = failure {
+        entry["report"] = json!(super::failure(failure, super::Style::plain(language)));
+    }
     if let Some(FailureKind::Assertion { expected: Some(expected), actual: Some(actual) }) =
         failure.as_ref().map(|it| &it.kind)
     {

@@ -22,7 +22,8 @@ export class Discovery {
    * @param {Server} server
    */
   constructor(controller, server) {
-    [this.#controller, this.#server] = [controller, server];
+    this.#controller = controller;
+    this.#server = server;
     controller.refreshHandler = () => this.readAll();
   }
 

@@ -19,5 +19,5 @@ export default [
       'no-restricted-properties': ['error', ...MARKUP.map((property) => ({ property, message: 'Text is never markup.' }))],
     },
   },
-  { files: ['tests/**', '**/build.js'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**', '**/build.js', 'src/vscode/**'], languageOptions: { globals: globals.node } },
 ];

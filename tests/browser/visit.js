@@ -11,7 +11,7 @@ export { eventually } from './wlk.js';
 /** @import { TestContext } from 'node:test' */
 /** @import { Page } from 'playwright-core' */
 
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? onPath('chromium'),
   // A name under `.test` stands for another site, which a test serves from this computer.
   args: ['--disable-gpu', '--disable-quic', '--autoplay-policy=document-user-activation-required', '--host-resolver-rules=MAP *.test 127.0.0.1'],

@@ -20,11 +20,7 @@ export const PATIENCE_MS = 60_000;
  * @param {{ files?: Record<string, string | Buffer>, typed?: string[] }} given Files, and lines for its own prompt.
  */
 export async function start(test, command, { files = {}, typed = [] } = {}) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wlk-'));
-  for (const [name, contents] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    fs.writeFileSync(path.join(folder, name), contents);
-  }
+  const folder = folderWith(files);
   const env = { ...process.env, WLK_LANG: 'en', BROWSER: 'none' };
   const child = spawn(process.env.WLK ?? 'wlk', [...command.split(' '), '--port', '0'], { cwd: folder, env });
   const exit = once(child, 'close');
@@ -40,6 +36,19 @@ export async function start(test, command, { files = {}, typed = [] } = {}) {
   const addresses = () => terminal.text.match(/http:\/\/127\S+(?=\s)/g) ?? [];
   await eventually(() => assert.ok(addresses().length > typed.filter((line) => /^:(game|diagram)/.test(line)).length, terminal.text));
   return { terminal, folder, address: new URL(addresses().at(-1) ?? '') };
+}
+
+/**
+ * A new temporary folder.
+ * @param {Record<string, string | Buffer>} files
+ */
+export function folderWith(files) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wlk-'));
+  for (const [name, contents] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), contents);
+  }
+  return folder;
 }
 
 /**

@@ -61,7 +61,8 @@ export class Editor {
    * @param {Engine} engine
    */
   constructor(project, engine) {
-    [this.#project, this.#engine] = [project, engine];
+    this.#project = project;
+    this.#engine = engine;
     project.listeners.add(({ path }) => {
       this.#failures.delete(path);
       this.#catchUp();

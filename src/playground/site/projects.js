@@ -30,7 +30,8 @@ export class Projects {
    * @param {(project: Project | null) => Promise<void>} show
    */
   constructor(engine, show) {
-    [this.#engine, this.#show] = [engine, show];
+    this.#engine = engine;
+    this.#show = show;
     addEventListener('hashchange', () => this.follow());
     onClick('open-menu', () => this.#openMenu());
     element('menu').addEventListener('click', ({ target }) => target instanceof HTMLAnchorElement && dialog('menu').close());

@@ -78,7 +78,7 @@ export async function load(id) {
 
 /** Stores a project's changes from the first one on, so that merely looking at an example leaves nothing behind. */
 export class Keeper {
-  /** Hears that the project has been stored for the first time, or renamed. */
+  /** Hears that the project has been stored for the first time. */
   onStored = () => {};
   #project;
   /** The texts that this tab last saw in storage. @type {Map<string, unknown>} */
@@ -92,7 +92,9 @@ export class Keeper {
    * @param {string | null} id Nothing, if it isn't stored yet.
    */
   constructor(project, id) {
-    [this.#project, this.id, this.#seen] = [project, id, id ? project.texts() : new Map()];
+    this.#project = project;
+    this.id = id;
+    this.#seen = id ? project.texts() : new Map();
     project.listeners.add(({ path, isFromElsewhere }) => isFromElsewhere || this.store(path));
     const { signal } = this.#closing;
     addEventListener('storage', (event) => this.#hear(event), { signal });
@@ -117,15 +119,12 @@ export class Keeper {
       const hasMedia = cover(id).hasMedia || [...files.values()].some((contents) => typeof contents !== 'string');
       const now = JSON.stringify({ version: VERSION, name, hasMedia });
       if (now !== before) localStorage.setItem(PREFIX + id, now);
+      if (before === null) this.onStored();
       [...this.#unsaved].forEach((path) => this.#storeFile(`${PREFIX}${id}/${path}`, path));
-      if (now !== before || !this.#isAnnounced) this.onStored();
-      this.#isAnnounced = true;
     } catch (error) {
       complain(error);
     }
   }
-
-  #isAnnounced = false;
 
   /** Removes the project from the browser. */
   async forget() {

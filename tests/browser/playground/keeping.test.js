@@ -3,13 +3,13 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import test from 'node:test';
 import { unzipSync } from 'fflate';
 
 import { png } from '../media.js';
 import { enter, eventually } from '../visit.js';
+import { folderWith } from '../wlk.js';
 import { address, code, drop, newVisitor, notice, open, openProject, openTab, typeAtEnd, zipOf } from './site.js';
 
 const seeCode = (page, pattern) => eventually(async () => assert.match(await code(page), pattern));
@@ -72,10 +72,8 @@ test('files are added, renamed and deleted, and the download is a project that w
 
   const files = await downloaded(page);
   assert.deepEqual(Object.keys(files).sort(), ['example.wlk', 'package.json', 'testExample.wtest', 'tests/ñandú.wtest']);
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wlk-'));
+  const folder = folderWith(files);
   t.after(() => fs.rmSync(folder, { recursive: true }));
-  fs.mkdirSync(path.join(folder, 'tests'));
-  Object.entries(files).forEach(([name, bytes]) => fs.writeFileSync(path.join(folder, name), bytes));
   assert.equal(JSON.parse(spawnSync(process.env.WLK, ['test', '--format', 'json'], { cwd: folder }).stdout).passed, 3);
 });
 
