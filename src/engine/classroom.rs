@@ -7,8 +7,8 @@ use include_dir::{Dir, include_dir};
 use super::{Failure, Session};
 use crate::program::{FileId, Program, Role, Unit};
 use crate::source;
+use crate::syntax;
 use crate::syntax::tree::Item;
-use crate::syntax::{self, Mode};
 
 /// An ordinary Wollok project.
 #[derive(Debug)]
@@ -27,7 +27,10 @@ pub static EXERCISES: [Exercise; 3] = [
 
 /// The exercises' files, without their tests, at paths such as `hector/main.wpgm`. They are parsed once.
 pub fn units() -> Vec<Unit> {
-    static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| EXERCISES.iter().flat_map(Exercise::units).collect());
+    static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {
+        let trees = syntax::parse_built_in(EXERCISES.iter().flat_map(Exercise::sources));
+        trees.into_iter().map(|tree| Unit { tree: Arc::new(tree), role: Role::Classroom }).collect()
+    });
     UNITS.clone()
 }
 
@@ -67,12 +70,9 @@ impl Exercise {
         found.map_or(Ok(()), |(file, tree)| session.run_program(file, &tree))
     }
 
-    fn units(&self) -> impl Iterator<Item = Unit> {
+    fn sources(&self) -> impl Iterator<Item = Arc<source::Source>> {
         let sources =
             self.folder.files().filter(|file| file.path().extension().is_some_and(|it| it == "wlk" || it == "wpgm"));
-        sources.map(|file| {
-            let source = source::decode(format!("{}/{}", self.name, file.path().display()), file.contents());
-            Unit { tree: Arc::new(syntax::parse(source, Mode::Definitions)), role: Role::Classroom }
-        })
+        sources.map(|file| source::decode(format!("{}/{}", self.name, file.path().display()), file.contents()))
     }
 }

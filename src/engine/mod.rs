@@ -25,13 +25,13 @@ pub use view::{Contents, Lens, ObjectView, View};
 use crate::library;
 use crate::program::Program;
 use crate::source::Source;
-use crate::syntax::{self, Mode};
+use crate::syntax;
 
 /// A program with just the standard library, which is parsed and linked once.
 pub fn library_program() -> Program {
     static LIBRARY: LazyLock<Program> = LazyLock::new(|| {
-        let parse = |path, text| Arc::new(syntax::parse(Source::new(path, text), Mode::Definitions));
-        Program::new(library::SOURCES.iter().map(|&(package, path, text)| (package, parse(path, text))))
+        let trees = syntax::parse_built_in(library::SOURCES.iter().map(|&(_, path, text)| Source::new(path, text)));
+        Program::new(library::SOURCES.iter().map(|&(package, ..)| package).zip(trees.into_iter().map(Arc::new)))
     });
     LIBRARY.clone()
 }

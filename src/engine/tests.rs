@@ -10,6 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::diagnostic::Language;
 use crate::program::{FileId, Role, Unit};
+use crate::syntax::Mode;
 use crate::vm::{Budgets, Host, MAX_CALL_DEPTH};
 
 /// A host with no console, whose clock goes on a millisecond each time that it is asked about Ctrl-C.

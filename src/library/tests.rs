@@ -1,12 +1,15 @@
 //! Tests of the library as a whole. What each message answers is in `tests/scripts/library`.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::native;
 use crate::engine::FailureKind;
 use crate::engine::library_program;
+use crate::engine::project::Project;
 use crate::engine::tests::{check, load, results};
-use crate::syntax::tree::{Member, MethodBody};
+use crate::syntax::tree::{File, Item, Member, MethodBody};
+use crate::syntax::{self, Mode, Node};
 use crate::vm::Budgets;
 
 #[test]
@@ -123,4 +126,35 @@ fn today_and_chance_come_from_the_host() {
         "calendar.yesterday(); new Date(day = 1); 2.randomUpTo(3); [1, 2, 3, 4].anyOne(); (1..9).anyOne(); console.readLine()",
         &["3/8/2026", "3/1/2026", "2.5", "3", "5", "EvaluationError: there is no more input to read"],
     );
+}
+
+#[test]
+fn reading_the_built_in_methods_late_gives_the_same_trees() {
+    let describe = |file: &File| -> Vec<String> {
+        let member = |member: &Member| match member {
+            Member::Method(it) => {
+                format!("{:?}", (it.name, it.is_override, &it.parameters, &it.body, it.span, file.doc_comment(it.span)))
+            }
+            other => format!("{other:?}"),
+        };
+        let mut parts = vec![format!("{} problems", file.problems.len())];
+        for item in &file.items {
+            Node::of_item(item).inspect(|code| code.each_object_literal(|it| parts.push(format!("{:?}", it.span))));
+            match item {
+                Item::Module(it) => {
+                    parts.push(format!("{:?}", (it.name, &it.supertypes, it.span, file.doc_comment(it.span))));
+                    parts.extend(it.members.iter().map(member));
+                }
+                other => parts.push(format!("{other:?}")),
+            }
+        }
+        parts
+    };
+    let program = Project::classroom().program;
+    for late in program.files().map(|file| &program[file].tree) {
+        let whole = syntax::parse(Arc::clone(&late.source), Mode::Definitions);
+        let [ours, theirs] = [&**late, &whole].map(describe);
+        ours.iter().zip(&theirs).for_each(|(ours, theirs)| assert_eq!(ours, theirs, "{}", late.source.path));
+        assert_eq!(ours.len(), theirs.len(), "{}", late.source.path);
+    }
 }

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::{ModuleId, Program};
 use crate::source::{Span, Symbol};
 use crate::syntax::Node;
-use crate::syntax::tree::{Expr, Method, MethodBody, Statement, Variable};
+use crate::syntax::tree::{Expr, Method, Statement, Variable};
 
 /// What answers a message.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,7 @@ impl Answerer<'_> {
     }
 
     pub fn is_abstract(&self) -> bool {
-        matches!(self, Self::Method(method) if matches!(method.body, MethodBody::Abstract))
+        matches!(self, Self::Method(method) if method.is_abstract())
     }
 
     /// As a user would write it, such as `volar(km)`.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Module, ModuleId, Program};
 use crate::source::{Span, Symbol};
-use crate::syntax::tree::{self, Member, Method, MethodBody, Variable};
+use crate::syntax::tree::{self, Member, Method, Variable};
 
 /// A field or a method, in the module that declares it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,7 +63,7 @@ impl Outline {
                     (Some(field.name), field.span)
                 }
                 Member::Method(method) => {
-                    outline.abstract_methods.extend(matches!(method.body, MethodBody::Abstract).then_some(position));
+                    outline.abstract_methods.extend(method.is_abstract().then_some(position));
                     (Some(method.name), method.span)
                 }
                 Member::Test(test) => (None, test.span),

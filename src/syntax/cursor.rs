@@ -14,6 +14,7 @@ use crate::source::{Place, Source, Span, Symbol};
 pub struct Tokens {
     pub source: Arc<Source>,
     list: Vec<Token>,
+    kinds: Vec<Kind>,
     /// For a bracket, the index of the other of its pair. For any other token, its own.
     partners: Vec<u32>,
     /// In order, the offsets of what was reported and repaired before the grammar saw it.
@@ -35,15 +36,16 @@ impl Tokens {
             }
         }
         flaws.sort_unstable();
-        Self { source: Arc::clone(source), list, partners, flaws, variables: OnceCell::new() }
+        let kinds = list.iter().map(|token| token.kind).collect();
+        Self { source: Arc::clone(source), list, kinds, partners, flaws, variables: OnceCell::new() }
     }
 
     pub fn at(&self, index: usize) -> Cursor<'_> {
         Cursor { tokens: self, index }
     }
 
-    pub fn kinds(&self) -> Vec<Kind> {
-        self.list.iter().map(|token| token.kind).collect()
+    pub fn kinds(&self) -> &[Kind] {
+        &self.kinds
     }
 
     /// Whether a mistake in this span has been reported already.

@@ -26,23 +26,14 @@ pub struct Lexed {
 pub fn lex(source: &Arc<Source>, short_strings_from: Option<u32>) -> Lexed {
     let tokens = Vec::with_capacity(source.text.len() / 6);
     let mut reader = Reader { source, short_strings_from, lexed: Lexed { tokens, ..Lexed::default() } };
-    let mut lexer = Kind::lexer(&source.text);
-    let mut starts_line = true;
-    while let Some(found) = lexer.next() {
-        let opening = lexer.span();
-        let (kind, end) = reader.finish(found.unwrap_or(Kind::Unknown), opening.start, opening.end);
-        lexer.bump(end - opening.end);
-        let span = Span::new(opening.start as u32, end as u32);
-        match kind {
-            None => {}
-            Some(Kind::LineBreak) => starts_line = true,
-            Some(Kind::LineComment | Kind::BlockComment) => {
-                starts_line = starts_line || source.slice(span).contains('\n');
-                reader.lexed.comments.push(span);
-            }
-            Some(kind) => reader.lexed.tokens.push(Token { kind, starts_line: std::mem::take(&mut starts_line), span }),
-        }
-    }
+    reader.read(Span::new(0, source.text.len() as u32));
+    reader.lexed
+}
+
+/// Reads some parts of a source, each of which starts a line and ends between two tokens.
+pub fn lex_parts(source: &Arc<Source>, parts: impl IntoIterator<Item = Span>) -> Lexed {
+    let mut reader = Reader { source, short_strings_from: None, lexed: Lexed::default() };
+    parts.into_iter().for_each(|part| reader.read(part));
     reader.lexed
 }
 
@@ -53,6 +44,30 @@ struct Reader<'s> {
 }
 
 impl Reader<'_> {
+    fn read(&mut self, part: Span) {
+        let source = self.source;
+        let mut lexer = Kind::lexer(&source.text[..part.end as usize]);
+        lexer.bump(part.start as usize);
+        let mut starts_line = true;
+        while let Some(found) = lexer.next() {
+            let opening = lexer.span();
+            let (kind, end) = self.finish(found.unwrap_or(Kind::Unknown), opening.start, opening.end);
+            lexer.bump(end - opening.end);
+            let span = Span::new(opening.start as u32, end as u32);
+            match kind {
+                None => {}
+                Some(Kind::LineBreak) => starts_line = true,
+                Some(Kind::LineComment | Kind::BlockComment) => {
+                    starts_line = starts_line || source.slice(span).contains('\n');
+                    self.lexed.comments.push(span);
+                }
+                Some(kind) => {
+                    self.lexed.tokens.push(Token { kind, starts_line: std::mem::take(&mut starts_line), span })
+                }
+            }
+        }
+    }
+
     /// The true kind and end of a token whose opening has been matched. Blank space has no kind.
     fn finish(&mut self, kind: Kind, start: usize, end: usize) -> (Option<Kind>, usize) {
         match kind {

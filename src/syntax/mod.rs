@@ -5,6 +5,7 @@
 
 mod annotations;
 mod brackets;
+mod built_in;
 mod comments;
 mod cursor;
 mod escapes;
@@ -19,6 +20,7 @@ mod walk;
 
 use std::sync::Arc;
 
+pub use built_in::parse_built_in;
 pub use comments::{Expectation, ExpectationKind, expectations, has_expectations};
 pub use prompt::{Highlight, highlights, is_unfinished, without_prose};
 pub use token::{Kind, Token};

@@ -3,8 +3,10 @@
 //! A declaration's span starts at its first keyword, after its annotations. What changes no meaning (parentheses,
 //! annotations, comments, punctuation) has no node: the [`File`] keeps it beside the items, by its place.
 
-use std::sync::Arc;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
+use super::built_in;
 use super::token::Token;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span, Symbol};
@@ -137,8 +139,44 @@ pub struct Method {
     pub name: Name,
     pub is_override: bool,
     pub parameters: Vec<Parameter>,
-    pub body: MethodBody,
+    pub(super) lazy_body: LazyBody,
     pub span: Span,
+}
+
+/// A [built-in](super::built_in) method is parsed when its `body` is first read. Any other comes with it.
+#[derive(Debug)]
+pub(super) struct LazyBody {
+    parsed: OnceLock<MethodCode>,
+    source: Option<Arc<Source>>,
+}
+
+/// The fields of a [`Method`] that may be parsed late.
+#[derive(Debug)]
+pub struct MethodCode {
+    pub body: MethodBody,
+}
+
+impl LazyBody {
+    pub fn in_source(source: &Arc<Source>) -> Self {
+        Self { parsed: OnceLock::new(), source: Some(Arc::clone(source)) }
+    }
+}
+
+impl From<MethodBody> for LazyBody {
+    fn from(body: MethodBody) -> Self {
+        Self { parsed: MethodCode { body }.into(), source: None }
+    }
+}
+
+impl Deref for Method {
+    type Target = MethodCode;
+
+    fn deref(&self) -> &MethodCode {
+        let LazyBody { parsed, source } = &self.lazy_body;
+        parsed.get_or_init(|| MethodCode {
+            body: source.as_ref().map_or(MethodBody::Abstract, |source| built_in::body_at(source, self.span)),
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -350,6 +388,15 @@ impl Module {
 }
 
 impl Method {
+    /// Whether its body is parsed only when read. Such a body is code, with no object literal in it.
+    pub fn is_deferred(&self) -> bool {
+        self.lazy_body.source.is_some()
+    }
+
+    pub fn is_abstract(&self) -> bool {
+        !self.is_deferred() && matches!(self.body, MethodBody::Abstract)
+    }
+
     pub fn is_variadic(&self) -> bool {
         is_variadic(&self.parameters)
     }

@@ -1,6 +1,8 @@
 //! Visits the statements and expressions under a piece of the tree.
 
-use super::tree::{Block, Expr, ExprKind, File, Item, Member, MethodBody, Module, Statement};
+use std::sync::Arc;
+
+use super::tree::{Block, Expr, ExprKind, File, Item, Member, Method, MethodBody, Module, Statement};
 use crate::source::Span;
 
 /// A piece of the tree that holds code.
@@ -59,6 +61,23 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Calls `visit` on each object literal under this node, in source order, parsing no deferred method.
+    pub fn each_object_literal(self, mut visit: impl FnMut(&'a Arc<Module>)) {
+        let mut roots = vec![self];
+        if let Node::Module(module) = self {
+            roots.clear();
+            push_members(module, |method| !method.is_deferred(), &mut roots);
+        }
+        for root in roots {
+            root.walk(|node| {
+                if let Node::Expr(Expr { kind: ExprKind::Object(literal), .. }) = node {
+                    visit(literal);
+                }
+                true
+            });
+        }
+    }
+
     pub fn span(self) -> Span {
         match self {
             Node::Module(Module { span, .. }) | Node::Block(Block { span, .. }) | Node::Expr(Expr { span, .. }) => {
@@ -101,16 +120,7 @@ impl<'a> Node<'a> {
 
     fn push_children(self, out: &mut Vec<Node<'a>>) {
         match self {
-            Node::Module(module) => {
-                let arguments = module.supertypes.iter().flat_map(|supertype| &supertype.arguments);
-                out.extend(arguments.map(|argument| Node::Expr(&argument.value)));
-                out.extend(module.members.iter().filter_map(|member| match member {
-                    Member::Field(field) => field.value.as_ref().map(Node::Expr),
-                    Member::Method(method) => Node::of_body(&method.body),
-                    Member::Test(test) => Some(Node::Block(&test.body)),
-                    Member::Malformed => None,
-                }));
-            }
+            Node::Module(module) => push_members(module, |_| true, out),
             Node::Block(block) => out.extend(block.statements.iter().map(Node::Statement)),
             Node::Statement(statement) => out.extend(
                 match statement {
@@ -124,6 +134,17 @@ impl<'a> Node<'a> {
             Node::Expr(expr) => push_parts(&expr.kind, out),
         }
     }
+}
+
+fn push_members<'a>(module: &'a Module, is_wanted: impl Fn(&Method) -> bool, out: &mut Vec<Node<'a>>) {
+    let arguments = module.supertypes.iter().flat_map(|supertype| &supertype.arguments);
+    out.extend(arguments.map(|argument| Node::Expr(&argument.value)));
+    out.extend(module.members.iter().filter_map(|member| match member {
+        Member::Field(field) => field.value.as_ref().map(Node::Expr),
+        Member::Method(method) if is_wanted(method) => Node::of_body(&method.body),
+        Member::Test(test) => Some(Node::Block(&test.body)),
+        Member::Method(_) | Member::Malformed => None,
+    }));
 }
 
 fn push_parts<'a>(kind: &'a ExprKind, out: &mut Vec<Node<'a>>) {

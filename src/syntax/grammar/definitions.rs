@@ -231,11 +231,17 @@ fn method<'t>(expression: &Rule<'t, Expr>, bodies: &Bodies<'t>) -> Rule<'t, Memb
         if matches!(body, MethodBody::Expression(_)) && here(input).is(Kind::Semicolon) {
             input.skip();
         }
-        Ok(Member::Method(Arc::new(Method { name: name.name(), is_override, parameters, body, span })))
+        Ok(Member::Method(Arc::new(Method {
+            name: name.name(),
+            is_override,
+            parameters,
+            lazy_body: body.into(),
+            span,
+        })))
     })
 }
 
-fn method_body<'t>(expression: &Rule<'t, Expr>, bodies: &Bodies<'t>) -> Rule<'t, MethodBody> {
+pub(super) fn method_body<'t>(expression: &Rule<'t, Expr>, bodies: &Bodies<'t>) -> Rule<'t, MethodBody> {
     let answer = just(Kind::Assign).ignore_then(standing_alone(expression)).map(MethodBody::Expression).boxed();
     let block = bodies.block.clone();
     choosing(move |input, first| match first.kind() {

@@ -21,7 +21,7 @@ use super::Mode;
 use super::cursor::{Cursor, Tokens};
 use super::mistakes::{Expected, Fault};
 use super::token::Kind;
-use super::tree::{Expr, Group, Item};
+use super::tree::{Expr, Group, Item, MethodBody};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -37,7 +37,29 @@ pub struct Parsed {
 
 /// Parses a file, unless it is past a limit.
 pub fn parse(tokens: &Tokens, mode: Mode) -> Result<Parsed, Box<Diagnostic>> {
-    let kinds = tokens.kinds();
+    let (items, progress) = apply(&definitions::items(&expressions::expression()), tokens, mode);
+    match progress.refusal {
+        Some(refusal) => Err(refusal),
+        None => Ok(progress.into_parsed(items)),
+    }
+}
+
+/// Parses files of definitions that are within the limits, building the grammar once for all.
+pub fn parse_each(files: &[Tokens]) -> Vec<Parsed> {
+    let rule = definitions::items(&expressions::expression());
+    let parsed = files.iter().map(|tokens| apply(&rule, tokens, Mode::Definitions));
+    parsed.map(|(items, progress)| progress.into_parsed(items)).collect()
+}
+
+/// Parses the body of a method that has no mistakes, given all of its tokens.
+pub fn parse_body(tokens: &Tokens) -> MethodBody {
+    let expression = expressions::expression();
+    let heading = none_of(Kind::CloseParen).repeated().then(any());
+    let rule = heading.ignore_then(definitions::method_body(&expression, &statements::Bodies::new(&expression)));
+    apply(&rule.boxed(), tokens, Mode::Definitions).0.unwrap_or(MethodBody::Abstract)
+}
+
+fn apply<'t, Output>(rule: &Rule<'t, Output>, tokens: &'t Tokens, mode: Mode) -> (Option<Output>, Progress<'t>) {
     let mut state = SimpleState(Progress {
         tokens,
         mode,
@@ -50,10 +72,7 @@ pub fn parse(tokens: &Tokens, mode: Mode) -> Result<Parsed, Box<Diagnostic>> {
         depth: depth::Depth::default(),
         refusal: None,
     });
-    let items = definitions::items(&expressions::expression()).parse_with_state(&kinds, &mut state).into_output();
-    let Progress { mut groups, skipped, problems, wants_more, refusal, .. } = state.0;
-    groups.sort_unstable();
-    refusal.map_or_else(|| Ok(Parsed { items: items.unwrap_or_default(), groups, skipped, problems, wants_more }), Err)
+    (rule.parse_with_state(tokens.kinds(), &mut state).into_output(), state.0)
 }
 
 /// What the rules share while they read one file.
@@ -74,6 +93,12 @@ struct Progress<'t> {
 }
 
 impl Progress<'_> {
+    fn into_parsed(self, items: Option<Vec<Item>>) -> Parsed {
+        let Self { mut groups, skipped, problems, wants_more, .. } = self;
+        groups.sort_unstable();
+        Parsed { items: items.unwrap_or_default(), groups, skipped, problems, wants_more }
+    }
+
     fn is_failing(&self) -> bool {
         self.fault.is_some() || self.refusal.is_some()
     }

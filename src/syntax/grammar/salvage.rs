@@ -91,7 +91,7 @@ fn method(fragment: &Fragment<'_>, name: Cursor<'_>, code: Expr) -> Arc<Method> 
         name: name.name(),
         is_override: fragment.tokens().take(3).any(|token| token.is(Kind::Override)),
         parameters: parameters.into_iter().map(parameter).collect(),
-        body: MethodBody::Block(block_of(code)),
+        lazy_body: MethodBody::Block(block_of(code)).into(),
         span: fragment.span(),
     })
 }
