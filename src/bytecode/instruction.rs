@@ -95,7 +95,8 @@ pub enum Instruction {
     JumpIf { expected: bool, condition: Register, target: Address },
     JumpIfSame { expected: bool, a: Register, target: Address, value: Value },
     /// `getOrElse`, for a hashed key that a dictionary has. It jumps past making the block, and past the send.
-    JumpIfFound { to: Register, dictionary: Register, key: Register, target: Address },
+    /// If the block is a small whole number, as in a tally, it also answers that for a number or a string that is absent.
+    JumpIfFound { to: Register, dictionary: Register, key: Register, target: Address, otherwise: Option<u16> },
     JumpUnlessInstance { a: Register, module: ModuleId, target: Address },
     /// Remembers where to go on after a `then always`.
     LoadAddress { to: Register, target: Address },

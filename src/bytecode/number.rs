@@ -116,7 +116,17 @@ impl Value {
     pub fn times_whole(self, factor: i32) -> Option<Self> {
         match self.units().checked_mul(factor.into()).map(Self::from_units) {
             Some(product) if are_small([self, product]) => Some(product),
-            _ => on_doubles(self, Self::from_units(i64::from(factor) * UNITS_IN_ONE), |a, b| a * b),
+            _ => Some(self.unusual_product(factor)).filter(|&result| result != Self::DECLINED),
+        }
+    }
+
+    /// A whole product that isn't small is just its double, since it has no decimals to round.
+    #[inline(never)]
+    fn unusual_product(self, factor: i32) -> Self {
+        match self.as_integer() {
+            Some(whole) => Self::from_bits((whole as f64 * f64::from(factor)).to_bits()),
+            None => on_doubles(self, Self::from_units(i64::from(factor) * UNITS_IN_ONE), |a, b| a * b)
+                .unwrap_or(Self::DECLINED),
         }
     }
 

@@ -13,6 +13,9 @@ const BYTES_PER_STEP: usize = 16;
 /// What the smallest string takes, with its place in a list.
 const BYTES_PER_PIECE: usize = 40;
 
+/// The pieces of a shorter text are few enough not to be worth counting beforehand.
+const UNCOUNTED_BYTES: usize = 256;
+
 pub fn native(message: &str, parameters: usize) -> Option<Native> {
     Some(match (message, parameters) {
         ("+" | "concat", _) => concat,
@@ -63,7 +66,7 @@ fn length(call: &Call) -> usize {
 /// Counts a pass over the receiver against the time budget.
 #[inline]
 fn spend_a_pass(call: &mut Call) {
-    call.heap.spend(receiver(call).len() / BYTES_PER_STEP);
+    call.heap.spend(length(call) / BYTES_PER_STEP);
 }
 
 fn concat(call: &mut Call) -> Result<Value, Fault> {
@@ -114,15 +117,24 @@ fn slice(call: &mut Call, units: Range<usize>) -> Value {
 }
 
 fn split(call: &mut Call) -> Result<Value, Fault> {
-    let (text, separator) = (receiver(call).to_owned(), arguments::text(call, 0, "split")?.to_owned());
-    let count = if separator.is_empty() { length(call) } else { text.matches(&separator).count() + 1 };
-    call.heap.reserve(count.saturating_mul(BYTES_PER_PIECE).saturating_add(text.len()))?;
-    let pieces: Vec<_> = if separator.is_empty() {
-        text.split_inclusive(|_| true).map(|character| call.heap.new_string(character)).collect()
-    } else {
-        text.split(&separator).map(|piece| call.heap.new_string(piece)).collect()
-    };
-    Ok(call.heap.new_list(&pieces))
+    let (text, separator) = (receiver(call).to_owned(), arguments::text(call, 0, "split")?);
+    match separator.as_bytes() {
+        [] => list_of(call, text.len(), text.split_inclusive(|_| true)),
+        &[only] => list_of(call, text.len(), text.split(|character| character == char::from(only))),
+        _ => list_of(call, text.len(), text.split(&separator.to_owned())),
+    }
+}
+
+/// A list of the pieces of a text of so many bytes.
+fn list_of<'a>(call: &mut Call, bytes: usize, pieces: impl Iterator<Item = &'a str> + Clone) -> Result<Value, Fault> {
+    let most = if bytes < UNCOUNTED_BYTES { bytes + 1 } else { pieces.clone().count() };
+    call.heap.reserve(most.saturating_mul(BYTES_PER_PIECE).saturating_add(bytes))?;
+    let list = call.heap.new_list(&[]);
+    for piece in pieces {
+        let piece = call.heap.new_string(piece);
+        call.heap.list_push(list, piece);
+    }
+    Ok(list)
 }
 
 fn transform(call: &mut Call, change: fn(&str) -> String) -> Result<Value, Fault> {

@@ -12,7 +12,7 @@ use crate::bytecode::{Address, Code, Instruction, MOST_SKIPPED, Register};
 /// Points at the next instruction.
 ///
 /// Invariant: that is one of the code's. Jumps are checked. Going on needs no check: the code ends in more `Halt`s than
-/// [`MOST_SKIPPED`], the cursor never goes past a `Halt`, and any other instruction gives leave for one short skip.
+/// [`MOST_SKIPPED`], nothing is fetched after a `Halt`, and any other instruction gives leave for one short skip.
 pub struct Cursor<'a> {
     all: &'a [Instruction],
     next: *const Instruction,
@@ -38,17 +38,18 @@ impl<'a> Cursor<'a> {
         cursor
     }
 
-    /// Takes the next instruction, unless it is a `Halt`.
+    /// Takes the next instruction.
+    ///
+    /// # Safety
+    ///
+    /// The last one taken must not have been a `Halt`. Checking that here would add two instructions to every step.
     #[inline(always)]
-    pub fn fetch(&mut self) -> Option<(&'a Instruction, Skip<'_>)> {
+    pub unsafe fn fetch(&mut self) -> (&'a Instruction, Skip<'_>) {
         debug_assert!(self.all.as_ptr_range().contains(&self.next));
         // SAFETY: by the invariant, it points into `all`.
         let instruction = unsafe { &*self.next };
-        if matches!(instruction, Instruction::Halt) {
-            return None;
-        }
         self.next = self.next.wrapping_add(1);
-        Some((instruction, Skip(&mut self.next)))
+        (instruction, Skip(&mut self.next))
     }
 
     #[inline(always)]

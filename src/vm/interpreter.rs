@@ -86,7 +86,9 @@ impl Machine {
         }
 
         let detour = loop {
-            let Some((instruction, skip)) = next.fetch() else { detour!(Detour::Halt) };
+            // SAFETY: a `Halt` leaves this loop.
+            #[allow(unsafe_code)]
+            let (instruction, skip) = unsafe { next.fetch() };
             macro_rules! shortcut {
                 ($to:expr, $result:expr, skip $skipped:literal) => {
                     if let Some(result) = $result {
@@ -207,9 +209,14 @@ impl Machine {
                     };
                     shortcut!(to, found, skip 1);
                 }
-                Instruction::JumpIfFound { to, dictionary, key, target } => {
+                Instruction::JumpIfFound { to, dictionary, key, target, otherwise } => {
+                    // Whoever watches statements must see the block's.
+                    let constant = || otherwise.filter(|_| !STEP && !WATCH).map(|it| Value::count(it.into()));
+                    let key = r!(key);
                     if r!(dictionary).is(ClassId::DICTIONARY)
-                        && let Some(found) = heap.table_get(r!(dictionary), r!(key))
+                        && let Some(found) = heap
+                            .table_get(r!(dictionary), key)
+                            .or_else(|| constant().filter(|_| key.is(ClassId::NUMBER) || key.is(ClassId::STRING)))
                     {
                         r!(to) = found;
                         next.jump(target);

@@ -65,10 +65,11 @@ impl Compiler<'_> {
                 self.hand_over(value, first);
                 first
             });
-            if let [Expr { kind: ExprKind::Closure(_), .. }] = others
+            if let [Expr { kind: ExprKind::Closure(block), .. }] = others
                 && self.code[selector].name == "getOrElse"
             {
-                self.out.emit(Instruction::JumpIfFound { to, dictionary: receiver, key: argument, target: end });
+                let (dictionary, otherwise) = (receiver, small_number_in(block));
+                self.out.emit(Instruction::JumpIfFound { to, dictionary, key: argument, target: end, otherwise });
             }
             for value in others {
                 let register = self.out.reserve(1);
@@ -138,4 +139,14 @@ impl Compiler<'_> {
 fn void_test(send: &tree::Send) -> Option<&Expr> {
     let is_primitive = matches!(send.receiver.kind, ExprKind::Reference(name) if name == "primitive");
     send.arguments.first().filter(|_| is_primitive && send.message.symbol == "isVoid")
+}
+
+/// The `0` of `{ 0 }`.
+fn small_number_in(block: &tree::Closure) -> Option<u16> {
+    match block.body.statements.as_slice() {
+        [tree::Statement::Expression(only)] if block.parameters.is_empty() => {
+            super::constant(only)?.as_integer()?.try_into().ok()
+        }
+        _ => None,
+    }
 }

@@ -17,8 +17,8 @@ const EXTENT: Slot = 1;
 /// Says that a loop or another list may be using the array.
 const SHARED: u32 = 1 << 30;
 
-/// Fills the end of an array, which is in no list.
-const FREE: Value = Value::DECLINED;
+/// Fills the end of an array, which is in no list. It is no element, and no header either.
+const FREE: Value = Value::new(ClassId::VOID, u32::MAX);
 
 /// Sharing keeps removed elements alive, so fewer than these are copied.
 const LEAST_SHARED: usize = 128;
@@ -78,12 +78,20 @@ impl Heap {
         &mut self.words[first..][..length]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn list_push(&mut self, list: Value, element: Value) {
-        let end = self.lengthen(list, 1);
-        self.words[end] = element;
+        let [array, extent] = self.list_slots(list);
+        let end = array.payload() as usize + 1 + (offset(extent) + extent.payload()) as usize;
+        match self.words.get_mut(end) {
+            Some(room) if *room == FREE && array.is_object() => {
+                *room = element;
+                self.list_slots_mut(list)[usize::from(EXTENT)] = Value::raw(extent.high(), extent.payload() + 1);
+            }
+            _ => self.list_extend(list, &[element]),
+        }
     }
 
+    #[inline(never)]
     pub fn list_extend(&mut self, list: Value, elements: &[Value]) {
         if !elements.is_empty() {
             let end = self.lengthen(list, elements.len());
@@ -152,7 +160,8 @@ impl Heap {
 
     #[inline(always)]
     fn list_slots(&self, list: Value) -> [Value; 2] {
-        [self.slot(list, ARRAY), self.slot(list, EXTENT)]
+        let extent = self.slot(list, EXTENT);
+        [self.slot(list, ARRAY), extent]
     }
 
     #[inline(always)]

@@ -111,17 +111,22 @@ impl Heap {
     }
 
     /// The buffer where a new string of up to this many bytes goes, and where it will start.
-    #[inline]
+    #[inline(always)]
     fn make_room(&mut self, bytes: usize) -> (usize, usize) {
         let end = self.buffers[COMMON].text.len();
         if bytes < LEAST_LONG && end < MAX_STRING_BYTES {
             self.charge(bytes.div_ceil(size_of::<Value>()));
             return (COMMON, end);
         }
+        (self.new_buffer(bytes), 0)
+    }
+
+    #[inline(never)]
+    fn new_buffer(&mut self, bytes: usize) -> usize {
         let buffer = Buffer::new(String::with_capacity(bytes));
         self.charge(buffer.words());
         self.buffers.push(buffer);
-        (self.buffers.len() - 1, 0)
+        self.buffers.len() - 1
     }
 
     #[inline]

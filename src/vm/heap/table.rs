@@ -35,6 +35,8 @@ pub struct Table {
     length: usize,
     /// Every entry before this position is a gap.
     first: usize,
+    /// Where [`Self::get_word`] last found its key, which is often the next one to be put.
+    recent: usize,
     /// It covers the entries only as far as [`Self::key_ranked`] has needed.
     ranks: Ranks,
     /// A list of each [`Part`], kept for as long as that is cheap, and never past a collection.
@@ -85,6 +87,7 @@ impl Table {
         records: 0,
         length: 0,
         first: 0,
+        recent: 0,
         ranks: Ranks::EMPTY,
         listed: [None; 2],
     };
@@ -155,6 +158,31 @@ impl Table {
     pub(super) fn value_mut(&mut self, position: usize) -> &mut Value {
         self.listed[Part::Values as usize] = None;
         &mut self.entries[position].value
+    }
+
+    /// The value of the indexed key that is this very word.
+    #[inline(always)]
+    pub(super) fn get_word(&mut self, hash: u32, key: Value) -> Option<Value> {
+        let mut position = *self.index.get(hash as usize & self.index.len().wrapping_sub(1))? as usize;
+        loop {
+            let entry = self.entries.get(position)?;
+            if entry.key == key {
+                self.recent = position;
+                return Some(entry.value);
+            }
+            position = entry.next as usize;
+        }
+    }
+
+    /// Gives a key its value if it is the one last got, and answers whether it was.
+    #[inline(always)]
+    pub(super) fn put_recent(&mut self, key: Value, value: Value) -> bool {
+        let is_recent =
+            self.entries.get(self.recent).is_some_and(|entry| entry.key == key && entry.is(KeyKind::Hashed));
+        if is_recent {
+            *self.value_mut(self.recent) = value;
+        }
+        is_recent
     }
 
     /// The position of the entry of this kind and hash whose key passes the test.

@@ -32,45 +32,39 @@ impl Heap {
     /// The value of that entry.
     #[inline(never)]
     pub(in crate::vm) fn table_get(&mut self, owner: Value, key: Value) -> Option<Value> {
-        // With objects handled apart, the search for a number calls nothing and has no registers to save.
-        if key.is_object() { self.get_apart(owner, key) } else { self.get(owner, key) }
+        // The usual search calls nothing, and so has no registers to save.
+        let hash = self.kept_hash(key);
+        let found = self.own_table(owner)?.get_word(hash, key);
+        if found.is_none() && key.is(ClassId::STRING) { self.get_by_text(owner, key) } else { found }
     }
 
     /// Gives a hashed key its value, if it is there or is a number or a string, and answers whether it did.
-    #[inline(never)]
+    #[inline(always)]
     pub(in crate::vm) fn table_put(&mut self, owner: Value, key: Value, value: Value) -> bool {
-        if key.is_object() { self.put_apart(owner, key, value) } else { self.put(owner, key, value) }
-    }
-
-    #[inline(never)]
-    fn get_apart(&mut self, owner: Value, key: Value) -> Option<Value> {
-        self.get(owner, key)
-    }
-
-    #[inline(never)]
-    fn put_apart(&mut self, owner: Value, key: Value, value: Value) -> bool {
-        self.put(owner, key, value)
+        self.own_table(owner).is_some_and(|table| table.put_recent(key, value)) || self.put(owner, key, value)
     }
 
     #[inline(always)]
-    fn get(&mut self, owner: Value, key: Value) -> Option<Value> {
+    fn own_table(&mut self, owner: Value) -> Option<&mut Table> {
+        let table = self.slot(owner, 0);
+        self.tables.get_mut(table.payload() as usize).filter(|_| table.is(ClassId::TABLE))
+    }
+
+    #[inline(never)]
+    fn get_by_text(&mut self, owner: Value, key: Value) -> Option<Value> {
         self.table_find(owner, key).map(|position| self.table(owner).value_at(position))
     }
 
-    #[inline(always)]
-    fn put(&mut self, owner: Value, key: Value, value: Value) -> bool {
-        let Some(position) = self.table_find(owner, key) else { return self.put_new(owner, key, value) };
-        self.table_set(owner, position, value);
-        true
-    }
-
     #[inline(never)]
-    fn put_new(&mut self, owner: Value, key: Value, value: Value) -> bool {
-        let is_plain = key.is(ClassId::NUMBER) || key.is(ClassId::STRING);
-        if is_plain {
-            self.table_add(owner, key, value, KeyKind::Hashed);
+    fn put(&mut self, owner: Value, key: Value, value: Value) -> bool {
+        match self.table_find(owner, key) {
+            Some(position) => self.table_set(owner, position, value),
+            None if key.is(ClassId::NUMBER) || key.is(ClassId::STRING) => {
+                self.table_add(owner, key, value, KeyKind::Hashed)
+            }
+            None => return false,
         }
-        is_plain
+        true
     }
 
     #[cold]
@@ -186,9 +180,17 @@ impl Heap {
     /// It doesn't depend on where an object is, so it outlives a collection.
     #[inline(always)]
     fn hash(&mut self, key: Value) -> u32 {
+        match self.kept_hash(key) {
+            0 if key.is(ClassId::STRING) => self.hash_text(key),
+            hash => hash,
+        }
+    }
+
+    /// The same, but 0 for a string that has yet to be hashed.
+    #[inline(always)]
+    fn kept_hash(&self, key: Value) -> u32 {
         match self.identity(key) {
             _ if !key.is_object() => hash_word(key),
-            0 if key.is(ClassId::STRING) => self.hash_text(key),
             hash if key.is(ClassId::STRING) => hash,
             identity => mixed(identity.into()),
         }

@@ -59,3 +59,8 @@ places.remove(1 -> 2)
 places.remove([1, 3] -> 2)
 places.put(game.at(1, 2), "same cell")
 places // => a Dictionary [1@2 -> "same cell"]
+
+// A tally starts from its block's number only for a key that is absent.
+const tally = new Dictionary()
+["a", 2, "ab".take(1), [1], 2, [1], "a"].forEach { key => tally.put(key, tally.getOrElse(key, { 10 }) + 1) }
+tally.values() // => [13, 12, 12]
