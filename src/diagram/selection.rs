@@ -15,6 +15,9 @@ impl Selection {
     pub fn shown(&self, graph: &ObjectGraph) -> HashSet<NodeId> {
         let is_collection = |node: &&Node| node.kind == NodeKind::Collection;
         let holds = |node: &Node, cards: &HashSet<NodeId>| node.targets().any(|target| cards.contains(&target));
+        if self.hidden.is_empty() && self.focus.is_none() {
+            return graph.nodes.iter().map(|node| node.id).collect();
+        }
         let Some(focus) = self.focus else {
             // What only a hidden card reaches goes with it.
             let roots = graph.nodes.iter().filter(|it| matches!(it.kind, NodeKind::Variables | NodeKind::NamedObject));

@@ -133,6 +133,55 @@ fn many_references_to_one_object_share_an_arrow() {
     assert_eq!(arrows.iter().map(|arrow| &arrow.label).collect::<Vec<_>>(), ["amiga0 +3"]);
 }
 
+#[test]
+fn a_collection_is_folded_while_its_text_is_short() {
+    let rows = |length: usize| {
+        let mut graph = linked(2, [(0, 1)]);
+        let element = reference("0", Target::Text("7".repeat(length)));
+        graph.nodes[1] = Node { kind: NodeKind::Collection, ..node(1, "List", vec![element]) };
+        drawn(graph).sketch.cards.iter().map(|card| card.rows.len()).collect::<Vec<_>>()
+    };
+    assert_eq!([rows(folding::MAX_FOLDED_COLUMNS - 2), rows(folding::MAX_FOLDED_COLUMNS - 1)], [vec![2], vec![1, 1]]);
+}
+
+#[test]
+fn many_constants_are_written_on_the_cards_that_they_name() {
+    let sketch = |count: usize| {
+        let constants = (0..count).map(|id| reference(&format!("k{id}"), Target::Node(NodeId(id as u64))));
+        let mut graph = linked(count as u64, [(0, 1)]);
+        graph.nodes.insert(0, Node { kind: NodeKind::Variables, ..node(99, "variables", constants.collect()) });
+        drawn(graph).sketch
+    };
+    assert_eq!(sketch(sketch::MAX_VARIABLE_ARROWS).arrows.len(), sketch::MAX_VARIABLE_ARROWS + 1);
+    let Sketch { cards, arrows, .. } = sketch(sketch::MAX_VARIABLE_ARROWS + 1);
+    let [arrow] = &arrows[..] else { panic!("{arrows:?}") };
+    assert_eq!([&cards[arrow.from].caption, &cards[arrow.to].caption], ["k0: ", "k1: "]);
+}
+
+#[test]
+fn hiding_focusing_and_reloading_in_any_order_keep_the_picture_whole() {
+    let mut dice = fastrand::Rng::with_seed(11);
+    let world = |dice: &mut fastrand::Rng| {
+        let count = dice.u64(1..9);
+        let mut graph = random(dice, count, count);
+        graph.nodes.iter_mut().take(3).for_each(|node| node.kind = NodeKind::NamedObject);
+        graph
+    };
+    let mut diagram = drawn(world(&mut dice));
+    for _ in 0..300 {
+        match (dice.u8(..6), NodeId(dice.u64(..9))) {
+            (0, node) => diagram.hide(node),
+            (1, node) => diagram.focus(node),
+            (2, _) => diagram.reveal(),
+            (3, _) => diagram.leave_world(),
+            _ => diagram.update(world(&mut dice), ObjectGraph::default()),
+        }
+        assert_nothing_overlaps(&diagram);
+    }
+    diagram.reveal();
+    assert_eq!(diagram.hidden(), Hidden::default());
+}
+
 fn awkward() -> ObjectGraph {
     let references = vec![
         reference("kText", Target::Text("\"<b>&amp;\\N`*\n\u{1b}\"".into())),

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::{Contents, Lens, ObjectView, View};
-use crate::program::{Entity, Role};
+use crate::program::{Entity, ModuleId, Program, Role};
 use crate::source::Symbol;
 use crate::vm::Value;
 
@@ -101,11 +101,7 @@ impl ObjectGraph {
 
     /// What the classroom's named objects reach.
     pub fn of_classroom(lens: Lens) -> Self {
-        let program = lens.program();
-        let objects = program.modules().filter(|&module| {
-            program[module].is_named_object() && program[program[module].scope.file].role == Role::Classroom
-        });
-        Self::of(lens, &objects.map(Entity::Module).collect::<Vec<_>>())
+        Self::of(lens, &Vec::from_iter(classroom_objects(lens.program())))
     }
 
     /// What some named objects and variables reach. It runs no code.
@@ -138,6 +134,14 @@ impl ObjectGraph {
         let reached = survey.count(roots.iter().filter_map(|&root| lens.global(root)));
         Self { nodes, left_out: reached.saturating_sub(next).min(MAX_COUNTED) }
     }
+}
+
+/// The classroom's named objects. A project has none.
+pub fn classroom_objects(program: &Program) -> impl Iterator<Item = Entity> {
+    let is_one = |&module: &ModuleId| {
+        program[module].is_named_object() && program[program[module].scope.file].role == Role::Classroom
+    };
+    program.modules().filter(is_one).map(Entity::Module)
 }
 
 /// A reference that hasn't been followed.

@@ -1,9 +1,9 @@
 //! Chooses what a prompt's object diagram shows, so that the classroom appears little by little.
 
 use super::Prompt;
-use crate::engine::graph::ObjectGraph;
+use crate::engine::graph::{ObjectGraph, classroom_objects};
 use crate::engine::{Lens, Session, View};
-use crate::program::{Entity, Role};
+use crate::program::Entity;
 
 /// Each of the classroom's named objects, with what its fields were when the prompt opened.
 pub(super) struct FirstLooks(Vec<(Entity, Look)>);
@@ -13,11 +13,7 @@ type Look = Vec<Option<String>>;
 
 impl FirstLooks {
     pub(super) fn take(lens: Lens) -> Self {
-        let program = lens.program();
-        let objects = program.modules().filter(|&module| {
-            program[module].is_named_object() && program[program[module].scope.file].role == Role::Classroom
-        });
-        Self(objects.map(Entity::Module).map(|object| (object, look(lens, object))).collect())
+        Self(classroom_objects(lens.program()).map(|object| (object, look(lens, object))).collect())
     }
 }
 

@@ -145,3 +145,17 @@ test('a small collection is written on its owner until it is shared', async (con
   await enter(page, 'mismos.clear() 9.times { n => mismos.add(if (n == 8) 0 else nido) }');
   await expectTexts(page, '.label', ['huevos', 'mismos', '0–6, 8']);
 });
+
+test('the diagram follows the debugger, a step at a time and backward', async (context) => {
+  const { page } = await openLesson(context);
+  await send(page, ':debug roque.alimentar(alpiste)');
+  await expectTexts(page, '.row', ['cenas = 0', 'energia = 100']);
+  await eventually(async () => {
+    await send(page, ':step');
+    await page.locator('.row.changed', { hasText: 'energia = 120' }).waitFor({ timeout: 2000 });
+  });
+  await photograph(page, 'debugger');
+  await expectTexts(page, '.row', ['cenas = 0', 'energia = 120']);
+  await send(page, ':back');
+  await expectTexts(page, '.row.changed', ['energia = 100']);
+});

@@ -26,7 +26,7 @@ async function open(context) {
 
 /** The size of a field's text, in the screen's pixels. */
 const textSize = (page) => page.$eval('.row text', (text) => text.getScreenCTM().a * parseFloat(getComputedStyle(text).fontSize));
-const places = (page) => page.$$eval('.card', (all) => all.map((it) => `${it.textContent.trim()} ${it.getAttribute('transform')}`).sort());
+const places = (page) => page.$$eval('.card', (all) => all.map((it) => `${it.querySelector('.title').textContent} ${it.getAttribute('transform')}`).sort());
 const width = async (page, selector) => (await page.locator(selector).boundingBox()).width;
 
 async function isInView(page, part) {
@@ -80,11 +80,10 @@ test('a card is focused on or hidden, and the others come back to their places',
   assert.ok((await textSize(page)) >= 13);
   const other = COUNTRIES.at(COUNTRIES.indexOf(far) - 1);
   await page.getByText(`destino = ${other}`).waitFor();
-  await enter(page, `${other}.habitantes(0) ${other}.habitantes(${COUNTRIES.indexOf(other) + 2})`);
+  await enter(page, `${other}.habitantes(0)`);
   await page.getByText('Bring back 34 hidden (1 changed)').waitFor();
   await card(page, far).click();
   await photograph(page, 'focus');
-  await send(page, ':undo');
   await page.click('#reveal');
   await eventually(async () => assert.deepEqual(await places(page), before));
 

@@ -151,3 +151,12 @@ for (const command of ['-d', 'game']) {
     assert.match(await page.innerText('#lines .failure'), /volar/);
   });
 }
+
+test('long advice wraps in a narrow panel', async (context) => {
+  const { page } = await openLesson(context, '--lang es');
+  await enter(page, 'pepita.volar("3")');
+  await photograph(page, 'advice');
+  const cut = await page.$$eval('.detail > span', (rows) => rows.filter((row) => row.scrollWidth > row.clientWidth).map((row) => row.textContent));
+  assert.deepEqual(cut.filter((row) => !/^\s*\d* │ (?!.*╰)/.test(row)), []);
+  assert.ok(await page.$$eval('.detail > span', (rows) => rows.some((row) => row.clientHeight > 1.5 * rows[0].clientHeight)));
+});

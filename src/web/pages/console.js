@@ -6,6 +6,8 @@ import { Prompt } from './prompt.js';
 /** @import { Line, Transport } from './transport.js' */
 
 const MAX_LINES = 500;
+/** In columns. A deeper one would leave a narrow panel no room for the text. */
+const MAX_INDENT = 16;
 /** A run that prints without end must not slow the page down. */
 const MAX_CHARACTERS = 100_000;
 
@@ -38,10 +40,26 @@ export function setUpConsole(transport) {
 
 /** @param {Line} line */
 function drawLine({ voice, text }) {
-  const [heading, ...detail] = voice === 'answer' || voice === 'failure' ? text.split('\n') : [text];
-  const line = holding('pre', heading, voice);
-  if (detail.length > 0) line.append(holding('span', detail.join('\n'), 'detail'));
+  const rows = text.split(/(?<=\n)/);
+  const hasHeading = voice === 'answer' || voice === 'failure';
+  // Wrapping would break a tree's branches, so it scrolls instead.
+  if (!hasHeading && (voice !== 'listing' || /[├└]─/.test(text))) return holding('pre', text, voice);
+  const line = holding('pre', hasHeading ? rows.shift() ?? '' : '', voice);
+  if (rows.length > 0) line.appendChild(holding('span', '', 'detail')).append(...rows.map(drawRow));
   return line;
+}
+
+/**
+ * Prose wraps under its own start. Code stays on one line, over the marks that point at it.
+ * @param {string} text
+ */
+function drawRow(text) {
+  const row = holding('span', text);
+  const margin = /^(.*╰─+ |\s*= |\s*(?!.*│))/.exec(text)?.[0].length;
+  if (margin === undefined) return row;
+  const indent = Math.min(margin, MAX_INDENT);
+  Object.assign(row.style, { whiteSpace: 'pre-wrap', paddingLeft: `${indent}ch`, textIndent: `-${indent}ch` });
+  return row;
 }
 
 /** @param {HTMLElement} lines */
