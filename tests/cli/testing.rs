@@ -271,3 +271,17 @@ fn collections_that_differ_are_shown_with_their_elements() {
 fn a_string_expected_without_its_quotes_is_told_so() {
     Sandbox::with(&[("a.wlk", "\"hola\" // => hola")]).wlk("test").exits(2).says("in quotes");
 }
+
+#[test]
+fn a_test_that_waits_for_a_line_obeys_the_timeout() {
+    let tests = r#"test "reads" { assert.equals("uno", console.readLine()) }
+        test "waits" { console.readLine() }
+        test "goes on" { assert.that(true) }"#;
+    let sandbox = Sandbox::with(&[("a.wtest", tests)]);
+    let (input, mut typed) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut typed, b"uno\n").unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_wlk"));
+    command.args(["test", "--timeout", "2", "--lang", "en"]).current_dir(sandbox.root()).stdin(input);
+    let report = String::from_utf8(command.output().unwrap().stdout).unwrap();
+    assert!(report.contains("2 passed, 1 errored") && report.contains("still running after 2 s"), "{report}");
+}

@@ -8,7 +8,8 @@ use crate::sandbox::Sandbox;
 use editor::Editor;
 
 const BIRDS: &str = "object pepita {\n  var energia = 100\n  /** Gasta. */\n  method volar(km) { energia -= km }\n}\n";
-const TEST: &str = "import aves.*\n\ndescribe \"aves\" {\n  test \"vuela\" {\n    pepita.volar(1)\n    assert.that(true)\n  }\n}\n";
+const TEST: &str =
+    "import aves.*\n\ndescribe \"aves\" {\n  test \"vuela\" {\n    pepita.volar(1)\n    assert.that(true)\n  }\n}\n";
 
 fn project() -> Sandbox {
     Sandbox::with(&[("package.json", "{}"), ("aves.wlk", BIRDS), ("aves.wtest", TEST)])
@@ -79,7 +80,10 @@ fn a_half_typed_message_is_completed_and_its_signature_shown() {
     let mut editor = editor(&sandbox);
     editor.open("aves.wtest", &TEST.replace("volar(1)", ""));
     let first = editor.ask_at("completion", "aves.wtest", (4, 11), json!({})).unwrap()["items"][0].take();
-    assert_eq!([&first["label"], &first["textEdit"]["newText"], &first["documentation"]["value"]], ["volar", "volar(${1:km})", "Gasta."]);
+    assert_eq!(
+        [&first["label"], &first["textEdit"]["newText"], &first["documentation"]["value"]],
+        ["volar", "volar(${1:km})", "Gasta."]
+    );
     editor.edit("aves.wtest", (4, 11), 0, "volar()");
     let help = editor.ask_at("signatureHelp", "aves.wtest", (4, 17), json!({})).unwrap();
     assert_eq!(json!([help["signatures"][0]["label"], help["activeParameter"]]), json!(["volar(km)", 0]));
@@ -90,14 +94,23 @@ fn names_lead_to_their_definitions_and_the_librarys_can_be_opened() {
     let sandbox = project();
     let mut editor = editor(&sandbox);
     let own = editor.ask_at("definition", "aves.wtest", (4, 12), json!({})).unwrap();
-    assert_eq!(json!([own[0]["uri"], own[0]["range"]["start"]]), json!([editor.uri("aves.wlk"), {"line": 3, "character": 9}]));
+    assert_eq!(
+        json!([own[0]["uri"], own[0]["range"]["start"]]),
+        json!([editor.uri("aves.wlk"), {"line": 3, "character": 9}])
+    );
     let library = editor.ask_at("definition", "aves.wtest", (5, 12), json!({})).unwrap()[0].take();
     let uri = library["uri"].as_str().unwrap();
     let text = std::fs::read_to_string(url::Url::parse(uri).unwrap().to_file_path().unwrap()).unwrap();
-    assert!(text.lines().nth(library["range"]["start"]["line"].as_u64().unwrap() as usize).unwrap().contains("method that("));
+    assert!(
+        text.lines()
+            .nth(library["range"]["start"]["line"].as_u64().unwrap() as usize)
+            .unwrap()
+            .contains("method that(")
+    );
     editor.open(uri, &text);
     assert_eq!(editor.problems(uri), [""; 0]);
-    let uses = editor.ask_at("references", "aves.wlk", (3, 9), json!({"context": {"includeDeclaration": false}})).unwrap();
+    let uses =
+        editor.ask_at("references", "aves.wlk", (3, 9), json!({"context": {"includeDeclaration": false}})).unwrap();
     assert_eq!(json!([all(&uses).len(), uses[0]["uri"]]), json!([1, editor.uri("aves.wtest")]));
     let hover = editor.ask_at("hover", "aves.wlk", (1, 7), json!({})).unwrap();
     assert_eq!(hover["contents"]["value"], "```wollok\nvar energia\n```\n\nIt can be an instance of `Number`.");
@@ -109,7 +122,10 @@ fn symbols_folds_and_colours_describe_a_file() {
     let mut editor = editor(&sandbox);
     let describe = editor.ask_at("documentSymbol", "aves.wtest", (0, 0), json!({})).unwrap()[0].take();
     let test = &describe["children"][0];
-    assert_eq!([&describe["name"], &describe["detail"], &test["name"], &test["detail"]], ["aves", "describe", "vuela", "test"]);
+    assert_eq!(
+        [&describe["name"], &describe["detail"], &test["name"], &test["detail"]],
+        ["aves", "describe", "vuela", "test"]
+    );
     assert_eq!(editor.ask("workspace/symbol", json!({"query": "vol"})).unwrap()[0]["containerName"], "pepita");
     let folds = editor.ask_at("foldingRange", "aves.wtest", (0, 0), json!({})).unwrap();
     assert_eq!(folds, json!([{"startLine": 2, "endLine": 6}, {"startLine": 3, "endLine": 5}]));
@@ -124,7 +140,10 @@ fn emoji_and_crlf_under_a_windows_uri_keep_their_places() {
     let mut editor = editor(&sandbox);
     editor.open(uri, "const ave = pepita\r\n[\"😀\",ave].size()\r\n");
     editor.edit(uri, (1, 9), 0, "s");
-    assert_eq!(editor.problems(uri)[0]["range"], json!({"start": {"line": 1, "character": 6}, "end": {"line": 1, "character": 10}}));
+    assert_eq!(
+        editor.problems(uri)[0]["range"],
+        json!({"start": {"line": 1, "character": 6}, "end": {"line": 1, "character": 10}})
+    );
     editor.edit(uri, (1, 9), 1, "");
     let text = "const ave = pepita\r\n[\"😀\",ave].size()\r\n";
     let renamed = editor.ask_at("rename", uri, (1, 7), json!({"newName": "ñandú"})).unwrap();
@@ -149,10 +168,12 @@ fn a_rename_reaches_closed_files_or_says_why_not() {
 fn a_file_takes_its_imports_along_once() {
     let sandbox = project();
     let mut editor = editor(&sandbox);
-    let moving = |editor: &Editor, new: &str| json!({"files": [{"oldUri": editor.uri("aves.wlk"), "newUri": editor.uri(new)}]});
+    let moving =
+        |editor: &Editor, new: &str| json!({"files": [{"oldUri": editor.uri("aves.wlk"), "newUri": editor.uri(new)}]});
     let edit = editor.ask("workspace/willRenameFiles", moving(&editor, "src/aves.wlk")).unwrap();
     assert!(applied(TEST, &edit["changes"][editor.uri("aves.wtest")]).starts_with("import src.aves.*\n"));
-    let changes = editor.ask_at("rename", "aves.wtest", (0, 8), json!({"newName": "pajaros"})).unwrap()["documentChanges"].take();
+    let changes =
+        editor.ask_at("rename", "aves.wtest", (0, 8), json!({"newName": "pajaros"})).unwrap()["documentChanges"].take();
     assert!(applied(TEST, &changes[0]["edits"]).starts_with("import pajaros.*\n"));
     assert_eq!(changes[1]["newUri"], editor.uri("pajaros.wlk"));
     assert_eq!(editor.ask("workspace/willRenameFiles", moving(&editor, "pajaros.wlk")), Ok(Value::Null));
@@ -181,13 +202,16 @@ fn an_editor_that_watches_no_files_hears_of_them_too() {
     editor.problems("aves.wlk");
     sandbox.write("roque.wlk", "const ave = nadie");
     let uri = editor.uri("roque.wlk");
-    editor.wait_for(|message| message["params"]["uri"] == uri && message["params"]["diagnostics"][0]["code"] == "missingReference");
+    editor.wait_for(|message| {
+        message["params"]["uri"] == uri && message["params"]["diagnostics"][0]["code"] == "missingReference"
+    });
 }
 
 #[test]
 fn projects_in_one_folder_stay_apart() {
     let (a, b) = (("a/aves.wlk", BIRDS), ("b/aves.wtest", "import a.aves.*"));
-    let sandbox = Sandbox::with(&[("a/package.json", "{}"), a, ("b/package.json", "{}"), b, ("suelto.wlk", "pepon.volar(1)")]);
+    let sandbox =
+        Sandbox::with(&[("a/package.json", "{}"), a, ("b/package.json", "{}"), b, ("suelto.wlk", "pepon.volar(1)")]);
     let mut editor = editor(&sandbox);
     assert_eq!(errors(&mut editor, "b/aves.wtest"), ["missingReference"]);
     assert_eq!(errors(&mut editor, "suelto.wlk"), [""; 0]);
@@ -221,6 +245,14 @@ fn a_malformed_request_gets_an_error_and_the_server_lives_on() {
 fn no_code_of_the_users_is_run() {
     let sandbox = project();
     let mut editor = editor(&sandbox);
-    editor.open("untitled:a", "const a = console.readLine()\n(1..10 ** 12).forEach { b => console.println(b) }\na // => 1");
-    assert!(editor.ask_at("hover", "untitled:a", (2, 0), json!({})).unwrap()["contents"]["value"].as_str().unwrap().contains("const a"));
+    editor.open(
+        "untitled:a",
+        "const a = console.readLine()\n(1..10 ** 12).forEach { b => console.println(b) }\na // => 1",
+    );
+    assert!(
+        editor.ask_at("hover", "untitled:a", (2, 0), json!({})).unwrap()["contents"]["value"]
+            .as_str()
+            .unwrap()
+            .contains("const a")
+    );
 }
