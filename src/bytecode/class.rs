@@ -24,7 +24,6 @@ pub struct Class {
 pub struct Field {
     pub slot: Slot,
     pub is_const: bool,
-    pub owner: ModuleId,
     pub(super) initializer: FunctionId,
 }
 
@@ -170,7 +169,7 @@ impl Code {
         for (index, field) in program.fields(module).iter().enumerate() {
             let slot = Slot::try_from(storage.hidden_slots() + index).ok()?;
             let initializer = self.declare(Origin::Field { class, slot });
-            let laid_out = Field { slot, is_const: field.tree.is_const, owner: field.owner, initializer };
+            let laid_out = Field { slot, is_const: field.tree.is_const, initializer };
             fields.insert(field.tree.name.symbol, laid_out);
         }
         let is_hashable = self.inherits_from_object(program, module, "==");

@@ -1,10 +1,13 @@
 //! Goes through a file once, keeping track of what surrounds each piece, and shows each piece to the rules.
 
+use std::ops::Range;
+
 use super::context::{Context, Purpose};
 use super::endings::{self, Fate, Flow};
 use super::rules::{self, Piece, Verdict};
 use super::surroundings::Enclosure;
 use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 use crate::syntax::tree::{
     Block, Expr, ExprKind, If, Item, Member, Method, MethodBody, Module, Parameter, Statement, Try, Variable,
 };
@@ -13,14 +16,17 @@ use crate::syntax::tree::{
 const STACK_PER_LEVEL: usize = 128 * 1024;
 const STACK_GROWTH: usize = 2 * 1024 * 1024;
 
+/// How many members are walked to diagnose a failure in the last of them.
+const PIECES_DIAGNOSED: usize = 12;
+
 pub fn file(mut cx: Context<'_>) -> Vec<Diagnostic> {
     let (program, file) = (cx.program, cx.file);
     let items = &program[file].tree.items;
     rules::check(&cx, Piece::File);
     rules::check(&cx, Piece::Items(items));
-    for (index, item) in items.iter().enumerate() {
+    for index in cx.worth_walking(items, |item| Some(item.span())) {
         cx.scope = program.scope_of_item(file, index);
-        cx.item(item);
+        cx.item(&items[index]);
     }
     cx.into_problems()
 }
@@ -31,6 +37,14 @@ pub fn deeper<T>(level: impl FnOnce() -> T) -> T {
 }
 
 impl<'a> Context<'a> {
+    /// A failure is diagnosed from the piece that it is in, and from the few before it, whose locals it may have meant.
+    fn worth_walking<T>(&self, pieces: &[T], span_of: impl Fn(&T) -> Option<Span>) -> Range<usize> {
+        let Purpose::Diagnosis(place) = self.purpose else { return 0..pieces.len() };
+        let is_after = |piece: &T| span_of(piece).is_some_and(|span| span.start > place.start);
+        let end = pieces.iter().position(is_after).unwrap_or(pieces.len());
+        end.saturating_sub(PIECES_DIAGNOSED)..end
+    }
+
     fn item(&mut self, item: &'a Item) {
         if matches!(self.purpose, Purpose::Diagnosis(span) if !item.span().contains(span)) {
             return;
@@ -65,7 +79,7 @@ impl<'a> Context<'a> {
             for argument in tree.supertypes.iter().flat_map(|supertype| &supertype.arguments) {
                 cx.expression(&argument.value, Fate::Operand.into());
             }
-            tree.members.iter().for_each(|member| cx.member(member));
+            cx.worth_walking(&tree.members, span_of_member).for_each(|index| cx.member(&tree.members[index]));
         });
         rules::check(self, Piece::EndOfModule(module));
         self.scope = outer;
@@ -189,6 +203,15 @@ impl<'a> Context<'a> {
         }
         let fate = if flow.fate.is_lost() { flow.fate } else { Fate::Optional };
         attempt.always.iter().for_each(|always| self.block(always, Flow { fate, ..flow }));
+    }
+}
+
+fn span_of_member(member: &Member) -> Option<Span> {
+    match member {
+        Member::Field(field) => Some(field.span),
+        Member::Method(method) => Some(method.span),
+        Member::Test(test) => Some(test.span),
+        Member::Malformed => None,
     }
 }
 

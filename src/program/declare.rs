@@ -1,5 +1,6 @@
 //! Adds files to a program: makes their packages and records what they define.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -50,6 +51,7 @@ impl Program {
             globals: Vec::new(),
             definitions: FxHashMap::default(),
             namesakes: FxHashMap::default(),
+            package_names: <_>::default(),
             implicit: Vec::new(),
             internal: None,
             classroom: Vec::new(),
@@ -87,7 +89,6 @@ impl Program {
     }
 
     /// Links an entry that sees the locals and the fields that are in sight at an offset of a file.
-    #[allow(dead_code)]
     pub fn add_entry_inside(&mut self, prompt: PackageId, tree: Arc<tree::File>, file: FileId, offset: u32) -> FileId {
         let entry = self.add_entry(prompt, tree);
         self.files[entry.0 as usize].around = Some((file, offset));
@@ -98,12 +99,15 @@ impl Program {
     pub fn forget_from(&mut self, scope: Scope) -> Forgotten {
         self.resolutions = <_>::default();
         let package = &mut self.packages[scope.package.0 as usize];
-        let imports = package.imports.extract_if(.., |import| import.moment > scope.moment).collect();
+        let imports = package.imports.split_off(package.imports.partition_point(|it| it.moment <= scope.moment));
         let mut members = Vec::new();
-        package.members.retain(|&name, definitions| {
-            members.extend(definitions.extract_if(.., |(moment, _)| *moment > scope.moment).map(|it| (name, it)));
-            !definitions.is_empty()
-        });
+        while let Some((_, name)) = package.defined.pop_if(|&mut (moment, _)| moment > scope.moment) {
+            let Entry::Occupied(mut definitions) = package.members.entry(name) else { continue };
+            members.extend(definitions.get_mut().pop().map(|definition| (name, definition)));
+            if definitions.get().is_empty() {
+                definitions.remove();
+            }
+        }
         Forgotten { package: scope.package, imports, members }
     }
 
@@ -112,7 +116,10 @@ impl Program {
         self.resolutions = <_>::default();
         let package = &mut self.packages[forgotten.package.0 as usize];
         package.imports.extend(forgotten.imports);
-        forgotten.members.into_iter().for_each(|(name, it)| package.members.entry(name).or_default().push(it));
+        for (name, (moment, entity)) in forgotten.members.into_iter().rev() {
+            package.members.entry(name).or_default().push((moment, entity));
+            package.defined.push((moment, name));
+        }
     }
 
     /// Declares some files, then resolves their imports and their hierarchies, which may be cyclic.
@@ -205,8 +212,9 @@ impl Program {
     }
 
     fn bind(&mut self, scope: Scope, name: Symbol, entity: Entity) {
-        let members = &mut self.packages[scope.package.0 as usize].members;
-        members.entry(name).or_default().push((scope.moment + 1, entity));
+        let package = &mut self.packages[scope.package.0 as usize];
+        package.members.entry(name).or_default().push((scope.moment + 1, entity));
+        package.defined.push((scope.moment + 1, name));
         if Some(scope.package) != self.internal {
             self.namesakes.entry(name).or_default().push(entity);
         }
@@ -244,6 +252,7 @@ impl Program {
         };
         let child = self.push_package(Package::new(qualified_name, Some(parent), file));
         self.packages[parent.0 as usize].children.entry(name).or_default().push(child);
+        self.package_names.entry(name).or_default().push(child);
         child
     }
 
@@ -255,7 +264,7 @@ impl Program {
 
 impl Package {
     fn new(qualified_name: String, parent: Option<PackageId>, file: Option<FileId>) -> Self {
-        let (members, children) = Default::default();
-        Self { qualified_name, parent, file, members, children, imports: Vec::new(), opened: None, moment: 0 }
+        let (members, defined, children) = Default::default();
+        Self { qualified_name, parent, file, members, defined, children, imports: Vec::new(), opened: None, moment: 0 }
     }
 }

@@ -15,14 +15,14 @@ mod tests;
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use declare::{Forgotten, Unit};
 #[cfg(test)]
 pub use hierarchy::MAX_LINEARIZATION;
 pub use members::{Answerer, Field};
 pub use outline::MemberId;
-#[allow(unused_imports)]
 pub use resolution::{Definition, InlineLoop, Local, LocalId, LocalKind, Occurrence, Reference, Resolution, Usage};
 
 use crate::diagnostic::Diagnostic;
@@ -40,6 +40,8 @@ pub struct Program {
     definitions: FxHashMap<(FileId, Span), Entity>,
     /// Every module and global with each name, wherever it is.
     namesakes: FxHashMap<Symbol, Vec<Entity>>,
+    /// Every folder, file and `package` with each name, wherever it is.
+    package_names: IndexMap<Symbol, Vec<PackageId>, FxBuildHasher>,
     /// The packages whose names need no import.
     implicit: Vec<PackageId>,
     /// What only the library's own files may name.
@@ -115,6 +117,8 @@ pub struct Package {
     pub file: Option<FileId>,
     /// Each name's definitions in order, with the moment from which each holds.
     members: FxHashMap<Symbol, Vec<(u32, Entity)>>,
+    /// The names in `members`, once for each definition and in their order, so that the latest can be forgotten.
+    defined: Vec<(u32, Symbol)>,
     /// A name may have several, as `aves.wlk` and `aves.wtest` do.
     children: FxHashMap<Symbol, Vec<PackageId>>,
     imports: Vec<Import>,

@@ -75,6 +75,15 @@ impl Program {
         self.namesakes.get(&name).map_or(&[], Vec::as_slice)
     }
 
+    /// Every folder, file and `package` with this name, seen from here or not.
+    pub fn packages_called(&self, name: Symbol) -> &[PackageId] {
+        self.package_names.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn package_names(&self) -> impl Iterator<Item = Symbol> {
+        self.package_names.keys().copied()
+    }
+
     /// What each of the imports that hold in a scope brings with this name, the one that wins first.
     pub fn imported(&self, scope: Scope, name: Symbol) -> impl Iterator<Item = Entity> {
         self.outwards(scope.package).flat_map(move |package| self.imported_into(package, name))

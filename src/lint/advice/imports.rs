@@ -54,8 +54,15 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
         return Some(cx.respelling(part, right));
     }
     let up_to_part = cx.place(import.name.span.to(part.span));
-    let is_same_name = |&file: &FileId| stem(cx, file) == part.symbol.as_str();
-    if let Some(file) = cx.search.among(importable_files(cx)).find(is_same_name) {
+    let file_named = |name| {
+        let files = cx
+            .program
+            .packages_called(name)
+            .iter()
+            .filter_map(|&it| cx.program[it].file.filter(|&file| cx.program[file].package == it));
+        cx.search.among(files).find(|&file| can_import(cx, file))
+    };
+    if let Some(file) = file_named(part.symbol) {
         let home = &cx.program.source(file).path;
         let advice = words!(
             "The file is {home}, so name its folders too:",
@@ -63,11 +70,8 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
         );
         return Some(Hint::mending(advice, up_to_part, path_to(cx, cx.program[file].package)));
     }
-    let is_named_later = |file: FileId| {
-        let mut later = import.name.parts.iter().filter(|it| it.span.start > part.span.start);
-        later.find(|it| stem(cx, file) == it.symbol.as_str()).map(|it| (file, it.span))
-    };
-    if let Some((file, span)) = cx.search.among(importable_files(cx)).find_map(is_named_later) {
+    let mut later = import.name.parts.iter().filter(|it| it.span.start > part.span.start);
+    if let Some((file, span)) = later.find_map(|it| Some((file_named(it.symbol)?, it.span))) {
         let home = &cx.program.source(file).path;
         let advice = words!(
             "The file is {home}, and an import follows its path:",
@@ -84,12 +88,12 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
         let whole = cx.place(import.name.span.to(import.span));
         return Some(Hint::mending(advice, whole, format!("{}.*", path_to(cx, package))));
     }
-    let packages = || cx.program.packages().filter(|&package| package != cx.program[cx.file].package);
-    let last_name = |package: PackageId| cx.program[package].qualified_name.rsplit('.').next().unwrap_or_default();
-    let Some(right) = cx.likely(part.symbol, packages().map(last_name)) else {
+    let other_called =
+        |name| cx.program.packages_called(name).iter().copied().find(|&it| it != cx.program[cx.file].package);
+    let right = cx.likely(part.symbol, cx.program.package_names().map(Symbol::as_str));
+    let Some((right, package)) = right.and_then(|right| Some((right, other_called(Symbol::new(right))?))) else {
         return inside.is_none_or(|package| cx.program[package].file.is_none()).then(|| files_to_import(cx)).flatten();
     };
-    let package = packages().find(|&package| last_name(package) == right)?;
     Some(Hint::mending(did_you_mean(&part.symbol, right), up_to_part, path_to(cx, package)))
 }
 
@@ -120,11 +124,11 @@ fn definer(cx: &Context, name: Symbol) -> Option<(PackageId, FileId)> {
 }
 
 fn importable_files(cx: &Context) -> impl Iterator<Item = FileId> {
-    cx.program.files().filter(|&file| file != cx.file && cx.program[file].role == Role::Project)
+    cx.program.files().filter(|&file| can_import(cx, file))
 }
 
-fn stem<'a>(cx: &Context<'a>, file: FileId) -> &'a str {
-    cx.program[cx.program[file].package].qualified_name.rsplit('.').next().unwrap_or_default()
+fn can_import(cx: &Context, file: FileId) -> bool {
+    file != cx.file && cx.program[file].role == Role::Project
 }
 
 /// The shortest way to name a package from the file being checked.

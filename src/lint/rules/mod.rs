@@ -109,6 +109,14 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) -> Verdict {
         return Verdict::Fine;
     }
     references::check_uses(cx, piece);
+    if let Purpose::Diagnosis(_) = cx.purpose {
+        // Only these have `FAILURES`, and none of those is about a whole module.
+        if let Piece::Expr(..) | Piece::Assignment(_) = piece {
+            instantiation::check(cx, piece);
+            variables::check(cx, piece);
+        }
+        return Verdict::Fine;
+    }
     shadowing::check(cx, piece);
     files::check(cx, piece);
     naming::check(cx, piece);

@@ -3,11 +3,9 @@
 //! Code is resolved a [part](parts) at a time, when it is first asked about, since most of the library never is.
 
 mod inline;
-#[allow(dead_code)]
 mod occurrences;
 mod parts;
 mod resolver;
-#[allow(dead_code)]
 mod sight;
 #[cfg(test)]
 mod tests;
@@ -17,7 +15,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 pub use inline::InlineLoop;
-#[allow(unused_imports)]
 pub use occurrences::Occurrence;
 
 use super::{Entity, FileId, MemberId, ModuleId, Program};
@@ -109,7 +106,9 @@ pub struct Resolution {
 
 /// The parts resolved since the program last changed. Copies of a program share them until one of them does.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Resolutions(Arc<Mutex<FxHashMap<(FileId, Span), Arc<Resolution>>>>);
+pub(super) struct Resolutions(Arc<Mutex<ByPart>>);
+
+type ByPart = FxHashMap<(FileId, Span), Arc<Resolution>>;
 
 impl Program {
     /// What the names mean in the method, field, test or statement that holds an offset.
