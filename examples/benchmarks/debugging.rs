@@ -15,7 +15,7 @@ object contador { var total = 0; var vueltas = 0; const datos = new Dictionary()
   method contar(veces) { veces.times { n => self.sumar(n) }; vueltas += 1; self.terminar() }
   method terminar() {} }";
 
-/// A little over ten million steps.
+/// A little over ten million statements.
 const TURNS: usize = 3_400_000;
 
 pub fn back() -> Result<()> {
@@ -40,8 +40,9 @@ pub fn back() -> Result<()> {
     let (mean, slowest) = (backs.iter().sum::<f64>() / backs.len() as f64, backs.iter().copied().fold(0.0, f64::max));
     drop(input);
     let megabytes = child.wait4()?.rusage.maxrss as f64 / 1e6;
-    println!("Ten million steps at the prompt: {plain:.0} ms, and {watched:.0} ms with a breakpoint set");
-    println!("`:why` after them: {why:.1} ms");
-    println!("A step back after them: {mean:.1} ms, and {slowest:.1} ms the slowest of 200; {megabytes:.1} MB");
+    println!("| Ten million statements at the prompt | {plain:.0} ms | |");
+    println!("| The same with a breakpoint set | {watched:.0} ms | {megabytes:.1} MB |");
+    println!("| `:why` after them | {why:.1} ms | |");
+    println!("| A step back after them, on average and the slowest of 200 | {mean:.1} ms, {slowest:.1} ms | |");
     Ok(())
 }

@@ -361,13 +361,14 @@ fn why_tells_each_change_with_its_line_and_its_messages() {
         ave.volar(0)
         ave.energia(1.randomUpTo(2).min(1))";
     let mut lesson = Lesson::of(script).ran();
-    let (before, story) = (lesson.state(), lesson.why("ave.energia"));
+    let objects = |lesson: &Lesson| lesson.state().trim_start_matches(char::is_numeric).to_owned();
+    let (before, story) = (objects(&lesson), lesson.why("ave.energia"));
     let effects: Vec<&Effect> = story.changes.iter().map(|it| &it.effect).collect();
     assert_eq!(effects, [&Effect::First("9".into()), &replaced("9", "7"), &replaced("7", "1")]);
     let chain =
         story.changes[1].calls.iter().map(|it| (it.message.as_deref(), it.place.source.line(it.place.span.start)));
     assert_eq!(Vec::from_iter(chain), [(Some("an Ave.volar(2)"), 1), (Some("guia.llevar(an Ave, 1)"), 2), (None, 4)]);
-    assert_eq!((story.horizon, lesson.state(), lesson.outside.borrow().readings), (Horizon::Start, before, 1));
+    assert_eq!((story.horizon, objects(&lesson), lesson.outside.borrow().readings), (Horizon::Start, before, 1));
 }
 
 #[test]

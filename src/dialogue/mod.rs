@@ -91,7 +91,7 @@ impl Dialogue {
 
     /// Completes the last word of the text before the cursor, be it a name, a message or a command.
     pub fn complete(&self, session: &Session, typed: &str) -> Completions {
-        let Some((name, rest)) = commands::split(typed) else { return self.prompt.complete(session, typed) };
+        let Some((name, rest)) = commands::split(typed) else { return self.complete_code(session, typed) };
         let among = |words: Vec<String>, word: &str| Completions {
             start: typed.len() - word.len(),
             candidates: words.iter().filter(|it| it.starts_with(word)).map(|it| Candidate::word(it)).collect(),
@@ -105,7 +105,7 @@ impl Dialogue {
         }
         match commands::named(name).map(|command| command.argument) {
             Some(Argument::Expression | Argument::Name | Argument::OptionalPlace) => {
-                let found = self.prompt.complete(session, rest);
+                let found = self.complete_code(session, rest);
                 Completions { start: typed.len() - rest.len() + found.start, ..found }
             }
             Some(Argument::OptionalGame) => {
