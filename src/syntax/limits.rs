@@ -6,14 +6,17 @@ use super::token::{Kind, Token};
 use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::source::{MAX_FILE_BYTES, Place, Source, Span};
 
+/// A browser gives a worker a small stack, which no program can grow.
+const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// Brackets open at once. Nobody writes more, and every later pass recurses on them.
-pub const MAX_NESTING: usize = 500;
+pub const MAX_NESTING: usize = if IS_IN_BROWSER { 100 } else { 500 };
 
 /// Links in a chain of operators, of messages or of `else if`. Each link is one more level of the tree.
-pub const MAX_CHAIN: usize = 2_000;
+pub const MAX_CHAIN: usize = if IS_IN_BROWSER { 250 } else { 2_000 };
 
 /// Levels of the tree in all, since chains can hold one another. Later passes size their stacks by this.
-pub const MAX_DEPTH: usize = 4_000;
+pub const MAX_DEPTH: usize = if IS_IN_BROWSER { 500 } else { 4_000 };
 
 /// Syntax problems reported for one file. More would only bury the first, which is the one to mend.
 pub const MAX_PROBLEMS: usize = 50;

@@ -79,8 +79,9 @@ export class Projects {
     const keeper = project && new Keeper(project, id);
     if (keeper) keeper.onStored = () => this.#setAddress(`#project=${keeper.id}`);
     [this.current, this.#keeper, this.#fragment] = [project, keeper, fragment];
-    this.#showName();
     await this.#show(project);
+    // Not before, since its buttons do nothing until the editor has been downloaded.
+    this.#showName();
     return true;
   }
 

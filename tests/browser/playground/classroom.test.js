@@ -81,8 +81,9 @@ test('the limits hold in a browser too', async (t) => {
   await enter(page, 'object o { method down(n) = if (n == 0) 0 else 1 + self.down(n - 1) }');
   assert.equal(await enter(page, 'o.down(40000)'), '✓ 40000');
   assert.match(await enter(page, 'o.down(-1)'), /StackOverflowException/);
-  assert.equal(await enter(page, `${'('.repeat(490)}7${')'.repeat(490)}`), '✓ 7');
-  assert.equal(await enter(page, `1${' + 1'.repeat(1900)}`), '✓ 1901');
+  assert.equal(await enter(page, `${'object { method m() = '.repeat(99)}7${' }'.repeat(99)}`), '✓ an Object');
+  assert.equal(await enter(page, `${'if (false) 1 else '.repeat(240)}7`), '✓ 7');
+  assert.match(await enter(page, `1${'.abs()'.repeat(1500)}`), /SyntaxError.*250/);
   assert.match(await enter(page, 'const all = []; (10 ** 12).times { n => all.add([n, n, n, n]) }'), /OutOfMemory/);
   assert.ok(await page.isHidden('#notice'));
 });

@@ -9,6 +9,7 @@ import { after } from 'node:test';
 import { zipSync } from 'fflate';
 
 import { browser } from '../visit.js';
+import { PATIENCE_MS } from '../wlk.js';
 
 export const repository = path.join(import.meta.dirname, '../../..');
 export const folder = process.env.PLAYGROUND ?? path.join(repository, 'target/playground');
@@ -32,7 +33,7 @@ export const address = `http://127.0.0.1:${server.address().port}/curso/wlk/`;
 export async function newVisitor(test, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, locale: 'en-GB', ...options });
   const problems = [];
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   context.on('weberror', (error) => problems.push(error.error().message));
   context.on('console', (message) => message.text().includes('Content Security Policy') && problems.push(message.text()));
   context.on('request', (request) => request.url().startsWith(address) || /^(blob|data):/.test(request.url()) || problems.push(request.url()));
