@@ -183,12 +183,7 @@ impl Program {
             _ => {}
         }
         if let Some(code) = Node::of_item(item) {
-            code.walk(|node| {
-                if let Node::Expr(tree::Expr { kind: tree::ExprKind::Object(literal), .. }) = node {
-                    self.declare_module(literal, scope, true);
-                }
-                true
-            });
+            code.each_object_literal(|literal| _ = self.declare_module(literal, scope, true));
         }
     }
 
