@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Wrap};
+use unicode_width::UnicodeWidthStr;
 
 use super::cells::Cells;
 use super::console::Console;
@@ -88,7 +89,7 @@ impl<'a> Board<'a> {
             }
             None => self.draw_refusal(frame, scene, main),
         }
-        frame.render_widget(self.help(scene, state, layout.as_ref()), help);
+        frame.render_widget(self.help(scene, state, layout.as_ref(), help.width), help);
         self.palette.apply(frame.buffer_mut());
     }
 
@@ -148,7 +149,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn help(&self, scene: &Scene, state: State, layout: Option<&Layout>) -> Line<'static> {
+    fn help(&self, scene: &Scene, state: State, layout: Option<&Layout>, columns: u16) -> Line<'static> {
         let pick = |english, spanish| self.language.pick(english, spanish);
         let leave = ("Esc", pick("leave", "salir"));
         let tab = ("Tab", if self.console.has_focus { pick("board", "tablero") } else { pick("prompt", "consola") });
@@ -173,7 +174,14 @@ impl<'a> Board<'a> {
             State::Running => (vec![pause, ("Ctrl-C", pick("interrupt", "interrumpir"))], String::new()),
         };
         let keys = [leave, tab].into_iter().chain(view.filter(|_| state != State::Paused)).chain(last);
-        let keys = keys.flat_map(|(key, action)| [key.bold(), format!(" {action}   ").dim()]);
+        let mut room = usize::from(columns).saturating_sub(notice.width());
+        let keys = keys.enumerate().take_while(|(index, (key, action))| {
+            let width = key.width() + action.width() + 4;
+            let fits = *index == 0 || width <= room;
+            room = room.saturating_sub(width);
+            fits
+        });
+        let keys = keys.flat_map(|(_, (key, action))| [key.bold(), format!(" {action}   ").dim()]);
         Line::from_iter(keys.chain([notice.yellow().bold()])).centered()
     }
 }

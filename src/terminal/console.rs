@@ -154,11 +154,21 @@ impl Console {
         self.lines_backwards(area.width).take(area.height.into()).count() as u16 + u16::from(self.has_focus)
     }
 
-    /// Whether it is being read, and is too much for an area that also holds its heading and its prompt.
+    /// The rows that it needs, with its heading and its prompt, for what is being read.
+    pub fn rows_to_read(&self, columns: u16) -> u16 {
+        let rows = self.last_reply().map_or(0, |note| self.lines_of(note, columns).len()) + 2;
+        self.scrolled.map_or(rows.try_into().unwrap_or(u16::MAX), |_| u16::MAX)
+    }
+
+    /// Whether what is being read is too long for an area, or is a drawing that would be wrapped there.
     pub fn outgrows(&self, area: Rect) -> bool {
-        let last = self.notes.iter().rev().find(|(tone, _)| *tone != Tone::Printed);
-        let is_long = |note| self.lines_of(note, area.width).len() + 2 > area.height.into();
-        self.has_focus && (self.scrolled.is_some() || last.is_some_and(is_long))
+        let is_wrapped =
+            |note: &(Tone, String)| (3..self.lines_of(note, area.width).len()).contains(&note.1.lines().count());
+        self.has_focus && (self.rows_to_read(area.width) > area.height || self.last_reply().is_some_and(is_wrapped))
+    }
+
+    fn last_reply(&self) -> Option<&(Tone, String)> {
+        self.notes.iter().rev().find(|(tone, _)| *tone != Tone::Printed)
     }
 
     /// Answers what there is to say of the lines that are out of view.

@@ -63,9 +63,8 @@ impl Panel<'_> {
     pub fn draw_at_foot(&mut self, frame: &mut Frame, screen: Rect) {
         let foot = |height: u16| Rect { y: screen.bottom().saturating_sub(height), height, ..screen };
         if self.console.has_focus {
-            let height = if self.console.outgrows(foot(screen.height / 3)) { screen.height } else { screen.height / 3 };
-            let rows = self.console.rows(screen).saturating_add(1).max(screen.height / 3);
-            return self.draw_console(frame, foot(height.min(rows)));
+            let height = self.console.rows_to_read(screen.width).clamp(screen.height / 3, screen.height);
+            return self.draw_console(frame, foot(height));
         }
         let entries = self.readings(screen.width).into_iter().chain(self.keys(screen.width)).collect();
         let line = tabulate(entries, screen.width, 0).into_iter().next();
