@@ -45,11 +45,6 @@ impl<'a> Document<'a> {
         reference.is_unknown() && matches!(reference.usage, Usage::Read | Usage::Class) && !follows_dot
     }
 
-    fn kind_before(self, span: Span) -> Kind {
-        let earlier = &self.tree().tokens[..self.tree().tokens.partition_point(|token| token.span.start < span.start)];
-        earlier.last().map_or(Kind::End, |token| token.kind)
-    }
-
     /// A test or a program gets what it lacks in a file that it imports, or in the `.wlk` that has its name.
     fn new_modules(self, reference: &Reference) -> Vec<Hint> {
         let (program, name, path) = (self.program, reference.name.symbol, &self.source().path);

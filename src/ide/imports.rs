@@ -68,11 +68,9 @@ impl Document<'_> {
         let (program, mut edits) = (self.program, Vec::new());
         let path_of = |file: FileId| moved.get(&file).copied().unwrap_or(&program.source(file).path);
         let is_one_name = |part: &Reference, next: &Reference| {
-            let tokens = &self.tree().tokens;
-            let after = &tokens[tokens.partition_point(|token| token.span.start < part.name.span.end)..];
-            let is_dotted =
-                matches!(after, [dot, word, ..] if dot.kind == Kind::Dot && word.span.start == next.name.span.start);
-            part.usage == Usage::Path && is_dotted
+            let before = self.tokens_before(next.name.span.start);
+            part.usage == Usage::Path
+                && matches!(before, [.., last, dot] if dot.kind == Kind::Dot && last.span.end == part.name.span.end)
         };
         for resolution in program.resolutions_in(self.file, self.source().whole_span()) {
             for parts in resolution.references().chunk_by(is_one_name) {

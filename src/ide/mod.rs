@@ -36,6 +36,7 @@ use crate::format;
 use crate::program::{FileId, Program, Unit};
 use crate::source::{Place, Source, Span};
 use crate::syntax::tree::{self, Item};
+use crate::syntax::{Kind, Token};
 use analysis::Analysis;
 
 /// The files of one project, by their paths in it.
@@ -179,6 +180,15 @@ impl<'a> Document<'a> {
 
     fn tree(self) -> &'a tree::File {
         &self.program[self.file].tree
+    }
+
+    /// The tokens that end at an offset or before it.
+    fn tokens_before(self, offset: u32) -> &'a [Token] {
+        &self.tree().tokens[..self.tree().tokens.partition_point(|token| token.span.end <= offset)]
+    }
+
+    fn kind_before(self, span: Span) -> Kind {
+        self.tokens_before(span.start).last().map_or(Kind::End, |token| token.kind)
     }
 
     fn place(self, span: Span) -> Place {

@@ -224,7 +224,7 @@ impl Server {
     }
 
     fn look_at_disk_if_due(&mut self) {
-        if self.phase == Phase::Serving && self.projects.is_disk_due() {
+        if self.phase == Phase::Serving && !self.client.watches_files && self.projects.is_disk_due() {
             self.look_at_disk();
         }
     }

@@ -13,7 +13,7 @@ use crate::ide::{Codebase, Document};
 use crate::source::{self, Source};
 use crate::system::{self, Manifest, Reach, SourceFiles, is_source_name, name_of};
 
-/// Unless the editor says that files changed, the disk is left alone this many times as long as reading it took.
+/// For an editor that doesn't say when files change, the disk is left alone this many times as long as reading it took.
 const REST_PER_READING: u32 = 20;
 
 #[derive(Default)]

@@ -90,7 +90,9 @@ fn each_place_has_its_own_kind_of_word() {
     );
     starts_with("// b.wlk\nimport a$0", &["aves.*"]);
     starts_with("// b.wlk\nconst a = aves.$0", &["class Nido", "object pepita"]);
-    for nothing in ["// pepita.$0", "const a = \"pepita.$0\"", "const $0", "const a = 1$0"] {
+    for nothing in
+        ["// pepita.$0", "const a = \"pepita.$0\"", "const $0", "object a { method m(b, c$0) }", "const a = 1$0"]
+    {
         starts_with(nothing, &[]);
     }
 }
