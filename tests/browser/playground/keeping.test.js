@@ -129,7 +129,7 @@ test('a damaged or oversized link or zip says so, and what was open stays', asyn
     ['tp.zip', zipOf({ 'a.wlk': 'x' }).subarray(0, 50), /damaged/],
     ['tp.zip', huge, /too big/],
     ['tp.zip', zipOf({ 'a.pdf': '' }), /no \.wlk/],
-    ['tp.rar', 'x', /only a \.zip/],
+    ['tp.rar', 'x', /in a \.zip/],
   ]) {
     await drop(page, name, bytes);
     assert.match(await notice(page), message);
