@@ -15,6 +15,7 @@ mod headless;
 mod hints;
 mod init;
 mod judging;
+mod layers;
 mod loading;
 mod loose_files;
 mod lsp;
