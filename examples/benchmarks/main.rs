@@ -5,6 +5,7 @@
 //! results differ. What it prints are the tables of `docs/performance.md`.
 
 mod cliffs;
+mod grading;
 mod keystrokes;
 mod loads;
 mod measure;
@@ -34,6 +35,7 @@ fn main() -> Result<()> {
         ("frame", tool::frame),
         ("lint", tool::lint),
         ("grade", tool::grade),
+        ("grade", grading::classes),
         ("keystrokes", keystrokes::measure),
     ];
     sections.retain(|(name, _)| is_wanted(name));

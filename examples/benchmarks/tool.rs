@@ -67,7 +67,7 @@ pub fn frame() -> Result<()> {
     show("A frame of 1,000 moving, colliding visuals", played, "1000")
 }
 
-fn show(what: &str, run: Run, expected: &str) -> Result<()> {
+pub fn show(what: &str, run: Run, expected: &str) -> Result<()> {
     let run = run.saying(expected)?;
     println!("| {what} | {:.1} ms | {:.1} MB |", run.seconds * 1e3, run.megabytes);
     Ok(())

@@ -14,9 +14,6 @@ pub fn for_failure(failure: &mut Failure, is_teachers: IsTeachers) {
     // Advice that shows no edit is about the line where it happened.
     failure.hints.retain(|hint| if hint.fix.is_some() { spares_tests(hint, is_teachers) } else { !is_in_test });
     failure.hints.extend(instead.filter(|_| failure.hints.is_empty()));
-    let mut suspects = std::mem::take(&mut failure.suspects).into_vec();
-    for_problems(&mut suspects, is_teachers);
-    failure.suspects = suspects.into();
     if let Some(cause) = &mut failure.cause {
         for_failure(cause, is_teachers);
     }

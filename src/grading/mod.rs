@@ -16,7 +16,9 @@ pub use exam::Exam;
 pub use mark::{Mark, TestMark, most_failed, passed};
 pub use own_tests::OwnTests;
 pub use rubric::{Points, Rubric};
-pub use submission::{Submission, unwrap_folders};
+pub use submission::Submission;
+#[cfg(feature = "playground")]
+pub use submission::unwrap_folders;
 
 use crate::diagnostic::{Diagnostic, Language, Words, words};
 use crate::engine::project::{Checks, Project};

@@ -36,6 +36,8 @@ pub fn judge(units: Vec<Unit>, conditions: Conditions) -> (OwnTests, Vec<Judged>
 
     let caught = judged.iter().filter(|it| it.verdict == Verdict::Caught).count();
     judged.retain(|it| it.verdict.is_missed());
+    // A fault that a test runs and misses teaches more than one in code that none runs.
+    judged.sort_by_key(|it| it.verdict == Verdict::Unreached);
     let coverage = coverage::total(&coverage::of(&project, &mutation.reached())).percent();
     (OwnTests { coverage, mutants: caught + judged.len(), caught }, judged)
 }

@@ -13,6 +13,8 @@ const MOODLE_MARK: &str = "_assignsubmission_";
 const LITTER: [&str; 2] = ["thumbs.db", "desktop.ini"];
 /// A loose file of one of these kinds is the teacher's: a list, a sheet of marks, a note.
 const PAPERWORK: [&str; 8] = ["csv", "json", "md", "ods", "toml", "txt", "xls", "xlsx"];
+/// A folder that has one of these is a single project.
+const PROJECT_PARTS: [&str; 3] = ["package.json", "src", "assets"];
 
 /// A file or a folder at the top of a class, with whatever its reader needs to get at it.
 pub struct Item<T> {
@@ -96,10 +98,10 @@ impl<'a> MoodleName<'a> {
 
 /// Whether the only folder in a zip is the class's own, which was zipped whole, and not that of a single student.
 pub fn is_whole_class<T>(zip: &str, folder: &str, inside: &[Item<T>]) -> bool {
-    let is_project = inside.iter().any(|item| item.name == "package.json");
-    let holds_others = inside.iter().any(|item| item.is_folder && is_somebodys(&item.name) || is_zip_name(&item.name));
+    let is_project = inside.iter().any(|item| PROJECT_PARTS.contains(&item.name.as_str()));
+    let is_submission = |item: &&Item<T>| item.is_folder && is_somebodys(&item.name) || is_zip_name(&item.name);
     inside.iter().any(|item| MoodleName::of(&item.name).is_some())
-        || without_extension(zip) == folder && holds_others && !is_project
+        || without_extension(zip) == folder && inside.iter().filter(is_submission).count() > 1 && !is_project
 }
 
 /// Whether a person made it, and not a system or a tool.

@@ -11,7 +11,7 @@ use crate::vm::{Budgets, Host};
 /// What a second of a test's time is taken to be. A modest computer takes that many well within one.
 const STEPS_PER_SECOND: f64 = 25e6;
 /// The clock still ends a test whose few steps are very slow, once it has taken this many times its time.
-const CLOCK_MARGIN: u32 = 5;
+const CLOCK_MARGIN: u32 = 10;
 /// Once this many of its tests have run out of time, a project is taken to be endless.
 const TIMEOUTS_ALLOWED: usize = 2;
 /// The most time that each later test of an endless project gets, so that the class doesn't wait for it.

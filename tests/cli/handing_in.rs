@@ -110,10 +110,12 @@ fn a_dangling_link_gets_a_row() {
 #[test]
 fn a_class_that_was_zipped_with_its_folder_is_unwrapped_and_a_lone_student_is_not() {
     let (sandbox, right) = (class(&[]), RIGHT.as_bytes());
-    sandbox.write("entregas.zip", zipped(&[("entregas/ana/aves.wlk", right), ("entregas/beto.wlk", right)]));
+    sandbox.write("entregas.zip", zipped(&[("entregas/ana/aves.wlk", right), ("entregas/beto/aves.wlk", right)]));
     assert_eq!(column(&graded_zip(&sandbox, ""), "student"), json!(["ana", "beto"]));
     sandbox.write("entregas.zip", zipped(&[("ana/src/aves.wlk", right), ("ana/tests/a.wtest", b"")]));
     assert_eq!(column(&graded_zip(&sandbox, ""), "student"), json!(["ana"]));
+    sandbox.write("entregas.zip", zipped(&[("entregas/src/aves.wlk", right), ("entregas/tests/a.wtest", b"")]));
+    assert_eq!(column(&graded_zip(&sandbox, ""), "student"), json!(["entregas"]));
     sandbox.write("entregas.zip", "no");
     sandbox.wlk("grade entregas.zip --tests catedra").exits(1).says("it is not a zip");
 }

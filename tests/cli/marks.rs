@@ -127,6 +127,7 @@ fn a_key_is_shared_by_its_tests_the_others_are_worth_one_and_a_used_alias_is_not
 #[test]
 fn without_a_rubric_each_test_is_worth_one_and_no_name_has_aliases() {
     assert_eq!(points(&graded(&with_rubric(""), "")[0]), json!([3, 6, {}]));
+    with_rubric("").wlk("grade entregas --tests catedra").exits(0).says("each test is worth 1");
 }
 
 #[test]

@@ -58,7 +58,15 @@ fn rubric(folder: &Path, exam: &Exam, context: &Context) -> Result<Rubric, Vec<W
         return Ok(Rubric::default());
     }
     let bytes = read_start(&file).map_err(|error| vec![unreadable(&file, &error)])?;
-    Rubric::read(&source::decode(file.display().to_string(), &bytes), &exam.titles)
+    let rubric = Rubric::read(&source::decode(file.display().to_string(), &bytes), &exam.titles)?;
+    if rubric.keys.is_empty() && rubric.aliases.is_empty() {
+        let file = file.display();
+        context.warn(&words!(
+            "{file} has no points and no aliases, so each test is worth 1",
+            "{file} no tiene puntos ni alias, así que cada test vale 1"
+        ));
+    }
+    Ok(rubric)
 }
 
 /// `rubric.toml.txt`, as Notepad saves it, or `rúbrica.toml`, would leave every test worth 1 without a word.

@@ -10,7 +10,7 @@ use crate::report::{COLUMNS, Ink, Style, clipped, indented, one_line, padded, wr
 use crate::testing::Tally;
 
 /// A name gets what the figures leave of a line, within these.
-const NAME_COLUMNS: (usize, usize) = (20, 30);
+const NAME_COLUMNS: (usize, usize) = (16, 30);
 /// The failed tests that are named under a row, unless all are asked for.
 const FAILURES_PER_ROW: usize = 3;
 const MOST_FAILED_SHOWN: usize = 5;
@@ -24,12 +24,14 @@ pub fn table(class: Class, names_all_failures: bool, style: Style) -> String {
         |(at, heading): (usize, &String)| rows.iter().map(|row| row[at].width()).fold(heading.width(), usize::max);
     let widths: Vec<usize> = headings.iter().enumerate().map(width).collect();
 
-    let room = COLUMNS.saturating_sub(widths.iter().map(|width| width + 2).sum());
+    let room_with = |gap: usize| COLUMNS.saturating_sub(widths.iter().map(|width| width + gap).sum());
+    let gap = if room_with(2) < NAME_COLUMNS.0 { " " } else { "  " };
+    let room = room_with(gap.len());
     let (who, names) =
         (style.language.pick("Submission", "Entrega"), names(marks, room.clamp(NAME_COLUMNS.0, NAME_COLUMNS.1)));
     let name_width = names.iter().map(|name| name.width()).fold(who.width(), usize::max);
     let line = |name: &str, cells: &[String]| {
-        let figures = cells.iter().zip(&widths).map(|(cell, width)| format!("  {cell:>width$}"));
+        let figures = cells.iter().zip(&widths).map(|(cell, width)| format!("{gap}{cell:>width$}"));
         padded(name, name_width) + &figures.collect::<String>()
     };
     let mut text = style.paint(Ink::Strong, &line(who, &headings)) + "\n";
