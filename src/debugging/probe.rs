@@ -1,5 +1,6 @@
 //! Evaluates what the user types as if it were written where a call is paused, on a copy of the world.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -18,6 +19,9 @@ use crate::vm::{Machine, Thrown, Value};
 
 /// A second or two. Ctrl-C is not heard meanwhile.
 const MAX_STEPS: u64 = 100_000_000;
+
+/// How many other files are tried for the names that a text lacks.
+const MAX_HOMES: usize = 8;
 
 /// Some statements that are linked to one place.
 pub struct Probe {
@@ -57,6 +61,8 @@ pub(super) fn refusal(why: Words, place: Place) -> Setback {
 
 impl Probe {
     /// Its other names are those of the place's file or, if that lacks some, those of the prompt.
+    ///
+    /// Failing that, they are those of the file that defines one of them: a game's program imports few of its objects.
     pub fn link(
         program: &mut Program,
         tree: &Arc<tree::File>,
@@ -68,21 +74,27 @@ impl Probe {
             Role::Library | Role::Classroom | Role::Project => program.open_prompt(Some(file)),
         });
         let mut problems = Vec::new();
-        for package in files.into_iter().chain(prompt) {
+        let mut packages: VecDeque<PackageId> = files.into_iter().chain(prompt).collect();
+        while let Some(package) = packages.pop_front() {
             let entry = match place {
                 Some((file, offset)) => program.add_entry_inside(package, Arc::clone(tree), file, offset),
                 None => program.add_entry(package, Arc::clone(tree)),
             };
             let resolutions: Vec<_> = program.resolutions_in(entry, tree.source.whole_span()).collect();
             let unknown = resolutions.iter().flat_map(|it| it.references()).filter(|it| it.is_unknown());
-            let unknown: Vec<_> = unknown.map(|reference| reference.name.span).collect();
+            let unknown: Vec<_> = unknown.map(|reference| reference.name).collect();
             let mut found = if unknown.is_empty() { Vec::new() } else { lint::linking(program, entry) };
-            found.retain(|problem| unknown.iter().any(|&span| problem.place.span.contains(span)));
+            found.retain(|problem| unknown.iter().any(|name| problem.place.span.contains(name.span)));
             if found.is_empty() {
                 return Ok(Self { entry, compiled: FxHashMap::default() });
             }
             if problems.is_empty() {
                 problems = found;
+                let namesakes = unknown.iter().flat_map(|name| program.namesakes(name.symbol));
+                let homes =
+                    namesakes.filter_map(|&it| program.file_of(it)).filter(|&it| program[it].role == Role::Project);
+                let homes: Vec<FileId> = homes.take(MAX_HOMES).collect();
+                packages.extend(homes.into_iter().map(|file| program.open_prompt(Some(file))));
             }
         }
         Err(Setback::Names(problems))

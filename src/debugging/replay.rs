@@ -175,8 +175,12 @@ impl Timeline {
     }
 
     /// Starts the run after the current one, or else goes to the next copy. Answers whether it could do either.
-    fn start_next(&mut self, machine: &mut Machine, answer: Value) -> bool {
+    fn start_next(&mut self, machine: &mut Machine, mut answer: Value) -> bool {
         let next = &self.runs[self.current() + 1];
+        if next.operands.is_some() && next.collections != machine.world().collections {
+            answer = machine.collect_keeping(answer);
+            machine.world_mut().collections = next.collections;
+        }
         let registers = next.operands.as_ref().and_then(|operands| {
             let value = |operand: &Operand| match *operand {
                 Operand::Plain(value) => Some(value),
@@ -198,6 +202,7 @@ impl Timeline {
             }
             None => {
                 let later = self.checkpoints.first_from(next.start).map(Checkpoint::time);
+                self.has_strayed |= later != Some(next.start);
                 later.is_some_and(|time| self.restore(machine, |it| it.time() <= time).is_some())
             }
         }

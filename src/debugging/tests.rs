@@ -407,3 +407,21 @@ fn why_names_the_key_the_timer_or_the_collision_behind_a_change() {
     assert_eq!(causes("a.n"), [Cause::Key("KeyK".into()), Cause::Timer(Some("reloj".into())), Cause::Collision]);
     assert_eq!(causes("a.position"), [Cause::Key("ArrowRight".into())]);
 }
+
+#[test]
+fn a_game_replays_whole_whenever_its_garbage_was_collected() {
+    let script = "class Bala { var property position = game.at(0, 0) }
+        object nave { var property position = game.at(2, 0); var property tiros = 0; const property vistas = #{1}
+          method tirar() { const bala = new Bala(); game.addVisual(bala); vistas.forEach { it => (1..9000).asList() }
+            game.onCollideDo(bala, { otro => game.removeVisual(bala) })
+            game.onTick(30, \"bala\", { bala.position(game.at((bala.position().x() + 1) % 4, 0)) }) } }
+        { game.addVisual(nave); nave.tiros(1); keyboard.k().onPressDo { nave.tirar() }; game.start() }.apply()";
+    let (mut lesson, mut game) = (Lesson::of(script).ran(), Game::as_it_stands(Guide::default()));
+    for turn in 0..120 {
+        game.play(&mut lesson.session, &Playlist::parse(if turn % 3 == 0 { "k" } else { "30ms" }).unwrap()).unwrap();
+        (turn % 50 == 49).then(|| lesson.session.collect());
+    }
+    assert!(lesson.session.world().collections > 2);
+    let story = lesson.why("nave.tiros");
+    assert_eq!((story.has_gaps, &story.changes.last().unwrap().effect), (false, &replaced("0", "1")));
+}

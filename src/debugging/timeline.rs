@@ -17,7 +17,7 @@ pub const MAX_HISTORY_BYTES: usize = 128 << 20;
 pub(super) struct Spacing(u64, u64);
 
 /// While nobody is debugging, copying must not be noticed.
-const SPARSE: Spacing = Spacing(1_000_000, 128);
+const SPARSE: Spacing = Spacing(1_000_000, 16);
 /// While someone is, a step back must not be.
 pub(super) const DENSE: Spacing = Spacing(20_000, 1);
 
@@ -50,6 +50,8 @@ pub(super) struct Recorded {
     pub start: Time,
     /// The latest object's identity at its start, by which a replay knows that it hasn't strayed.
     pub identity: u32,
+    /// The world's, at its start. A collection between two runs drops caches, so a replay makes it too.
+    pub collections: u32,
     pub tape: TapeMark,
     pub end: Option<End>,
 }
@@ -92,6 +94,8 @@ pub struct Timeline {
     pub(super) due: u64,
     pub(super) max_bytes: usize,
     pub has_forgotten: bool,
+    /// Whether some replay has had to skip runs, because it didn't come out as the recording.
+    pub has_strayed: bool,
 }
 
 impl Time {
@@ -111,7 +115,16 @@ impl Cursor {
 impl Default for Timeline {
     fn default() -> Self {
         let (runs, checkpoints, tape, cursor) = Default::default();
-        Self { runs, checkpoints, tape, cursor, due: 0, max_bytes: MAX_HISTORY_BYTES, has_forgotten: false }
+        Self {
+            runs,
+            checkpoints,
+            tape,
+            cursor,
+            due: 0,
+            max_bytes: MAX_HISTORY_BYTES,
+            has_forgotten: false,
+            has_strayed: false,
+        }
     }
 }
 
@@ -147,7 +160,8 @@ impl Timeline {
         machine.start(function, registers);
         self.cursor = Cursor::between_points(machine);
         let (start, tape, is_anchor) = (self.cursor.time, self.tape.mark(), Option::is_none(&operands));
-        self.runs.push_back(Recorded { function, operands, start, identity, tape, end: None });
+        let collections = machine.world().collections;
+        self.runs.push_back(Recorded { function, operands, start, identity, collections, tape, end: None });
         if is_anchor { self.copy(machine, SPARSE, true) } else { self.copy_if_due(machine, SPARSE) }
     }
 
@@ -204,7 +218,7 @@ impl Timeline {
         }
     }
 
-    pub(super) fn copy_if_due(&mut self, machine: &mut Machine, spacing: Spacing) {
+    pub(super) fn copy_if_due(&mut self, machine: &Machine, spacing: Spacing) {
         let now = self.cursor.time;
         if now.steps >= self.due {
             let previous = self.checkpoints.last_where(|it| it.time() <= now);
@@ -215,7 +229,7 @@ impl Timeline {
         }
     }
 
-    fn copy(&mut self, machine: &mut Machine, spacing: Spacing, is_anchor: bool) {
+    fn copy(&mut self, machine: &Machine, spacing: Spacing, is_anchor: bool) {
         let (cursor, mut bytes) = (self.cursor, machine.world().bytes());
         if bytes <= self.max_bytes / 3 {
             let run = machine.copy_run();
@@ -278,7 +292,7 @@ fn operand(machine: &Machine, value: Value, last_answer: u32) -> Option<Operand>
     match heap.text(value) {
         Some(text) => Some(Operand::Text(text.into())),
         None if !value.is_object() => Some(Operand::Plain(value)),
-        None if heap.identity(value) == last_answer => Some(Operand::Answer),
-        None => machine.world().global_with(value).map(Operand::Global),
+        None if let Some(global) = machine.world().global_with(value) => Some(Operand::Global(global)),
+        None => (heap.identity(value) == last_answer).then_some(Operand::Answer),
     }
 }

@@ -28,6 +28,8 @@ pub struct Story {
     /// Oldest first.
     pub changes: Vec<Change>,
     pub horizon: Horizon,
+    /// Some of the past couldn't be replayed, so changes may be missing.
+    pub has_gaps: bool,
 }
 
 /// Why there are no earlier changes to tell.
@@ -76,7 +78,7 @@ enum Subject {
 /// The latest changes of `object.field`, of a variable, or of the collection that an expression gives.
 pub fn why(session: &mut Session, text: &str, prompt: PackageId) -> Result<Story, Setback> {
     let (subject, value) = subject(session, text, prompt)?;
-    let mut story = Story { value, changes: Vec::new(), horizon: Horizon::Start };
+    let mut story = Story { value, changes: Vec::new(), horizon: Horizon::Start, has_gaps: false };
     // The world may have been swapped for another since the last run. One more, which does nothing, records that.
     _ = session.send(Value::TRUE, "negate", &[]);
     super::with(session, |debugger, session| {
@@ -85,7 +87,9 @@ pub fn why(session: &mut Session, text: &str, prompt: PackageId) -> Result<Story
         let present = machine.world().heap.steps();
         timeline.excursion(machine, |timeline, machine| {
             let mut times = Vec::new();
+            timeline.has_strayed = false;
             story.horizon = find(timeline, machine, subject, end, present, &mut times).unwrap_or(Horizon::Tired);
+            story.has_gaps = timeline.has_strayed;
             let latest = times.iter().take(MAX_CHANGES).rev();
             story.changes = latest.filter_map(|&time| explain(timeline, machine, subject, time)).collect();
         });

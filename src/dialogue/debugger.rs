@@ -29,8 +29,8 @@ impl Dialogue {
         }
         if !std::mem::replace(&mut self.has_paused, true) {
             let hint = words!(
-                "  Go on with :step :next :out :back :continue :where :stop, or type anything to\nsee its value here.",
-                "  Seguí con :step :next :out :back :continue :where :stop, o escribí algo para\nver su valor acá."
+                "  Go on with :step :next :out :back :continue :where :stop, or type anything to see its value here.",
+                "  Seguí con :step :next :out :back :continue :where :stop, o escribí algo para ver su valor acá."
             );
             said = said + voice.note(&hint);
         }

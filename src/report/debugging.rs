@@ -102,6 +102,10 @@ pub fn story(subject: &str, story: &Story, style: Style) -> String {
         heading += style.language.pick(" Its changes, the latest last:", " Sus cambios, con el último al final:");
     }
     let horizon = match story.horizon {
+        _ if story.has_gaps => Some(words!(
+            "Part of the past couldn't be played again, so some changes may be missing.",
+            "Una parte del pasado no se pudo repetir, así que pueden faltar cambios."
+        )),
         Horizon::Start if !story.changes.is_empty() || story.value.is_none() => None,
         Horizon::Start => {
             Some(words!("It hasn't changed since the world started.", "No cambió desde que empezó el mundo."))

@@ -139,6 +139,14 @@ impl Machine {
         let (exception, followed) = (self.stack.exception.as_mut_slice(), self.followed.as_mut_slice());
         let roots = [&mut world.globals[..], &mut world.strings, registers, pinned, exception, followed];
         world.heap.collect(roots, &mut self.spare);
+        world.collections = world.collections.wrapping_add(1);
+    }
+
+    /// Collects garbage, and answers where a value now is.
+    pub fn collect_keeping(&mut self, value: Value) -> Value {
+        self.pinned.push(value);
+        self.collect();
+        self.pinned.pop().unwrap_or(value)
     }
 
     /// The first register past the running function's.

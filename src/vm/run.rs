@@ -182,9 +182,8 @@ impl Machine {
         Thrown::Stopped(Stop::Paused, Trace::default())
     }
 
-    /// A copy of the world and of the run in progress, if there is one, without their garbage.
-    pub fn copy_run(&mut self) -> Run {
-        self.collect();
+    /// A copy of the world and of the run in progress, if there is one. It collects nothing, so it alters nothing.
+    pub fn copy_run(&self) -> Run {
         Run { world: self.world.clone(), stack: self.stack.copy(self.top()) }
     }
 

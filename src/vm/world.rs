@@ -15,6 +15,8 @@ pub struct World {
     pub(super) globals: Vec<Value>,
     /// The string literals that have been used.
     pub(super) strings: Vec<Value>,
+    /// How often its garbage has been collected, which also drops the heap's caches.
+    pub collections: u32,
 }
 
 impl World {

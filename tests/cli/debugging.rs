@@ -133,6 +133,13 @@ fn why_works_after_the_fact_and_forgets_what_was_undone() {
 }
 
 #[test]
+fn why_reaches_an_object_that_the_open_file_does_not_import() {
+    let files = [("aves.wlk", BIRDS), ("plan.wlk", "import aves.*\nobject plan { method ir() { pepita.volar(1) } }")];
+    let sandbox = Sandbox::with(&[&files[..], &[("main.wlk", "import plan.*")]].concat());
+    sandbox.wlk_reading("repl main.wlk", "plan.ir()\n:why pepita.energia\n").says("100 → 89, by the entry `plan.ir()`");
+}
+
+#[test]
 fn a_failing_test_pauses_where_it_failed_and_goes_back_to_its_start() {
     let sandbox = Sandbox::with(&[("aves.wlk", BIRDS), ("aves.wtest", TESTS)]);
     let ran = sandbox.wlk_reading("test --debug", "km\n:why pepita.energia\n:rewind\npepita.energia()\n:continue\n");

@@ -92,8 +92,11 @@ impl Heap {
     /// Writes a header. The caller then adds that many words.
     #[inline]
     fn start_object(&mut self, class: ClassId, words: usize) -> Value {
+        // Only the arrays of lists start so. They are nobody's to see, so they take no identity.
+        let last_identity = self.last_identity;
         let (object, header) = self.next_object(class, words);
-        self.words.push(header);
+        self.last_identity = last_identity;
+        self.words.push(Value::raw(0, header.payload()));
         object
     }
 
@@ -103,7 +106,7 @@ impl Heap {
     #[inline(always)]
     fn next_object(&mut self, class: ClassId, words: usize) -> (Value, Value) {
         let place = self.words.len();
-        if place + words >= self.threshold {
+        if place + 1 + words >= self.threshold {
             self.limit_fuel(0);
         }
         self.last_identity = self.last_identity.wrapping_add(1);
@@ -255,7 +258,8 @@ impl Heap {
         let due = if self.is_stressed {
             live + 1 + live.saturating_sub(1 << 12) / 4
         } else {
-            live + FIRST_THRESHOLD.max(live)
+            // It is rounded so that a replay, whose stack may keep a little more alive, collects at the same steps.
+            live + live.max(1).next_multiple_of(FIRST_THRESHOLD)
         };
         self.threshold = due.min(live.max(budget) + budget / 8).saturating_sub(self.outer_words);
     }

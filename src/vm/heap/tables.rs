@@ -144,7 +144,10 @@ impl Heap {
             return list;
         }
         let elements: Vec<Value> = table.iter().map(|(key, value)| [key, value][part as usize]).collect();
+        // A collection drops the list, and the identities of later objects must not tell when that happened.
+        let last_identity = self.last_identity;
         let list = self.new_list(&elements);
+        self.last_identity = last_identity;
         if !elements.is_empty() {
             self.table_mut(owner).listed[part as usize] = Some(list);
         }
