@@ -17,7 +17,7 @@ use crate::syntax::tree::{Item, Method, ModuleKind};
 
 /// The steps that any program may take, and how many more each byte of its code earns. Past them, nothing is sure.
 const BASE_STEPS: usize = 2_000_000;
-const STEPS_PER_BYTE: usize = 8;
+const STEPS_PER_BYTE: usize = 2;
 
 pub struct Analysis<'a> {
     pub program: &'a Program,

@@ -123,11 +123,11 @@ impl Answer {
         }
     }
 
+    /// A class's first value for a field is only a default, so a `true` there proves nothing.
     fn of_field(program: &Program, module: ModuleId, name: Symbol) -> Self {
-        let Some(field) = program.fields(module).into_iter().find(|it| it.tree.name.symbol == name) else {
-            return Self::Other;
-        };
-        match (field.initializer.map(|(value, _)| Self::of_value(Some(&value.kind))), field.tree.is_const) {
+        let Some((owner, field)) = program.find_field(module, name) else { return Self::Other };
+        match (field.value.as_ref().map(|value| Self::of_value(Some(&value.kind))), field.is_const) {
+            (Some(Self::Always(true)), true) if !program[owner].is_named_object() => Self::Label,
             (Some(Self::Always(_)), false) | (None, true) => Self::Label,
             (Some(answer), _) => answer,
             (None, false) => Self::Other,

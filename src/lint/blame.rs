@@ -80,6 +80,6 @@ impl Split {
         let may_say_yes = |able: &Arrival, question: &Symbol| {
             cx.may_understand(able.module, *question, 0) && !denials(able.module).contains(question)
         };
-        denials(module).iter().any(|question| self.able.iter().all(|able| may_say_yes(able, question)))
+        cx.search.among(denials(module).iter()).any(|question| self.able.iter().all(|able| may_say_yes(able, question)))
     }
 }

@@ -20,6 +20,7 @@ mod loading;
 mod loose_files;
 mod lsp;
 mod marks;
+mod namesakes;
 mod nothing_lost;
 mod prompt;
 mod prompt_on_terminal;

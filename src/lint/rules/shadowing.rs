@@ -1,7 +1,7 @@
 //! Names that mean one thing where their author may well have meant another with the same name.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, ProblemCode, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Safety, words};
 use crate::lint::advice;
 use crate::lint::context::Context;
 use crate::program::{Entity, Role};
@@ -51,7 +51,8 @@ fn taken_from_classroom(cx: &Context, name: Name, entity: Entity) -> Option<Diag
         "acá `{symbol}` es lo que trae el aula, no lo que define {path}"
     );
     let mut problem = cx.warning(ProblemCode::TakenFromClassroom, name.span, message);
-    problem.hints.push(import);
+    // The script runs as it is, and may be meant to.
+    problem.hints.push(import.marked(Safety::Unsafe));
     Some(problem)
 }
 
