@@ -50,7 +50,9 @@ object cliffs {
 
   method charAt(size) {
     const text = self.accented(size)
-    return (0..size - 1).count { index => text.charAt(index) == "ñ" or text.charAt(size - index) != "ñ" }
+    return (0..size - 1).count { index =>
+      text.charAt(index) == "ñ" or text.charAt(size - index) != "ñ"
+    }
   }
 
   method consumingText(size) {
@@ -64,13 +66,17 @@ object cliffs {
 
   method accented(size) = "ñ" + (2..size).map { n => "a" }.join("")
 
-  method meeting(size) = self.crowd(size, { walker => game.onCollideDo(walker, { other => walker.bump() }) })
+  method meeting(size) =
+    self.crowd(size, { walker => game.onCollideDo(walker, { other => walker.bump() }) })
 
-  method touching(size) = self.crowd(size, { walker => game.whenCollideDo(walker, { other => walker.bump() }) })
+  method touching(size) =
+    self.crowd(size, { walker => game.whenCollideDo(walker, { other => walker.bump() }) })
 
   // 500 frames of visuals that walk along rows of ten, half of them each way.
   method crowd(size, listen) {
-    const walkers = (0..size - 1).map { n => new Walker(position = game.at((n % 10) * 2, n.div(10)), step = (n % 2) * 2 - 1) }
+    const walkers = (0..size - 1).map { n =>
+      new Walker(position = game.at((n % 10) * 2, n.div(10)), step = (n % 2) * 2 - 1)
+    }
     walkers.forEach { walker =>
       game.addVisual(walker)
       listen.apply(walker)
@@ -80,9 +86,11 @@ object cliffs {
     return walkers.count { walker => walker.bumps() > 0 }
   }
 
-  method meetingBullets(seconds) = self.shooting(seconds, { bullet, hit => game.onCollideDo(bullet, hit) })
+  method meetingBullets(seconds) =
+    self.shooting(seconds, { bullet, hit => game.onCollideDo(bullet, hit) })
 
-  method touchingBullets(seconds) = self.shooting(seconds, { bullet, hit => game.whenCollideDo(bullet, hit) })
+  method touchingBullets(seconds) =
+    self.shooting(seconds, { bullet, hit => game.whenCollideDo(bullet, hit) })
 
   // A bullet at each frame, with a timer of its own, until it hits the wall.
   method shooting(seconds, listen) {

@@ -11,6 +11,7 @@ object dictionaries {
       sold.put(product, sold.getOrElse(product, { 0 }) + 1)
       if (sale % 5 == 0) sold.remove((product * 3) % 5003)
     }
-    return spent.values().max() + spent.size() + sold.keys().sum { product => product * sold.get(product) }
+    return spent.values().max() + spent.size() +
+      sold.keys().sum { product => product * sold.get(product) }
   }
 }

@@ -6,15 +6,15 @@
 // Para pepita, el alpiste y la manzana son lo mismo: algo que aporta energía.
 pepita.comer(alpiste)
 pepita.comer(manzana)
-pepita.energia()             // => 125
+pepita.energia() // => 125
 
 // Roque alimenta a su ave siempre igual, y cada ave lo resuelve a su manera:
 // pepita aprovecha toda la comida, y pepon solo la mitad.
 roque.alimentar(alpiste)
-pepita.energia()             // => 145
+pepita.energia() // => 145
 roque.ave(pepon)
 roque.alimentar(alpiste)
-pepon.energia()              // => 40
+pepon.energia() // => 40
 
 // Podemos inventar un alimento sin tocar a las aves: alcanza con que entienda el mensaje.
 object choripan {
@@ -22,7 +22,7 @@ object choripan {
 }
 
 roque.alimentar(choripan)
-pepon.energia()              // => 190
+pepon.energia() // => 190
 
 // Y también un ave que no se parezca en nada a las otras.
 object dron {
@@ -40,13 +40,13 @@ object dron {
 // Milena lo hace volar con las demás, sin un solo if que pregunte quién es.
 milena.agregarAve(dron)
 milena.movilizar(10)
-pepita.energia()             // => 125
-pepon.energia()              // => 150
-dron.energia()               // => 40
-milena.aves().sum { ave => ave.energia() }   // => 315
+pepita.energia()                           // => 125
+pepon.energia()                            // => 150
+dron.energia()                             // => 40
+milena.aves().sum { ave => ave.energia() } // => 315
 
 // Para roque, en cambio, el dron no es un ave: le falta entender comer(alimento).
 roque.ave(dron)
-roque.alimentar(alpiste)     // throws: MessageNotUnderstoodException
+roque.alimentar(alpiste) // throws: MessageNotUnderstoodException
 
 // Para probar: agregale al dron el método que le falta.

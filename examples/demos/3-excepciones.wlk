@@ -3,15 +3,15 @@
 // Cuando un objeto no puede hacer lo que le piden, no se queda callado ni lo hace
 // a medias: lanza una excepción.
 
-pepon.puedeVolar(6)          // => false
-pepon.volar(6)               // throws: pepon no puede volar 6 km
+pepon.puedeVolar(6) // => false
+pepon.volar(6)      // throws: pepon no puede volar 6 km
 
 // La orden rechazada no cambió nada.
-pepon.energia()              // => 30
+pepon.energia() // => 30
 
 // Pepita sí podría volar 6 km, pero milena revisa a todas antes de empezar.
-milena.movilizar(6)          // throws: pepon no puede volar 6 km
-pepita.energia()             // => 100
+milena.movilizar(6) // throws: pepon no puede volar 6 km
+pepita.energia()    // => 100
 
 // Nuestros objetos se niegan con self.error(...). Primero validan y después cambian.
 object comedero {
@@ -29,9 +29,9 @@ object comedero {
 }
 
 comedero.servirA(pepon)
-comedero.servirA(pepon)      // throws: no queda alpiste
-comedero.raciones()          // => 0
-pepon.energia()              // => 40
+comedero.servirA(pepon) // throws: no queda alpiste
+comedero.raciones()     // => 0
+pepon.energia()         // => 40
 
 // Una excepción corta todo lo que estaba en marcha, hasta que alguien la atrapa.
 // Atrapala solamente si sabés qué hacer con el problema.
@@ -46,12 +46,12 @@ object guia {
   }
 }
 
-guia.pasear(pepita, 20)      // => "¡qué lindo paseo!"
-guia.pasear(pepon, 20)       // => "nos quedamos: pepon no puede volar 20 km"
+guia.pasear(pepita, 20) // => "¡qué lindo paseo!"
+guia.pasear(pepon, 20)  // => "nos quedamos: pepon no puede volar 20 km"
 
 // Mandar un mensaje que el objeto no entiende también lanza una excepción.
 // Esa no se atrapa: se arregla el programa.
-alpiste.volar(3)             // throws: MessageNotUnderstoodException
+alpiste.volar(3) // throws: MessageNotUnderstoodException
 
 // En un test, así se pide que algo falle.
 assert.throwsException { pepita.volar(-1) }

@@ -44,7 +44,9 @@ object jack {
   // El día pasa antes de sumar el edificio: por eso rinde recién desde el día siguiente.
   method construir(edificio) {
     self.exigir(not edificios.contains(edificio), "ese edificio ya está construido")
-    materiales.todos().forEach { material => self.validarQueTiene(material, edificio.cuantoLlevaDe(material)) }
+    materiales.todos().forEach { material =>
+      self.validarQueTiene(material, edificio.cuantoLlevaDe(material))
+    }
     edificio.receta().forEach { material => self.sacar(material, 1) }
     self.esperar()
     edificios.add(edificio)
@@ -89,7 +91,10 @@ object jack {
   }
 
   method validarCantidad(cantidad) {
-    self.exigir(cantidad > 0 and cantidad.isInteger(), "la cantidad tiene que ser un entero positivo")
+    self.exigir(
+      cantidad > 0 and cantidad.isInteger(),
+      "la cantidad tiene que ser un entero positivo"
+    )
   }
 
   method validarQueTiene(material, cantidad) {

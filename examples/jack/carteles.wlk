@@ -40,7 +40,9 @@ class Lote {
 object cartelDeLaMeta {
   method position() = game.at(6, 8)
 
-  method text() = if (jack.gano()) "¡GANÉ! Puntaje: " + jack.puntaje() + " días" else "Meta: juntar $" + jack.meta()
+  method text() =
+    if (jack.gano()) "¡GANÉ! Puntaje: " + jack.puntaje() + " días"
+    else "Meta: juntar $" + jack.meta()
 
   method textColor() = if (jack.gano()) tintas.dorada() else tintas.blanca()
 }

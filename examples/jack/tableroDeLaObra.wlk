@@ -51,7 +51,9 @@ object vistaDeLaObra {
     self.escribir(1, 9, tintas.dorada(), { "$" + jack.dinero() })
     self.dibujar(3, 9, "sol.png")
     self.escribir(4, 9, tintas.blanca(), { "día " + jack.dias() })
-    self.escribir(9, 9, tintas.verde(), { "por día: " + self.abreviar { material => jack.produccionDe(material) } })
+    self.escribir(9, 9, tintas.verde(), {
+      "por día: " + self.abreviar { material => jack.produccionDe(material) }
+    })
     game.addVisual(cartelDeLaMeta)
     self.escribir(10, 0, tintas.blanca(), { "[espacio] espero" })
   }
@@ -81,7 +83,9 @@ object vistaDeLaObra {
 
   method mostrarMaterial(fila, material, teclaDeCompra, teclaDeVenta) {
     self.dibujar(0, fila, material.image())
-    self.escribir(1, fila, tintas.blanca(), { jack.cantidadDe(material).toString() + " " + material })
+    self.escribir(1, fila, tintas.blanca(), {
+      jack.cantidadDe(material).toString() + " " + material
+    })
     self.escribir(3, fila, tintas.roja(), { teclaDeCompra + " $" + material.precioDeCompra() })
     self.escribir(5, fila, tintas.verde(), { teclaDeVenta + " $" + material.precioDeVenta() })
   }
@@ -96,7 +100,8 @@ object vistaDeLaObra {
     self.mostrarPlano(2, new Granja(), "[G] granja")
     self.mostrarPlano(1, new Taller(especialidad = piedra), "[P M A T] taller")
     self.escribir(4, 0, tintas.verde(), {
-      "[V] vendo una casa ($" + casa.precioDeVenta() + ") o un condominio ($" + condominio.precioDeVenta() + ")"
+      "[V] vendo una casa ($" + casa.precioDeVenta() + ") o un condominio ($" +
+        condominio.precioDeVenta() + ")"
     })
   }
 
@@ -110,7 +115,8 @@ object vistaDeLaObra {
   // Por ejemplo, "2P 1T" son 2 de piedra y 1 de trigo.
   method abreviar(cantidadDe) {
     const presentes = materiales.todos().filter { material => cantidadDe.apply(material) > 0 }
-    const partes = presentes.map { material => cantidadDe.apply(material).toString() + material.inicial() }
+    const partes =
+      presentes.map { material => cantidadDe.apply(material).toString() + material.inicial() }
     return if (partes.isEmpty()) "nada" else partes.join(" ")
   }
 

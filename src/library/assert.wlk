@@ -11,7 +11,7 @@ class AssertionException inherits Exception {
 }
 
 /** What `assert.throwsExceptionByComparing` throws when the exception is not the one wanted. */
-class OtherValueExpectedException inherits Exception {}
+class OtherValueExpectedException inherits Exception { }
 
 /** The checks that a test makes. Each throws `AssertionException` when it doesn't hold. */
 object assert {
@@ -27,7 +27,11 @@ object assert {
       const wanted = "" + expected.printString()
       const found = "" + actual.printString()
       const text = "Expected <" + wanted + "> but found <" + found + ">"
-      throw primitive.unequal(new AssertionException(message = text, expected = expected, actual = actual), wanted, found)
+      throw primitive.unequal(
+        new AssertionException(message = text, expected = expected, actual = actual),
+        wanted,
+        found
+      )
     }
   }
 
@@ -35,7 +39,8 @@ object assert {
   override method equals(value) {
     assertions.fail(
       "assert.equals(expected, actual): missing second parameter",
-      "a assert.equals(esperado, obtenido) le falta el segundo argumento")
+      "a assert.equals(esperado, obtenido) le falta el segundo argumento"
+    )
   }
 
   /** Checks that the two are not `==`. */
@@ -45,7 +50,8 @@ object assert {
       const second = another.printString()
       assertions.fail(
         "Expected to be different, but <" + first + "> and <" + second + "> match",
-        "se esperaban valores distintos, pero <" + first + "> y <" + second + "> son iguales")
+        "se esperaban valores distintos, pero <" + first + "> y <" + second + "> son iguales"
+      )
     }
   }
 
@@ -61,7 +67,8 @@ object assert {
     const thrown = runtime.thrownBy(block)
     if (thrown === null) assertions.fail(
       "Block " + block + " should have failed",
-      "el bloque " + block + " tenía que lanzar una excepción, y no lanzó ninguna")
+      "el bloque " + block + " tenía que lanzar una excepción, y no lanzó ninguna"
+    )
     // The test passes, but more likely by a slip than by the exception that its author meant.
     const isMisspelt = thrown.className() == "wollok.lang.MessageNotUnderstoodException"
     if (isMisspelt or primitive.isFromBrokenCode(thrown)) primitive.report(thrown)
@@ -72,7 +79,9 @@ object assert {
     const thrown = runtime.thrownBy(block)
     if (thrown !== null) assertions.fail(
       "Block " + block + " should not have failed with <" + thrown.message() + ">",
-      "el bloque " + block + " no tenía que lanzar ninguna excepción, y lanzó <" + thrown.message() + ">")
+      "el bloque " + block + " no tenía que lanzar ninguna excepción, y lanzó <" +
+        thrown.message() + ">"
+    )
   }
 
   /** Checks that the block throws an exception with the class and the message of `expected`. */
@@ -80,8 +89,10 @@ object assert {
     const thrown = assertions.thrownBy(block, expected, "throwsExceptionLike")
     if (expected != thrown) assertions.fail(
       "The Exception expected was " + expected + " but got " + thrown,
-      "se esperaba " + expected.className() + " con el mensaje indicado, pero se lanzó " + thrown.className() +
-        " con <" + thrown.message() + ">")
+      "se esperaba " + expected.className() + " con el mensaje indicado, pero se lanzó " +
+        thrown.className() +
+        " con <" + thrown.message() + ">"
+    )
   }
 
   /** Checks that the block throws an exception with that message. */
@@ -89,7 +100,8 @@ object assert {
     const thrown = assertions.thrownBy(block, message, "throwsExceptionWithMessage")
     if (message != thrown.message()) assertions.fail(
       "The error message expected was " + message + " but got " + thrown.message(),
-      "se esperaba el mensaje de error <" + message + ">, pero fue <" + thrown.message() + ">")
+      "se esperaba el mensaje de error <" + message + ">, pero fue <" + thrown.message() + ">"
+    )
   }
 
   /** Checks that the block throws an exception of exactly the class of `expected`. */
@@ -98,7 +110,8 @@ object assert {
     if (expected.className() != thrown.className()) {
       assertions.fail(
         "The exception expected was " + expected.className() + " but got " + thrown.className(),
-        "se esperaba la excepción " + expected.className() + ", pero se lanzó " + thrown.className())
+        "se esperaba la excepción " + expected.className() + ", pero se lanzó " + thrown.className()
+      )
     }
   }
 
@@ -108,6 +121,7 @@ object assert {
     const meetsIt = if (condition.apply(thrown)) true else false
     if (!meetsIt) throw primitive.translated(
       new OtherValueExpectedException(message = "Expected other value", cause = thrown),
-      "la excepción que se lanzó no cumple la condición")
+      "la excepción que se lanzó no cumple la condición"
+    )
   }
 }

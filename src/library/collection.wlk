@@ -46,7 +46,8 @@ class Collection {
   /** Throws an exception that names `operation` if there are no elements. */
   method validateNotEmpty(operation) {
     if (self.isEmpty()) throw primitive.emptyCollection(
-      new Exception(message = "Illegal operation '" + operation + "' on empty collection"))
+      new Exception(message = "Illegal operation '" + operation + "' on empty collection")
+    )
   }
 
   /** Whether `wanted` is `==` to some element. */
@@ -146,8 +147,11 @@ class Collection {
     self.validateNotEmpty("uniqueElement")
     const size = self.size()
     if (size > 1) throw primitive.translated(
-      new Exception(message = "Illegal operation 'uniqueElement' on collection with " + size + " elements"),
-      "`uniqueElement` necesita un solo elemento, y la colección tiene " + size)
+      new Exception(
+        message = "Illegal operation 'uniqueElement' on collection with " + size + " elements"
+      ),
+      "`uniqueElement` necesita un solo elemento, y la colección tiene " + size
+    )
     return self.asList().first()
   }
 
@@ -172,7 +176,8 @@ class Collection {
   /** The mean of what the block answers for each element. There must be some. */
   method average(block) {
     if (self.isEmpty()) throw primitive.emptyCollection(
-      new Exception(message = "You cannot calculate the average of an empty list"))
+      new Exception(message = "You cannot calculate the average of an empty list")
+    )
     return self.sum(block) / self.size()
   }
 
@@ -289,13 +294,16 @@ class Collection {
   method join() = self.join(",")
 
   /** The elements as text, with `separator` between them. */
-  method join(separator) = printing.joined(self.map { element => element.toString() }, "" + separator)
+  method join(separator) =
+    printing.joined(self.map { element => element.toString() }, "" + separator)
 
   /** The elements between brackets, or only their count if there are more than twenty. */
   override method toString() {
-    if (self.size() > 20) return self.toStringPrefix() + "..." + self.size() + " elements" + self.toStringSuffix()
+    if (self.size() > 20)
+      return self.toStringPrefix() + "..." + self.size() + " elements" + self.toStringSuffix()
     if (printing.isInsideItself()) return self.printString()
-    return self.toStringPrefix() + self.map { element => element.printString() }.join(", ") + self.toStringSuffix()
+    return self.toStringPrefix() + self.map { element => element.printString() }.join(", ") +
+      self.toStringSuffix()
   }
 
   /** The kind and the size between brackets: `[a List (3)]`. */

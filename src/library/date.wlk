@@ -15,7 +15,10 @@ class Date {
 
   /** Whether `other` is a date with the same day, month and year. */
   override method ==(other) =
-    primitive.sameClass(self, other) && day == other.day() && month == other.month() && year == other.year()
+    primitive.sameClass(self, other) &&
+    day == other.day() &&
+    month == other.month() &&
+    year == other.year()
 
   /** Whether the receiver is earlier than `other`. */
   method <(other) = dates.compare(self, other, "<") < 0
@@ -39,19 +42,24 @@ class Date {
   method plusDays(days) = dates.from(dates.addDays(day, month, year, dates.whole(days, "plusDays")))
 
   /** The date that many days earlier. */
-  method minusDays(days) = dates.from(dates.addDays(day, month, year, -dates.whole(days, "minusDays")))
+  method minusDays(days) =
+    dates.from(dates.addDays(day, month, year, -dates.whole(days, "minusDays")))
 
   /** The same day that many months later, or that month's last day if it is shorter. */
-  method plusMonths(months) = dates.from(dates.addMonths(day, month, year, dates.whole(months, "plusMonths")))
+  method plusMonths(months) =
+    dates.from(dates.addMonths(day, month, year, dates.whole(months, "plusMonths")))
 
   /** The same day that many months earlier. A day that the month lacks runs into the next one. */
-  method minusMonths(months) = dates.from(dates.addDays(day, month - dates.whole(months, "minusMonths"), year, 0))
+  method minusMonths(months) =
+    dates.from(dates.addDays(day, month - dates.whole(months, "minusMonths"), year, 0))
 
   /** The same day that many years later. February 29 may become February 28. */
-  method plusYears(years) = dates.from(dates.inYear(day, month, year + dates.whole(years, "plusYears"), years >= 1))
+  method plusYears(years) =
+    dates.from(dates.inYear(day, month, year + dates.whole(years, "plusYears"), years >= 1))
 
   /** The same day that many years earlier. February 29 may become February 28. */
-  method minusYears(years) = dates.from(dates.inYear(day, month, year - dates.whole(years, "minusYears"), years >= 1))
+  method minusYears(years) =
+    dates.from(dates.inYear(day, month, year - dates.whole(years, "minusYears"), years >= 1))
 
   /** Whether the year has a February 29. */
   method isLeapYear() = dates.addDays(29, 2, year, 0).get(1) == 2
@@ -87,7 +95,15 @@ object calendar {
   method tomorrow() = self.today().plusDays(1)
 
   /** The list of the days' names, from Monday. */
-  method daysOfWeek() = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+  method daysOfWeek() = [
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday"
+  ]
 
   /** `"monday"`. */
   method monday() = "monday"

@@ -17,7 +17,8 @@ class Dictionary {
     if (key === null) refuse.nullArgument("get")
     const value = self.basicGet(key)
     if (value === null) throw primitive.noKey(
-      new ElementNotFoundException(message = "there is no element associated with key " + key), key)
+      new ElementNotFoundException(message = "there is no element associated with key " + key), key
+    )
     return value
   }
 

@@ -60,16 +60,16 @@ class DomainException inherits Exception {
 }
 
 /** Raised by the language itself: a division by zero, an index out of range, an argument of the wrong kind. */
-class EvaluationError inherits Exception {}
+class EvaluationError inherits Exception { }
 
 /** An object received a message that it has no method for. */
-class MessageNotUnderstoodException inherits Exception {}
+class MessageNotUnderstoodException inherits Exception { }
 
 /** A collection or a dictionary doesn't have what was asked of it. */
-class ElementNotFoundException inherits Exception {}
+class ElementNotFoundException inherits Exception { }
 
 /** Too many calls were under way at once, usually from a recursion that never ends. */
-class StackOverflowException inherits Exception {}
+class StackOverflowException inherits Exception { }
 
 /** One call in a stack trace. */
 class StackTraceElement {

@@ -15,7 +15,9 @@ object refuse {
   }
 
   method noneSatisfies() {
-    throw primitive.noMatch(new ElementNotFoundException(message = "there is no element that satisfies the predicate"))
+    throw primitive.noMatch(new ElementNotFoundException(
+      message = "there is no element that satisfies the predicate"
+    ))
   }
 
   // What `source.error(message)` throws.
@@ -26,7 +28,8 @@ object refuse {
   method leftToSubclasses() {
     throw primitive.translated(
       new Exception(message = "Should be implemented by the subclasses"),
-      "esto lo tienen que implementar las subclases")
+      "esto lo tienen que implementar las subclases"
+    )
   }
 }
 
@@ -59,12 +62,26 @@ object assertions {
   // The compiler sends these two in place of `assert`'s, with the place and the sides of the comparison that decided.
   method that(value, offset, left, right) {
     if (value === null) refuse.nullArgument("that")
-    if (!value) throw primitive.untrue(new AssertionException(message = "Value was not true"), true, offset, left, right)
+    if (!value)
+      throw primitive.untrue(
+        new AssertionException(message = "Value was not true"),
+        true,
+        offset,
+        left,
+        right
+      )
   }
 
   method notThat(value, offset, left, right) {
     if (value === null) refuse.nullArgument("notThat")
-    if (value) throw primitive.untrue(new AssertionException(message = "Value was not false"), false, offset, left, right)
+    if (value)
+      throw primitive.untrue(
+        new AssertionException(message = "Value was not false"),
+        false,
+        offset,
+        left,
+        right
+      )
   }
 
   method fail(message, spanish) {
@@ -75,7 +92,11 @@ object assertions {
     if (block === null) refuse.nullBlock(selector)
     if (expectation === null) refuse.nullArgument(selector)
     const thrown = runtime.thrownBy(block)
-    if (thrown === null) self.fail("Should have thrown an exception", "se esperaba una excepción, y no se lanzó ninguna")
+    if (thrown === null)
+      self.fail(
+        "Should have thrown an exception",
+        "se esperaba una excepción, y no se lanzó ninguna"
+      )
     return thrown
   }
 }
@@ -88,11 +109,14 @@ object searching {
     return null
   }
 
-  method areEqual(one, another) = try { one == another } catch slip : MessageNotUnderstoodException { false }
+  method areEqual(one, another) =
+    try { one == another } catch slip : MessageNotUnderstoodException { false }
 
   // The dictionary's own key that equals `key`; else `key`.
   method keyIn(dictionary, key) {
-    inline.each(tables.keysToCompare(dictionary, key), { candidate => if (candidate == key) return candidate })
+    inline.each(tables.keysToCompare(dictionary, key), { candidate =>
+      if (candidate == key) return candidate
+    })
     return key
   }
 }
@@ -127,13 +151,16 @@ object ranges {
   method checkStep(start, end, step) {
     if (step == 0) throw primitive.translated(
       new Exception(message = "Range error: step cannot be 0"),
-      "el paso de un rango no puede ser 0")
+      "el paso de un rango no puede ser 0"
+    )
     if (start < end && step < 0) throw primitive.translated(
       new Exception(message = "Range error: step must be > 0"),
-      "el paso de un rango que sube tiene que ser mayor que 0")
+      "el paso de un rango que sube tiene que ser mayor que 0"
+    )
     if (start > end && step > 0) throw primitive.translated(
       new Exception(message = "Range error: step must be < 0"),
-      "el paso de un rango que baja tiene que ser menor que 0")
+      "el paso de un rango que baja tiene que ser menor que 0"
+    )
   }
 
   method size(start, end, step) native
@@ -153,7 +180,8 @@ object dates {
   // The days from `other` to `date`.
   method compare(date, other, selector) {
     if (!primitive.isInstanceOf(other, sample)) self.refuse(other, selector)
-    return self.ordinal(date.day(), date.month(), date.year()) - self.ordinal(other.day(), other.month(), other.year())
+    return self.ordinal(date.day(), date.month(), date.year()) -
+      self.ordinal(other.day(), other.month(), other.year())
   }
 
   method refuse(other, selector) native

@@ -79,7 +79,8 @@ class List inherits Collection {
     if (self.isEmpty() || start >= self.size()) return []
     const from = start.coerceToInteger().max(0)
     const to = end.coerceToInteger().max(0)
-    return if (from <= to) lists.slice(self, from, to + 1) else lists.slice(self, to, from + 1).reverse()
+    return if (from <= to) lists.slice(self, from, to + 1)
+      else lists.slice(self, to, from + 1).reverse()
   }
 
   /** A new list of the elements in the opposite order. */

@@ -11,13 +11,17 @@ class ObjectMirror {
   /** A mirror of the target's field of that name. */
   method instanceVariableFor(name) {
     if (!primitive.sameClass(name, "")) {
-      primitive.fail("`instanceVariableFor` needs a string", "`instanceVariableFor` necesita un string")
+      primitive.fail(
+        "`instanceVariableFor` needs a string",
+        "`instanceVariableFor` necesita un string"
+      )
     }
     return new InstanceVariableMirror(target = target, name = name)
   }
 
   /** A list with a mirror of each of the target's fields. */
-  method instanceVariables() = runtime.fieldNames(target).map { name => self.instanceVariableFor(name) }
+  method instanceVariables() =
+    runtime.fieldNames(target).map { name => self.instanceVariableFor(name) }
 }
 
 /** Looks at the field `name` of its `target`. */

@@ -69,7 +69,8 @@ class Number {
   /** The number between both limits that is nearest to the receiver. */
   method limitBetween(aLimit, anotherLimit) {
     if (aLimit === null || anotherLimit === null) refuse.nullArgument("limitBetween")
-    return if (aLimit <= anotherLimit) aLimit.max(self).min(anotherLimit) else anotherLimit.max(self).min(aLimit)
+    return if (aLimit <= anotherLimit) aLimit.max(self).min(anotherLimit)
+      else anotherLimit.max(self).min(aLimit)
   }
 
   /** The nearest whole number. A half goes up: `(-2.5).round()` is -2. */
@@ -133,7 +134,9 @@ class Number {
   method times(block) {
     if (block === null) refuse.nullBlock("times")
     if (self < 0) refuse.domainError(
-      self, "times requires a positive integer number", "`times` necesita un número entero que no sea negativo")
+      self, "times requires a positive integer number",
+      "`times` necesita un número entero que no sea negativo"
+    )
     var turn = 1
     inline.loop({ turn <= self }, {
       block.apply(turn)

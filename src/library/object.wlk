@@ -1,7 +1,7 @@
 /** What every object inherits from. `null` understands these messages too. */
 class Object {
   /** Sent to each new object once its fields have their values. Override it to finish setting up. */
-  method initialize() {}
+  method initialize() { }
 
   /** Whether both are equal. Unless overridden, whether they are the same object. */
   method ==(other) native
@@ -51,7 +51,12 @@ class Object {
   method messageNotUnderstood(selector, arguments) {
     const arity = arguments.size()
     const text = self.generateDoesNotUnderstandMessage(self.toString(), selector, arity)
-    throw primitive.notUnderstood(new MessageNotUnderstoodException(message = text), self, selector, arity)
+    throw primitive.notUnderstood(
+      new MessageNotUnderstoodException(message = text),
+      self,
+      selector,
+      arity
+    )
   }
 
   /** The text of a `MessageNotUnderstoodException`. */
@@ -59,7 +64,7 @@ class Object {
 }
 
 /** What a method without a result answers. Using it as a value is an error. */
-object void {}
+object void { }
 
 /** Two objects together, written `x -> y`. */
 class Pair {

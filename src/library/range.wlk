@@ -36,7 +36,8 @@ class Range {
 
   /** Whether `wanted` is one of the numbers. */
   method contains(wanted) =
-    if (primitive.sameClass(wanted, 0)) ranges.includes(start, end, step, wanted) else self.any { number => wanted == number }
+    if (primitive.sameClass(wanted, 0)) ranges.includes(start, end, step, wanted)
+    else self.any { number => wanted == number }
 
   /** A list of the numbers. */
   method asList() = ranges.numbers(start, end, step)
@@ -124,13 +125,16 @@ class Range {
   method sum() = self.sum { number => number }
 
   /** The greatest number. */
-  method max() = if (self.isEmpty()) refuse.emptyCollection() else start.max(start + (self.size() - 1) * step)
+  method max() =
+    if (self.isEmpty()) refuse.emptyCollection() else start.max(start + (self.size() - 1) * step)
 
   /** The least number. */
-  method min() = if (self.isEmpty()) refuse.emptyCollection() else start.min(start + (self.size() - 1) * step)
+  method min() =
+    if (self.isEmpty()) refuse.emptyCollection() else start.min(start + (self.size() - 1) * step)
 
   /** One of the numbers, chosen at random. */
-  method anyOne() = if (self.isEmpty()) [].anyOne() else start + runtime.randomIndex(self.size()) * step
+  method anyOne() =
+    if (self.isEmpty()) [].anyOne() else start + runtime.randomIndex(self.size()) * step
 
   /** One list with the elements of all the collections that the block answers. */
   method flatMap(block) = self.asList().flatMap(block)
@@ -139,5 +143,6 @@ class Range {
   method sortedBy(goesBefore) = self.asList().sortedBy(goesBefore)
 
   /** `"1..10"`, or the list of the numbers if the step is not one. */
-  override method toString() = if (step.abs() == 1) "" + start + ".." + end else self.asList().toString()
+  override method toString() =
+    if (step.abs() == 1) "" + start + ".." + end else self.asList().toString()
 }

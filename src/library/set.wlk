@@ -33,7 +33,9 @@ class Set inherits Collection {
   override method filter(condition) {
     if (condition === null) refuse.nullBlock("filter")
     const chosen = #{}
-    inline.each(self, { element => if (condition.apply(element) === true) chosen.unsafeAdd(element) })
+    inline.each(self, { element =>
+      if (condition.apply(element) === true) chosen.unsafeAdd(element)
+    })
     return chosen
   }
 
@@ -42,7 +44,11 @@ class Set inherits Collection {
 
   /** An element chosen at random. There must be one. */
   override method anyOne() {
-    if (self.isEmpty()) primitive.fail("`anyOne` can't choose from an empty set", "`anyOne` no puede elegir de un conjunto vacío")
+    if (self.isEmpty())
+      primitive.fail(
+        "`anyOne` can't choose from an empty set",
+        "`anyOne` no puede elegir de un conjunto vacío"
+      )
     return super()
   }
 
@@ -63,7 +69,9 @@ class Set inherits Collection {
 
   /** Whether `other` is a set with equal elements, in any order. */
   override method ==(other) =
-    tables.isSet(other) && self.size() == other.size() && self.all { element => other.contains(element) }
+    tables.isSet(other) &&
+    self.size() == other.size() &&
+    self.all { element => other.contains(element) }
 
   /** `"#{"`. */
   override method toStringPrefix() = "#{"

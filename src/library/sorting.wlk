@@ -59,7 +59,8 @@ object sorting {
           one = runs.get(left)
         }
       })
-      if (left < leftEnd) lists.addSlice(merged, runs, left, leftEnd) else lists.addSlice(merged, runs, right, rightEnd)
+      if (left < leftEnd) lists.addSlice(merged, runs, left, leftEnd)
+      else lists.addSlice(merged, runs, right, rightEnd)
       left = rightEnd
     })
     lists.addSlice(merged, runs, left, size)

@@ -55,7 +55,9 @@ class String {
   method charAt(index) {
     if (index === null) refuse.nullArgument("charAt")
     if (!index.isInteger()) refuse.domainError(
-      self, "charAt expects an integer instead of " + index, "`charAt` necesita un número entero, pero recibió " + index)
+      self, "charAt expects an integer instead of " + index,
+      "`charAt` necesita un número entero, pero recibió " + index
+    )
     return self.substring(index, index + 1)
   }
 

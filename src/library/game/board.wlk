@@ -32,7 +32,8 @@ object board {
       const name = visual.kindName()
       primitive.fail(
         name + " is on the board already: game.hasVisual(...) tells whether a visual is",
-        name + " ya está en el tablero: podés preguntarlo antes con game.hasVisual(...)")
+        name + " ya está en el tablero: podés preguntarlo antes con game.hasVisual(...)"
+      )
     }
   }
 
@@ -55,9 +56,11 @@ object board {
     if (not primitive.understands(visual, "position", 0)) {
       const name = visual.kindName()
       primitive.fail(
-        name + " can't be on the board, because it doesn't understand position(): give it `var property position = game.origin()`",
+        name +
+          " can't be on the board, because it doesn't understand position(): give it `var property position = game.origin()`",
         primitive.spanishKindName(visual) +
-          " no puede estar en el tablero porque no entiende position(): agregale `var property position = game.origin()`")
+          " no puede estar en el tablero porque no entiende position(): agregale `var property position = game.origin()`"
+      )
     }
   }
 
@@ -66,7 +69,8 @@ object board {
       const name = position.printString()
       primitive.fail(
         "a position such as game.at(1, 2) was expected, and " + name + " came",
-        "se esperaba una posición, como game.at(1, 2), y llegó " + name)
+        "se esperaba una posición, como game.at(1, 2), y llegó " + name
+      )
     }
     const cell = self.cellAt(position.x(), position.y())
     const found = []
@@ -88,14 +92,18 @@ object board {
 
   // Nothing tells when a visual that works its position out has moved, so it is asked.
   method disturbResting() {
-    inline.each(self.candidates(shown, resting, null), { visual => self.disturb(shown, resting, self.cellOf(visual)) })
+    inline.each(self.candidates(shown, resting, null), { visual =>
+      self.disturb(shown, resting, self.cellOf(visual))
+    })
   }
 
   // A failure is left for drawing the visual to report.
   method cellOf(visual) = try {
     const position = visual.position()
     self.cellAt(position.x(), position.y())
-  } catch exception { "nowhere" }
+  } catch exception {
+    "nowhere"
+  }
 
   method hasResting() = resting.size() > 0
 
@@ -117,7 +125,10 @@ object board {
 
   method nextStirredName() {
     var visual = self.nextStirred(shown, resting)
-    inline.loop({ visual !== null and not resting.containsKey(visual) }, { visual = self.nextStirred(shown, resting) })
+    inline.loop(
+      { visual !== null and not resting.containsKey(visual) },
+      { visual = self.nextStirred(shown, resting) }
+    )
     return if (visual === null) null else resting.get(visual).last()
   }
 
@@ -155,6 +166,8 @@ object board {
   }
 
   method forgetOldSayings() {
-    inline.each(sayings.keys(), { speaker => if (sayings.get(speaker).value() <= io.currentTime()) sayings.remove(speaker) })
+    inline.each(sayings.keys(), { speaker =>
+      if (sayings.get(speaker).value() <= io.currentTime()) sayings.remove(speaker)
+    })
   }
 }

@@ -87,8 +87,11 @@ object collisions {
   method putToSleep(name) {
     const found = table.basicGet(name)
     if (lists.isList(found) and not found.isEmpty() and
-        found.all { it => primitive.isInstanceOf(it, aHandler) and it.visual() === found.first().visual() }) {
-      const cell = board.rest(found.first().visual(), found.any { it => it.firesOffTheBoard() }, name)
+        found.all { it =>
+          primitive.isInstanceOf(it, aHandler) and it.visual() === found.first().visual()
+        }) {
+      const cell =
+        board.rest(found.first().visual(), found.any { it => it.firesOffTheBoard() }, name)
       if (cell !== null) table.put(name, new Sleeper(handlers = found, cell = cell))
     }
   }
@@ -106,8 +109,12 @@ object collisions {
   method wake(name) {
     if (board.hasResting() and self.sleepersFrom(table, name) > 0) {
       const sleeper = table.get(name)
-      const seen = if (running !== null and self.comesAfter(table, name, running)) earlierOccupants else occupants
-      inline.each(sleeper.handlers(), { handler => handler.recall(seen.getOrElse(sleeper.cell(), { [] })) })
+      const seen =
+        if (running !== null and self.comesAfter(table, name, running)) earlierOccupants
+        else occupants
+      inline.each(sleeper.handlers(), { handler =>
+        handler.recall(seen.getOrElse(sleeper.cell(), { [] }))
+      })
       table.put(name, sleeper.handlers())
       board.rouse(sleeper.handlers().first().visual())
     }
@@ -133,7 +140,9 @@ class CollisionHandler {
 
   method recall(colliders) { }
 
-  method apply() { inline.each(board.colliders(visual), { collider => handlers.runWith(action, collider) }) }
+  method apply() {
+    inline.each(board.colliders(visual), { collider => handlers.runWith(action, collider) })
+  }
 }
 
 // See game.onCollideDo.

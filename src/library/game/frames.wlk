@@ -27,14 +27,19 @@ object frames {
   method size() = [board.width(), board.height(), board.cellSize()]
 
   method scene() = [
-    self.size(), board.title(), board.ground(), board.boardGround(), io.currentTime(), board.running(),
+    self.size(), board.title(), board.ground(), board.boardGround(), io.currentTime(),
+    board.running(),
     self.visualRows(), mixer.playbacks().map { playback => playback.row() }, self.keyRows()
   ]
 
   method visualRows() {
     const rows = []
     inline.each(board.visuals(), { visual =>
-      try { rows.add(self.rowOf(visual)) } catch exception { self.reportUnplaced(visual, exception) }
+      try {
+        rows.add(self.rowOf(visual))
+      } catch exception {
+        self.reportUnplaced(visual, exception)
+      }
     })
     return rows
   }
@@ -43,21 +48,35 @@ object frames {
     const position = visual.position()
     const x = position.x()
     const y = position.y()
-    const image = if (primitive.understands(visual, "image", 0)) self.answerOf({ visual.image() }) else null
-    const text = if (primitive.understands(visual, "text", 0)) self.answerOf({ visual.text() }) else null
+    const image =
+      if (primitive.understands(visual, "image", 0)) self.answerOf({ visual.image() }) else null
+    const text =
+      if (primitive.understands(visual, "text", 0)) self.answerOf({ visual.text() }) else null
     const hasColor = text !== null and primitive.understands(visual, "textColor", 0)
-    return [x, y, image, text, if (hasColor) self.answerOf({ visual.textColor() }) else null, board.sayingOf(visual), visual]
+    return [
+      x,
+      y,
+      image,
+      text,
+      if (hasColor) self.answerOf({ visual.textColor() }) else null,
+      board.sayingOf(visual),
+      visual
+    ]
   }
 
   method reportUnplaced(visual, exception) {
     try {
       const position = visual.position()
-      if (primitive.understands(position, "x", 0) and primitive.understands(position, "y", 0)) throw exception
+      if (primitive.understands(position, "x", 0) and primitive.understands(position, "y", 0))
+        throw exception
       const name = visual.kindName()
       const answer = if (position === null) "null" else position.printString()
       primitive.fail(
-        name + " isn't drawn: its position() answers " + answer + ", and a position such as game.at(1, 2) was expected",
-        name + " no se dibuja: su position() responde " + answer + ", y se esperaba una posición, como game.at(1, 2)")
+        name + " isn't drawn: its position() answers " + answer +
+          ", and a position such as game.at(1, 2) was expected",
+        name + " no se dibuja: su position() responde " + answer +
+          ", y se esperaba una posición, como game.at(1, 2)"
+      )
     } catch failure {
       primitive.report(failure)
     }

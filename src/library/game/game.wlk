@@ -34,7 +34,10 @@ object game {
 
   /** Applies a block to each collider of a visual, at every frame for as long as they share a cell. */
   method whenCollideDo(visual, action) {
-    io.addCollitionHandler(visual.identity(), new CollisionHandler(visual = visual, action = action))
+    io.addCollitionHandler(
+      visual.identity(),
+      new CollisionHandler(visual = visual, action = action)
+    )
   }
 
   /** Applies a block to each collider of a visual on the board, once, when they come to share a cell. */
@@ -83,7 +86,8 @@ object game {
   /** A timer that can be started, stopped and sped up. If the last argument is true, it also runs on starting. */
   method tick(milliseconds, action, runsOnStart) {
     if (milliseconds < 1) refuse.domainError(
-      self, "Interval must be higher than zero.", "el intervalo tiene que ser mayor que cero")
+      self, "Interval must be higher than zero.", "el intervalo tiene que ser mayor que cero"
+    )
     return new Tick(interval = milliseconds, action = action, inmediate = runsOnStart)
   }
 
@@ -112,7 +116,8 @@ object game {
   method start() {
     if (self.running()) throw primitive.translated(
       new Exception(message = "Game is already running"),
-      "el juego ya está andando")
+      "el juego ya está andando"
+    )
     board.start()
     return false
   }
@@ -130,7 +135,8 @@ object game {
   method origin() = self.at(0, 0)
 
   /** The position of the middle cell. One asked for before the game starts follows later changes of size. */
-  method center() = if (self.running()) self.at(self.xCenter(), self.yCenter()) else new CenterOffset()
+  method center() =
+    if (self.running()) self.at(self.xCenter(), self.yCenter()) else new CenterOffset()
 
   /** The middle column. */
   method xCenter() = self.width().div(2)
@@ -165,11 +171,15 @@ object game {
   /** Fails unless the board can now take that width, height or cell size. */
   method validateSize(size) {
     if (self.running()) throw primitive.translated(
-      new Exception(message = "Width, height and cell size cannot be changed while game is running"),
-      "el ancho, el alto y el tamaño de las celdas no se pueden cambiar con el juego andando")
+      new Exception(
+        message = "Width, height and cell size cannot be changed while game is running"
+      ),
+      "el ancho, el alto y el tamaño de las celdas no se pueden cambiar con el juego andando"
+    )
     if (size <= 0 or not size.isInteger()) throw primitive.translated(
       new Exception(message = "Width, height and cell size must be natural numbers"),
-      "el ancho, el alto y el tamaño de las celdas tienen que ser números naturales")
+      "el ancho, el alto y el tamaño de las celdas tienen que ser números naturales"
+    )
   }
 
   /** The title shown over the board. */
@@ -213,7 +223,8 @@ class Tick {
   /** Starts the timer. It fails if it is running. */
   method start() {
     if (self.isRunning()) refuse.domainError(
-      game, "This tick is already started.", "este tick ya está andando")
+      game, "This tick is already started.", "este tick ya está andando"
+    )
     if (inmediate) io.runHandler(action)
     game.onTick(interval, name, action)
   }

@@ -6,7 +6,11 @@ object gauges {
   // Answers how many visuals have the image.
   method choose(image) {
     unasked = board.visuals().filter { visual =>
-      try { primitive.understands(visual, "image", 0) and image === visual.image() } catch exception { false }
+      try {
+        primitive.understands(visual, "image", 0) and image === visual.image()
+      } catch exception {
+        false
+      }
     }
     return unasked.size()
   }
@@ -20,8 +24,12 @@ object gauges {
   // A text or, for a list or a set, each element's image and text.
   method readingOf(answer) =
     if (primitive.sameClass(answer, []) or primitive.sameClass(answer, #{})) answer.map { element =>
-      [if (primitive.understands(element, "image", 0)) element.image() else null, self.textOf(element)]
-    } else self.textOf(answer)
+      [
+        if (primitive.understands(element, "image", 0)) element.image() else null,
+        self.textOf(element)
+      ]
+    }
+    else self.textOf(answer)
 
   method textOf(answer) = if (answer === null) "" else answer.toString()
 }

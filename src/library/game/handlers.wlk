@@ -27,7 +27,9 @@ object handlers {
     return name
   }
 
-  method runWith(handler, argument) { try { handler.apply(argument) } catch exception { self.recover(exception) } }
+  method runWith(handler, argument) {
+    try { handler.apply(argument) } catch exception { self.recover(exception) }
+  }
 
   method recover(exception) {
     try {
@@ -73,7 +75,8 @@ class CharacterStep {
   }
 
   // game/legend.rs reads this in the stead of a block's source.
-  override method toString() = "@moves" + (if (visual.kindName().contains(" ")) "" else " " + visual.kindName())
+  override method toString() =
+    "@moves" + (if (visual.kindName().contains(" ")) "" else " " + visual.kindName())
 }
 
 // What Key.whilePressedDo keeps: it is applied on each press, and is the name of a timer until the release.

@@ -20,7 +20,9 @@ object io {
   }
 
   /** Runs a block, and hands what it throws to one of the two exception handlers. */
-  method runHandler(handler) { try { handler.apply() } catch exception { handlers.recover(exception) } }
+  method runHandler(handler) {
+    try { handler.apply() } catch exception { handlers.recover(exception) }
+  }
 
   /** Forgets every handler of events, time and collisions. */
   method clear() {

@@ -17,7 +17,8 @@ class Key {
     if (not primitive.sameClass(milliseconds, 0)) {
       primitive.fail(
         "whilePressedDo takes a block and then the milliseconds, as in whilePressedDo({ pepita.volar(1) }, 100)",
-        "whilePressedDo lleva un bloque y después los milisegundos, como en whilePressedDo({ pepita.volar(1) }, 100)")
+        "whilePressedDo lleva un bloque y después los milisegundos, como en whilePressedDo({ pepita.volar(1) }, 100)"
+      )
     }
     const repetition = new Repetition(action = action, interval = milliseconds)
     self.onPressDo(repetition)

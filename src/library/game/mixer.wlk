@@ -14,25 +14,38 @@ class Playback {
     if (state != "stopped") {
       primitive.fail(
         "this sound has been played already: stop it first, or ask game.sound(...) for a new one",
-        "este sonido ya se reprodujo: detenelo antes con stop(), o pedí uno nuevo con game.sound(...)")
+        "este sonido ya se reprodujo: detenelo antes con stop(), o pedí uno nuevo con game.sound(...)"
+      )
     }
     state = "playing"
     id = mixer.add(self)
   }
 
   method stop() {
-    if (not self.isPlaying()) primitive.fail("only a sound that is playing can be stopped", "solo se puede detener un sonido que está sonando")
+    if (not self.isPlaying())
+      primitive.fail(
+        "only a sound that is playing can be stopped",
+        "solo se puede detener un sonido que está sonando"
+      )
     state = "stopped"
     mixer.playbacks().remove(self)
   }
 
   method pause() {
-    if (not self.isPlaying()) primitive.fail("only a sound that is playing can be paused", "solo se puede pausar un sonido que está sonando")
+    if (not self.isPlaying())
+      primitive.fail(
+        "only a sound that is playing can be paused",
+        "solo se puede pausar un sonido que está sonando"
+      )
     state = "paused"
   }
 
   method resume() {
-    if (not self.isPaused()) primitive.fail("only a paused sound can be resumed", "solo se puede reanudar un sonido que está en pausa")
+    if (not self.isPaused())
+      primitive.fail(
+        "only a paused sound can be resumed",
+        "solo se puede reanudar un sonido que está en pausa"
+      )
     state = "playing"
   }
 
@@ -40,7 +53,10 @@ class Playback {
 
   method volume(level) {
     if (not primitive.sameClass(level, 0) or not level.between(0, 1)) {
-      primitive.fail("a volume must be a number from 0 to 1", "el volumen tiene que ser un número entre 0 y 1")
+      primitive.fail(
+        "a volume must be a number from 0 to 1",
+        "el volumen tiene que ser un número entre 0 y 1"
+      )
     }
     volume = level
   }

@@ -33,7 +33,11 @@ class Room inherits Scene {
 }
 
 object hall inherits Room {
-  override method things() = [key, new Lava(position = game.at(1, 0)), new Door(position = game.at(3, 1), leadsTo = vault)]
+  override method things() = [
+    key,
+    new Lava(position = game.at(1, 0)),
+    new Door(position = game.at(3, 1), leadsTo = vault)
+  ]
 }
 
 object vault inherits Room {
@@ -55,6 +59,6 @@ class Ending inherits Scene {
   }
 }
 
-object victory inherits Ending(words = "you escaped") {}
+object victory inherits Ending(words = "you escaped") { }
 
-object defeat inherits Ending(words = "you burned") {}
+object defeat inherits Ending(words = "you burned") { }

@@ -82,7 +82,7 @@ object status {
     keys += 1
   }
 
-  method touched() {}
+  method touched() { }
 }
 
 class Banner {

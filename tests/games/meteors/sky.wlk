@@ -15,7 +15,10 @@ object cannon {
     if (not loaded) self.error("still reloading")
     loaded = false
     shots += 1
-    new Bullet(position = new MutablePosition(x = position.x(), y = 1), name = "bullet " + shots).launch()
+    new Bullet(
+      position = new MutablePosition(x = position.x(), y = 1),
+      name = "bullet " + shots
+    ).launch()
     game.schedule(150, { loaded = true })
   }
 }
@@ -42,7 +45,7 @@ class Bullet {
     game.removeVisual(self)
   }
 
-  method shotBy(bullet) {}
+  method shotBy(bullet) { }
 }
 
 class Meteor {
@@ -98,7 +101,9 @@ object shower {
   method isRunning() = timer.isRunning()
 
   method drop() {
-    const meteor = new Meteor(position = game.at((3 + dropped * 2) % game.width(), game.height() - 1))
+    const meteor = new Meteor(
+      position = game.at((3 + dropped * 2) % game.width(), game.height() - 1)
+    )
     dropped += 1
     falling.add(meteor)
     game.addVisual(meteor)
@@ -132,5 +137,5 @@ object scoreboard {
     if (misses == 3) game.stop()
   }
 
-  method shotBy(bullet) {}
+  method shotBy(bullet) { }
 }

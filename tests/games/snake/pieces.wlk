@@ -19,7 +19,8 @@ object head {
     if (not self.isInside()) self.die("ouch, the wall")
   }
 
-  method isInside() = position.x().between(0, game.width() - 1) and position.y().between(0, game.height() - 1)
+  method isInside() =
+    position.x().between(0, game.width() - 1) and position.y().between(0, game.height() - 1)
 
   method leaveSegment() {
     const segment = new Segment(position = position.clone())
@@ -74,7 +75,7 @@ object score {
 
   method textColor() = "FFFFFFFF"
 
-  method bitten() {}
+  method bitten() { }
 }
 
 object pace {

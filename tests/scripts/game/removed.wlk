@@ -23,7 +23,9 @@ const frame = {
   log.join(" ")
 }
 const rest = { 40.times { _ => frame.apply() } }
-const meet = { piece => game.onCollideDo(piece, { other => log.add(piece.name() + "-" + other.name()) }) }
+const meet = { piece =>
+  game.onCollideDo(piece, { other => log.add(piece.name() + "-" + other.name()) })
+}
 const coins = (0..49).map { n => new Piece(name = "c" + n, position = game.at(n, 0)) }
 const trap = new Piece(name = "trap", position = new MutablePosition(x = 60, y = 0))
 const walker = new Walker()
@@ -63,7 +65,10 @@ trap.position().goRight(30)
 frame.apply() // => "trap-walker"
 
 // A handler that brings a later one back has it run in that very frame.
-game.onCollideDo(coins.get(0), { other => coins.get(9).position(game.at(0, 0)); game.addVisual(coins.get(9)) })
+game.onCollideDo(coins.get(0), { other =>
+  coins.get(9).position(game.at(0, 0));
+  game.addVisual(coins.get(9))
+})
 rest.apply()
 game.addVisual(coins.get(0))
 walker.x(0)

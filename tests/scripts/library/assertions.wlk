@@ -1,10 +1,15 @@
 // Assertions, and the exceptions that they look at.
 
-class NoFunds inherits DomainException {}
+class NoFunds inherits DomainException { }
 
 object bank {
   method withdraw() { throw new NoFunds(message = "no funds", source = self) }
-  method caught(block) = try { block.apply() null } catch exception : Exception { exception }
+  method caught(block) = try {
+    block.apply()
+    null
+  } catch exception : Exception {
+    exception
+  }
   method complaint(block) = self.caught(block).message()
 }
 
@@ -26,10 +31,24 @@ bank.caught { assert.that(null) } // => an EvaluationError
 bank.caught { assert.throwsExceptionLike(new NoFunds(message = "no funds"), { bank.withdraw() }) } // => null
 bank.caught { assert.throwsExceptionWithMessage("no funds", { bank.withdraw() }) } // => null
 bank.caught { assert.throwsExceptionWithType(new NoFunds(), { bank.withdraw() }) } // => null
-bank.caught { assert.throwsExceptionByComparing({ bank.withdraw() }, { exception => exception.source() === bank }) } // => null
+bank.caught {
+  assert.throwsExceptionByComparing({ bank.withdraw() }, { exception =>
+    exception.source() === bank
+  })
+} // => null
 
 [bank.caught { 1 / 0 }, bank.complaint { 1 / 0 }] // => [an EvaluationError, null]
-[new Exception(message = "a") == new Exception(message = "a"), new Exception(message = "a") == new NoFunds(message = "a")] // => [true, false]
-bank.caught { bank.withdraw() }.getStackTrace().first().contextDescription().endsWith("bank.withdraw()") // => true
+[
+  new Exception(message = "a") == new Exception(message = "a"),
+  new Exception(message = "a") == new NoFunds(message = "a")
+] // => [true, false]
+bank.caught { bank.withdraw() }
+  .getStackTrace()
+  .first()
+  .contextDescription()
+  .endsWith("bank.withdraw()") // => true
 bank.caught { bank.withdraw() }.getFullStackTrace().first().location().endsWith(".wlk:6") // => true
-new Exception(message = "a", cause = new Exception()).getStackTraceAsString().split("\n").filter { line => !line.contains("at ") } // => ["wollok.lang.Exception: a", "Caused by: wollok.lang.Exception", ""]
+new Exception(
+  message = "a",
+  cause = new Exception()
+).getStackTraceAsString().split("\n").filter { line => !line.contains("at ") } // => ["wollok.lang.Exception: a", "Caused by: wollok.lang.Exception", ""]

@@ -16,13 +16,18 @@ numbers.flatMap { n => 4..n } // => [4, 3, 4, 3, 2, 1, 4, 4, 3, 2, 1, 4, 5]
 [[1], #{2}, 3..4].flatten() // => [1, 2, 3, 4]
 [1].flatten() // throws: 1 does not understand forEach(arg 0)
 numbers.fold("", { text, n => text + n }) // => "31415"
-[numbers.all { n => n > 1 }, numbers.any { n => n > 4 }, [].all { n => false }, numbers.count { n => n.odd() }] // => [false, true, true, 4]
+[
+  numbers.all { n => n > 1 },
+  numbers.any { n => n > 4 },
+  [].all { n => false },
+  numbers.count { n => n.odd() }
+] // => [false, true, true, 4]
 
 // Only some messages insist on a boolean.
-numbers.filter { n => n } // => []
+numbers.filter { n => n }               // => []
 numbers.findOrDefault({ n => null }, 0) // => 0
-numbers.any { n => n } // throws: EvaluationError
-numbers.all { n => n } // throws: 3 does not understand negate()
+numbers.any { n => n }                  // throws: EvaluationError
+numbers.all { n => n }                  // throws: 3 does not understand negate()
 
 numbers.find { n => n > 3 } // => 4
 numbers.find { n => n > 9 } // throws: there is no element that satisfies the predicate
@@ -34,18 +39,40 @@ numbers.contains(numbers.anyOne()) // => true
 [].uniqueElement() // throws: Illegal operation 'uniqueElement' on empty collection
 numbers.uniqueElement() // throws: Illegal operation 'uniqueElement' on collection with 5 elements
 
-[numbers.sum(), [].sum(), words.sum { word => word.length() }, numbers.average(), words.average { word => word.length() }] // => [14, 0, 18, 2.8, 4.5]
-["a"].sum() // throws: EvaluationError
+[
+  numbers.sum(),
+  [].sum(),
+  words.sum { word => word.length() },
+  numbers.average(),
+  words.average { word => word.length() }
+]            // => [14, 0, 18, 2.8, 4.5]
+["a"].sum()  // throws: EvaluationError
 [].average() // throws: You cannot calculate the average of an empty list
-[numbers.max(), numbers.min(), words.max(), words.max { word => word.length() }, words.min { word => word.length() }] // => [5, 1, "uno", "cuatro", "uno"]
+[
+  numbers.max(),
+  numbers.min(),
+  words.max(),
+  words.max { word => word.length() },
+  words.min { word => word.length() }
+]        // => [5, 1, "uno", "cuatro", "uno"]
 [].max() // throws: collection is empty
-[[].maxIfEmpty { 0 }, numbers.minIfEmpty { 0 }, numbers.maxIfEmpty({ n => -n }, { 0 }), [].minIfEmpty({ n => n }, { 0 })] // => [0, 1, 1, 0]
+[
+  [].maxIfEmpty { 0 },
+  numbers.minIfEmpty { 0 },
+  numbers.maxIfEmpty({ n => -n }, { 0 }),
+  [].minIfEmpty({ n => n }, { 0 })
+]                                                          // => [0, 1, 1, 0]
 numbers.absolute({ n => n % 4 }, { a, b => a < b }, { 0 }) // => 4
 
 [numbers.copyWith(9), numbers.copyWithout(1), numbers + #{7}].join(" ") // => "[3, 1, 4, 1, 5, 9] [3, 4, 5] [3, 1, 4, 1, 5, 7]"
-#{1} + [1, 2] // => #{1, 2}
-[numbers.copy() == numbers, numbers.copy() === numbers, numbers.asList() === numbers, words.asSet() === words] // => [true, false, true, true]
-numbers.asSet() // => #{3, 1, 4, 5}
+#{1} + [1, 2]                                                           // => #{1, 2}
+[
+  numbers.copy() == numbers,
+  numbers.copy() === numbers,
+  numbers.asList() === numbers,
+  words.asSet() === words
+]                                            // => [true, false, true, true]
+numbers.asSet()                              // => #{3, 1, 4, 5}
 collection.list(1, 1) + collection.set(2, 2) // => [1, 1, 2]
 
 // A block goes over the elements that there were when it started.
@@ -58,7 +85,7 @@ changing.addAll(1..6)
 changing.addAll(changing)
 changing.removeAll([1, 2, 9])
 changing.removeAllSuchThat { n => n > 4 }
-changing // => [3, 4, 1, 2, 3, 4]
+changing              // => [3, 4, 1, 2, 3, 4]
 changing.addAll(null) // throws: EvaluationError
 
 [1, "a", null, [1], #{}, 1 -> "b"] // => [1, "a", null, [a List (1)], #{a Set (0)}, 1 -> b]

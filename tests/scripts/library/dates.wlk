@@ -14,10 +14,24 @@ leapDay.plusDays("a") // throws: EvaluationError
 leapDay < 1 // throws: EvaluationError
 [leapDay == leapDay.plusDays(0), leapDay == monthEnd, leapDay == null] // => [true, false, false]
 [1900, 2000, 2019, 2020].map { year => new Date(day = 1, month = 1, year = year).isLeapYear() } // => [false, true, false, true]
-[leapDay.dayOfWeek(), leapDay.internalDayOfWeek(), leapDay.isWeekendDay(), leapDay.plusDays(2).isWorkDay()] // => ["saturday", 6, true, true]
+[
+  leapDay.dayOfWeek(),
+  leapDay.internalDayOfWeek(),
+  leapDay.isWeekendDay(),
+  leapDay.plusDays(2).isWorkDay()
+]                     // => ["saturday", 6, true, true]
 calendar.daysOfWeek() // => ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-calendar.daysOfWeek() == [calendar.monday(), calendar.tuesday(), calendar.wednesday(), calendar.thursday(), calendar.friday(), calendar.saturday(), calendar.sunday()] // => true
+calendar.daysOfWeek() ==
+  [
+    calendar.monday(),
+    calendar.tuesday(),
+    calendar.wednesday(),
+    calendar.thursday(),
+    calendar.friday(),
+    calendar.saturday(),
+    calendar.sunday()
+  ] // => true
 
 // A day that doesn't exist is kept as given, and runs into the next month when counted.
-new Date(day = 31, month = 2, year = 2020) // => 2/31/2020
+new Date(day = 31, month = 2, year = 2020)             // => 2/31/2020
 new Date(day = 31, month = 2, year = 2020).plusDays(0) // => 3/2/2020

@@ -11,7 +11,13 @@ ages.put("ana", 20)
 ages.put("bruno", 31)
 ages.put("ana", 21)
 ages // => a Dictionary ["ana" -> 21, "bruno" -> 31]
-[ages.size(), ages.get("ana"), ages.basicGet("eva"), ages.getOrElse("eva", { 0 }), ages.getOrElse("ana", { 0 })] // => [2, 21, null, 0, 21]
+[
+  ages.size(),
+  ages.get("ana"),
+  ages.basicGet("eva"),
+  ages.getOrElse("eva", { 0 }),
+  ages.getOrElse("ana", { 0 })
+] // => [2, 21, null, 0, 21]
 ages.get("eva") // throws: there is no element associated with key eva
 ages.get(null) // throws: EvaluationError
 ages.put("eva", null) // throws: EvaluationError
@@ -21,9 +27,9 @@ ages.forEach { name, age => ages.put(name, age + 1) }
 ages.values() // => [22, 32]
 ages.remove("bruno")
 ages.remove("eva")
-ages.size() // => 1
+ages.size()                   // => 1
 ages.forEach { name => name } // throws: { name => name } does not understand apply(arg 0,arg 1)
-ages == new Dictionary() // => false
+ages == new Dictionary()      // => false
 ages.clear()
 ages == new Dictionary() // => true
 
@@ -34,7 +40,13 @@ names.put(new Coin(cents = 5), "nickel")
 names.put(new Coin(cents = 5), "five cents")
 names.put(game.at(1, 1), "corner")
 names.put([1, 2], "list")
-[names.size(), names.get(new Coin(cents = 5)), names.get(game.at(1, 1)), names.get([1, 2]), names.basicGet("5")] // => [4, "five cents", "corner", "list", null]
+[
+  names.size(),
+  names.get(new Coin(cents = 5)),
+  names.get(game.at(1, 1)),
+  names.get([1, 2]),
+  names.basicGet("5")
+] // => [4, "five cents", "corner", "list", null]
 names.remove(new Coin(cents = 5))
 names.remove(game.at(1, 1))
 names.size() // => 2
@@ -43,7 +55,11 @@ names.size() // => 2
 const stock = new Dictionary()
 const seen = []
 3.times { key => stock.put(key, 0) }
-stock.forEach { key, units => seen.add(key -> units) stock.remove(2) stock.put(3, 9) }
+stock.forEach { key, units =>
+  seen.add(key -> units)
+  stock.remove(2)
+  stock.put(3, 9)
+}
 seen // => [1 -> 0, 3 -> 9]
 
 // Keys that are compared by their fields, of several classes and holding what may change.
@@ -62,5 +78,7 @@ places // => a Dictionary [1@2 -> "same cell"]
 
 // A tally starts from its block's number only for a key that is absent.
 const tally = new Dictionary()
-["a", 2, "ab".take(1), [1], 2, [1], "a"].forEach { key => tally.put(key, tally.getOrElse(key, { 10 }) + 1) }
+["a", 2, "ab".take(1), [1], 2, [1], "a"].forEach { key =>
+  tally.put(key, tally.getOrElse(key, { 10 }) + 1)
+}
 tally.values() // => [13, 12, 12]

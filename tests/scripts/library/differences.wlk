@@ -13,14 +13,14 @@ class Digits inherits Collection {
 
 // Rounding goes by the decimals that one sees.
 [1.1.roundUp(2), 0.07.roundUp(2), 4.35.roundDown(2), 0.29.roundDown(2), 1.5.roundUp(400)] // => [1.1, 0.07, 4.35, 0.29, 1.5]
-new Range(start = 1, end = 2, step = 0.1).asList().last() // => 2
+new Range(start = 1, end = 2, step = 0.1).asList().last()                                 // => 2
 
 // Any key works, keys keep their order, `==` ignores it, and `forEach` doesn't visit what its block adds.
 const ages = new Dictionary()
 const others = new Dictionary()
 ["José", "Ana", 10, 9].forEach { key => ages.put(key, 20) }
 ages.keys().reverse().forEach { key => others.put(key, 20) }
-ages.keys() // => ["José", "Ana", 10, 9]
+ages.keys()    // => ["José", "Ana", 10, 9]
 ages == others // => true
 ages.forEach { key, age => ages.put(key + key, age) }
 ages.size() // => 8
@@ -48,13 +48,17 @@ index // => a Dictionary [41 -> a Dictionary [...]]
 
 const digits = new Digits()
 [digits, digits.size(), digits.max(), digits.find { n => n > 5 }, digits.join("")] // => [[a Digits (3)], 3, 7, 7, "407"]
-digits.sortedBy { a, b => a < b } // => [0, 4, 7]
+digits.sortedBy { a, b => a < b }                                                  // => [0, 4, 7]
 
 // An object with no name prints with no identifier.
-[object {}, object inherits Coin(cents = 1) {}] // => [an Object, a Coin]
+[object { }, object inherits Coin(cents = 1) { }] // => [an Object, a Coin]
 
 // A failed `assert.equals` keeps both values.
-try { assert.equals(1, 2) } catch failure : AssertionException { [failure.expected(), failure.actual()] } // => [1, 2]
+try {
+  assert.equals(1, 2)
+} catch failure : AssertionException {
+  [failure.expected(), failure.actual()]
+} // => [1, 2]
 
 // The mirrors that `instanceVariables` answers work.
 new ObjectMirror(target = nickel).instanceVariables() // => [cents=5]

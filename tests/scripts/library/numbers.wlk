@@ -1,25 +1,25 @@
 // Numbers: arithmetic, rounding and printing.
 
-0.1 + 0.2 // => 0.3
-2 / 3; // => 0.66667
--7 % 3 // => -1
-7.5.rem(2) // => 1.5
-7 % 0 // => NaN
-2 ** (-2) // => 0.25
-10 ** 21 // => 1e+21
-10 ** 400 // => Infinity
-0 * (-1) // => 0
+0.1 + 0.2                // => 0.3
+2 / 3;                   // => 0.66667
+-7 % 3                   // => -1
+7.5.rem(2)               // => 1.5
+7 % 0                    // => NaN
+2 ** (-2)                // => 0.25
+10 ** 21                 // => 1e+21
+10 ** 400                // => Infinity
+0 * (-1)                 // => 0
 123456789012345678901234 // => 1.2345678901234569e+23
-1 / 0 // throws: EvaluationError
-1 + null // throws: EvaluationError
-1 < "a" // throws: EvaluationError
-1 == "1"; // => false
+1 / 0                    // throws: EvaluationError
+1 + null                 // throws: EvaluationError
+1 < "a"                  // throws: EvaluationError
+1 == "1";                // => false
 
 // Whole division rounds the quotient first.
-(-7).div(2) // => -3
-0.3.div(0.1) // => 3
+(-7).div(2)          // => -3
+0.3.div(0.1)         // => 3
 5999999.div(3000000) // => 2
-7.div(0) // throws: EvaluationError
+7.div(0)             // throws: EvaluationError
 
 [2.5.round(), (-2.5).round(), (-0.4).round()] // => [3, -2, 0]
 [(-2.5).floor(), (-2.5).ceil(), 2.1.roundUp(), 2.9.roundDown()] // => [-3, -2, 3, 2]
@@ -50,6 +50,6 @@
 const turns = []
 2.5.times { turn => turns.add(turn) }
 0.times { turn => turns.add(turn) }
-turns; // => [1, 2]
+turns;                      // => [1, 2]
 (-1).times { turn => turn } // throws: times requires a positive integer number
-0.times(null) // throws: EvaluationError
+0.times(null)               // throws: EvaluationError

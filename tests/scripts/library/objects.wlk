@@ -6,7 +6,7 @@ object pepita {
   method volar() { energia -= 1 }
 }
 
-class Ave {}
+class Ave { }
 
 class Loro {
   override method toString() = "un loro"
@@ -15,7 +15,11 @@ class Loro {
 [pepita, new Ave(), new Loro(), new Loro().kindName(), null.kindName(), 1.kindName()] // => [pepita, an Ave, un loro, "a Loro", "null", "a Number"]
 [1.className(), "a".className(), assert.className(), null.className()] // => ["wollok.lang.Number", "wollok.lang.String", "wollok.lib.assert", "wollok.lang.Object"]
 ["a".shortDescription(), new Loro().printString(), [1].printString()] // => ["a", "un loro", "[a List (1)]"]
-[pepita.identity() == pepita.identity(), new Ave().identity() == new Ave().identity(), 1.identity() == 1.0.identity()] // => [true, false, true]
+[
+  pepita.identity() == pepita.identity(),
+  new Ave().identity() == new Ave().identity(),
+  1.identity() == 1.0.identity()
+] // => [true, false, true]
 [new Ave() == new Ave(), pepita.equals(pepita), "a" + "b" === "ab", [] !== []] // => [false, true, true, true]
 new Loro().hablar(1, 2) // throws: un loro does not understand hablar(arg 0,arg 1)
 null.volar() // throws: null does not understand volar()
@@ -26,9 +30,15 @@ pepita.checkNotNull(null, "comer") // throws: EvaluationError
 [(1 -> 2) == (1 -> 2), (1 -> 2) == (1 -> 3), (1 -> 2) == null]; // => [true, false, false]
 (1 -> 2) == 3 // throws: 3 does not understand x()
 
-[true.and(false), false.or(true), true.negate(), true.toString(), { other => true && other }.apply(1)]; // => [false, true, false, "true", 1]
+[
+  true.and(false),
+  false.or(true),
+  true.negate(),
+  true.toString(),
+  { other => true && other }.apply(1)
+];                         // => [false, true, false, "true", 1]
 { a,  b => a }.toString(); // => "{ a,  b => a }"
-{ a => a }.apply() // throws: { a => a } does not understand apply()
+{ a => a }.apply()         // throws: { a => a } does not understand apply()
 
 new ObjectMirror(target = pepita).resolve("energia") // => 100
 new ObjectMirror(target = pepita).instanceVariables().map { field => field.name() } // => ["energia"]

@@ -17,9 +17,9 @@ class Coin {
 #{game.at(1, 2), game.at(1, 2), new MutablePosition(x = 1, y = 2), game.at(2, 1)} // => #{1@2, 2@1}
 
 const purse = #{new Coin(cents = 5), new Coin(cents = 10), new Coin(cents = 5)}
-purse // => #{5c, 10c}
+purse                                // => #{5c, 10c}
 purse.contains(new Coin(cents = 10)) // => true
-purse.contains(10) // => false
+purse.contains(10)                   // => false
 #{10}.contains(new Coin(cents = 10)) // throws: 10 does not understand cents()
 
 const queue = #{1, 2, 3}
@@ -34,7 +34,12 @@ queue // => #{}
 // A block sees the elements as they were, also in a large set that has been gone over before.
 const large = (1..300).asList().asSet()
 large.any { n => n == 1 } // => true
-large.sum { n => large.remove(n + 1); large.remove(1); large.add(-n); n } // => 45150
+large.sum { n =>
+  large.remove(n + 1);
+  large.remove(1);
+  large.add(-n);
+  n
+}                                        // => 45150
 [large.size(), large.find { n => true }] // => [300, -1]
 300.times { _ => large.remove(large.anyOne()) }
 large // => #{}
