@@ -73,7 +73,7 @@ export class Projects {
    */
   async #open(project, id, fragment, clearsNotice = true) {
     const question = pick('Your changes could not be saved. Leave them?', 'Tus cambios no se pudieron guardar. ¿Los descartás?');
-    if (this.#keeper?.hasUnsaved && !confirm(question)) return false;
+    if (this.#keeper && !(await this.#keeper.isAllStored()) && !confirm(question)) return false;
     if (clearsNotice) notify('');
     this.#keeper?.close();
     const keeper = project && new Keeper(project, id);

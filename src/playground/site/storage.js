@@ -85,6 +85,8 @@ export class Keeper {
   #seen;
   /** @type {Set<string>} */
   #unsaved = new Set();
+  /** The pictures and sounds that are on their way. @type {Set<Promise<unknown>>} */
+  #writing = new Set();
   #closing = new AbortController();
 
   /**
@@ -98,11 +100,12 @@ export class Keeper {
     project.listeners.add(({ path, isFromElsewhere }) => isFromElsewhere || this.store(path));
     const { signal } = this.#closing;
     addEventListener('storage', (event) => this.#hear(event), { signal });
-    addEventListener('beforeunload', (event) => this.hasUnsaved && event.preventDefault(), { signal });
+    addEventListener('beforeunload', (event) => this.#unsaved.size + this.#writing.size > 0 && event.preventDefault(), { signal });
   }
 
-  get hasUnsaved() {
-    return this.#unsaved.size > 0;
+  async isAllStored() {
+    await Promise.all(this.#writing);
+    return this.#unsaved.size === 0;
   }
 
   close() {
@@ -129,6 +132,7 @@ export class Keeper {
   /** Removes the project from the browser. */
   async forget() {
     const id = this.id;
+    await Promise.all(this.#writing);
     this.#unsaved.clear();
     if (!id) return;
     const { hasMedia } = cover(id);
@@ -145,7 +149,14 @@ export class Keeper {
   #storeFile(key, path) {
     const [contents, stored] = [this.#project.files.get(path), localStorage.getItem(key)];
     if (contents instanceof Uint8Array || (contents === undefined && stored === null)) {
-      (contents ? set(key, contents, media) : del(key, media)).then(() => this.#unsaved.delete(path), complain);
+      const write = (contents ? set(key, contents, media) : del(key, media))
+        .catch((error) => {
+          this.#unsaved.add(path);
+          complain(error);
+        })
+        .finally(() => this.#writing.delete(write));
+      this.#writing.add(write);
+      this.#unsaved.delete(path);
       return;
     }
     const isOthers = stored !== null && stored !== this.#seen.get(path) && stored !== contents;

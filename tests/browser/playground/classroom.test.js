@@ -57,6 +57,9 @@ test('the farm and Jack are played with keys, on the world of the prompt', async
   await page.locator('#keys button', { hasText: /^M$/ }).waitFor();
   for (const key of ['m', 'r', 'c']) await page.keyboard.press(key);
   assert.match(await enter(page, 'hector.estado()'), /1 planta para vender/);
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ArrowUp');
+  assert.equal(await enter(page, 'hector.position()'), '✓ 3@4');
   await photograph(page, 'playground-farm');
   await page.click('#jack');
   await page.locator('#title', { hasText: /Jack/ }).waitFor();
