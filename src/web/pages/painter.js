@@ -77,7 +77,7 @@ export class Painter {
     const frame = name ? this.#pictures.frame(name, 'ground') : 'missing';
     if (frame === 'loading') return;
     if (frame !== 'missing' && this.#scene.boardGround) return draw(context, frame, 0, 0, width, height);
-    const pixels = Math.ceil(side);
+    const pixels = Math.max(1, Math.ceil(side));
     const tile = new OffscreenCanvas(pixels, pixels).getContext('2d');
     if (!tile) return;
     if (frame !== 'missing') draw(tile, frame, 0, 0, pixels, pixels);

@@ -111,6 +111,7 @@ test('a dropped game plays with its pictures, also after a reload, and takes a n
   await seeHeroAt(page, 1);
   assert.equal(await enter(page, 'heroe.position()'), '✓ 1@0');
   assert.equal(await page.locator('#lines .warning, #lines .failure').count(), 0);
+  await page.click('#show-diagram');
   await drop(page, 'otro.png', png(1, 1, [0, 0, 0]), 'image/png');
   assert.equal(await notice(page), 'Added: media/otro.png');
   await page.reload();
