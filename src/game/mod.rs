@@ -56,6 +56,7 @@ pub struct Game {
 
 /// Why a frame didn't end. The game may be stepped again.
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "one is made for a whole frame, and seldom")]
 pub enum Halt {
     /// Ctrl-C, or the memory ran out.
     Failure(Failure),

@@ -99,7 +99,10 @@ fn gathered(files: Vec<File>) -> Result<Vec<File>, Words> {
         return Err(unread);
     }
     if !found.files.keys().any(|path| is_source_name(path)) {
-        return Err(words!("it has no .wlk, .wtest or .wpgm file, loose or in a .zip", "no tiene ningún archivo .wlk, .wtest ni .wpgm, suelto o en un .zip"));
+        return Err(words!(
+            "it has no .wlk, .wtest or .wpgm file, loose or in a .zip",
+            "no tiene ningún archivo .wlk, .wtest ni .wpgm, suelto o en un .zip"
+        ));
     }
     // Of the other files, only where they are counts.
     let source = |(path, bytes): (&String, &Vec<u8>)| match is_source_name(path) {

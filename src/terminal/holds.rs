@@ -55,17 +55,19 @@ impl Holds {
             controls.extend(if known.is_some() { vec![Control::Release(key)] } else { self.release(is_renamed) });
             return controls;
         }
+        // A keyboard repeats only the last key that was pressed.
+        let gap =
+            self.last_press.replace((key.clone(), at)).filter(|(last, _)| *last == key).map(|(_, then)| at - then);
         let is_repetition = known.as_ref().is_some_and(|down| match self.has_releases {
             // Windows tells of a repetition as of one more press.
             true => event.kind == KeyEventKind::Repeat || cfg!(windows),
-            false => down.may_be_repeating || USUAL_REPETITION.contains(&(at - down.heard)),
+            false => gap.is_some_and(|gap| down.may_be_repeating || USUAL_REPETITION.contains(&gap)),
         });
         if !is_repetition {
             controls.extend(known.map(|down| Control::Release(down.key)));
             controls.extend(self.unheard_modifiers(event, scene).map(Control::Tap));
         }
-        let last_press = self.last_press.replace((key.clone(), at));
-        let is_after_delay = last_press.is_some_and(|(last, then)| last == key && REPEAT_DELAY.contains(&(at - then)));
+        let is_after_delay = gap.is_some_and(|gap| REPEAT_DELAY.contains(&gap));
         let is_modified = !event.modifiers.is_empty() && matches!(event.code, KeyCode::Char(_));
         controls.push(Control::Hold(key.clone()));
         self.down.push(Down { key, heard: at, may_be_repeating: is_repetition || is_after_delay, is_modified });
@@ -154,6 +156,14 @@ mod tests {
         assert_eq!(pressed(&[0, 100, 200]), "v^v^v^", "struck fast");
         assert_eq!(pressed(&[0, 500, 533, 534, 600]), "v^vvvv^", "held");
         assert_eq!(pressed(&[0, 500, 590, 680]), "v^vvv^", "held on a slow keyboard");
+    }
+
+    #[test]
+    fn a_key_that_comes_again_after_another_is_a_new_press() {
+        let (mut holds, start) = (Holds::new(false), Instant::now());
+        let mut hear = |key, time| holds.hear(KeyCode::Char(key).into(), start + ms(time), &Scene::default());
+        let [.., again] = [hear('a', 0), hear('b', 15), hear('a', 30)];
+        assert!(matches!(again[..], [Control::Release(_), Control::Hold(_)]), "{again:?}");
     }
 
     #[test]

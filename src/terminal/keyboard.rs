@@ -76,17 +76,25 @@ impl Drop for Keyboard {
 }
 
 fn read_until_escape(inputs: &Sender<Input>, closing: &Receiver<()>, unanswered: &AtomicBool, interrupt: &AtomicBool) {
-    let mut last_ctrl_c = Instant::now();
+    let (mut last_ctrl_c, mut arrival) = (Instant::now(), Instant::now());
     while closing.try_recv() == Err(TryRecvError::Empty) {
         if last_ctrl_c.elapsed() > PATIENCE_WITH_CTRL_C && unanswered.swap(false, Ordering::SeqCst) {
             interrupt.store(true, Ordering::SeqCst);
         }
+        // Keys that came together keep one time, however long this thread is held up between them.
+        let was_waiting = event::poll(Duration::ZERO).unwrap_or(false);
         let event = match event::poll(POLL) {
-            Ok(false) => continue,
+            Ok(false) => {
+                arrival = Instant::now();
+                continue;
+            }
             Ok(true) => event::read(),
             Err(error) => Err(error),
         };
-        let Some(input) = event.map_or(Some(Input::Leave), interpret) else { continue };
+        if !was_waiting {
+            arrival = Instant::now();
+        }
+        let Some(input) = event.map_or(Some(Input::Leave), |event| interpret(event, arrival)) else { continue };
         match input {
             Input::Leave => return,
             Input::Interrupt if !unanswered.swap(true, Ordering::SeqCst) => last_ctrl_c = Instant::now(),
@@ -96,8 +104,7 @@ fn read_until_escape(inputs: &Sender<Input>, closing: &Receiver<()>, unanswered:
     }
 }
 
-fn interpret(event: Event) -> Option<Input> {
-    let now = Instant::now();
+fn interpret(event: Event, now: Instant) -> Option<Input> {
     match event {
         Event::Key(key) if key.kind == KeyEventKind::Release => Some(Input::Key(key, now)),
         Event::Key(key) => Some(match (key.code, key.modifiers) {

@@ -4,9 +4,8 @@ use indexmap::IndexMap;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph};
-use unicode_width::UnicodeWidthStr;
 
 use super::console::Console;
 use super::glyphs::Glyphs;
@@ -81,9 +80,7 @@ impl Panel<'_> {
     fn readings(&self, columns: u16) -> Vec<Line<'static>> {
         let lines = self.scene.readings.iter().flat_map(|reading| {
             let label = format!("{}: ", one_line(&reading.label, usize::from(columns / 2)));
-            let value = wrapped(&one_line(&reading.value, 200), columns.saturating_sub(label.width() as u16));
-            let margins = [label.clone()].into_iter().chain(std::iter::repeat(" ".repeat(label.width())));
-            margins.zip(value).map(|(margin, line)| Line::from(vec![margin.into(), line.yellow().bold()]))
+            hanging(label.into(), &reading.value, Style::new().yellow().bold(), columns)
         });
         lines.collect()
     }
@@ -94,12 +91,11 @@ impl Panel<'_> {
         for binding in &self.scene.keys {
             groups.entry(&binding.description).or_default().push(&binding.label);
         }
-        let entry = |(description, labels): (&str, Vec<&str>)| {
-            let labels = labels.join(" ");
-            let room = usize::from(columns).saturating_sub(labels.width() + 1);
-            Line::from(vec![labels.cyan().bold(), " ".into(), one_line(description, room).into()])
-        };
-        groups.into_iter().map(entry).collect()
+        let entries = groups.into_iter().flat_map(|(description, labels)| {
+            let labels = labels.join(" ") + " ";
+            hanging(labels.cyan().bold(), description, Style::new(), columns)
+        });
+        entries.collect()
     }
 
     /// An entry for each image on the board. Pictures speak for themselves.
@@ -115,6 +111,14 @@ impl Panel<'_> {
         });
         entries.collect()
     }
+}
+
+/// A label, and a text that is wrapped beside it.
+fn hanging(label: Span<'static>, text: &str, style: Style, columns: u16) -> Vec<Line<'static>> {
+    let (blank, room) = (Span::raw(" ".repeat(label.width())), columns.saturating_sub(label.width() as u16));
+    let margins = [label].into_iter().chain(std::iter::repeat(blank));
+    let lines = wrapped(&one_line(text, 200), room.max(columns / 3));
+    margins.zip(lines).map(|(margin, line)| Line::from(vec![margin, Span::styled(line, style)])).collect()
 }
 
 fn heading(title: &str) -> Block<'static> {

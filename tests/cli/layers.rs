@@ -60,5 +60,8 @@ fn used_in(code: &str) -> Vec<&str> {
     }
     let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
     let paths = lines.flat_map(|line| line.split("crate::").skip(1));
-    paths.flat_map(|path| path.strip_prefix('{').map_or(vec![path], |group| group.split(',').collect())).map(first_name).collect()
+    paths
+        .flat_map(|path| path.strip_prefix('{').map_or(vec![path], |group| group.split(',').collect()))
+        .map(first_name)
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! Decides when a game on a board gets its frames, and which keys each takes. It is told the time, and reads no clock.
 
+mod controls;
 mod past;
 #[cfg(test)]
 mod tests;
@@ -8,11 +9,11 @@ mod travel;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+pub use controls::{Control, State};
 
 use super::key_queue::Stroke;
 use super::recording::FrameInput;
-use super::{FRAME_MS, Game, Halt, Key, Scene};
+use super::{FRAME_MS, Game, Halt, Scene};
 use crate::diagnostic::words;
 use crate::engine::Session;
 use crate::engine::changes::has_changed;
@@ -24,40 +25,6 @@ use travel::Move;
 const LONGEST_STEP_MS: u64 = 500;
 /// With no timer or collision to watch, frames only end sayings and follow what is drawn from the clock.
 const IDLE_FRAME_MS: u64 = 250;
-
-/// What a player does on a board. A page writes it as `{"hold": "KeyA"}` or `"pause"`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Control {
-    /// Presses a key and releases it, in one frame.
-    Tap(Key),
-    /// Presses a key. For one that is down already, it is the keyboard repeating.
-    Hold(Key),
-    Release(Key),
-    ReleaseAll,
-    Pause,
-    Resume,
-    /// Pauses, and goes a frame on.
-    Step,
-    /// Pauses, and goes back so many milliseconds, or a frame if that is more.
-    Back(u64),
-    /// Pauses, and goes to a time on the game's clock.
-    GoTo(u64),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum State {
-    Running,
-    /// The player asked for it. Keys wait for the next frame.
-    Paused,
-    /// A frame was cut short. Any key goes on.
-    #[serde(rename = "paused")]
-    Interrupted,
-    /// A breakpoint holds a frame, which only the prompt can finish.
-    Debugging,
-    Stopped,
-}
 
 /// A game on a board. Every `now` is the time since one same moment.
 pub struct Pacer {

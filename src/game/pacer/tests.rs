@@ -14,7 +14,7 @@ use crate::vm::Budgets;
 
 const CLIMB: &str = "hero.position(hero.position().up(1))";
 
-thread_local!(static DICE: RefCell<Rng> = RefCell::new(Rng::with_seed(1)));
+thread_local!(static DICE: RefCell<Rng> = const { RefCell::new(Rng::with_seed(1)) });
 
 struct Play {
     session: Session,
