@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 
 import { binary, projectOf, saveAll, withLanguage } from './tool.js';
 
-/** @typedef {{ file: vscode.Uri, describe?: string, test?: string, keys?: string }} Target */
+/** @typedef {{ file: vscode.Uri, describe?: string, test?: string, program?: string }} Target */
 
 /**
  * @param {Target} target

@@ -9,6 +9,9 @@ import * as vscode from 'vscode';
 const FILES = '**/*.{wtest,wlk}';
 const TYPING_PAUSE_MS = 400;
 
+/** @param {vscode.TextDocument} document */
+const isWollok = ({ languageId, uri }) => languageId === 'wollok' && uri.scheme === 'file';
+
 export class Discovery {
   /** @type {WeakMap<vscode.TestItem, Choice>} */
   choices = new WeakMap();
@@ -16,6 +19,8 @@ export class Discovery {
   #server;
   /** @type {Map<string, ReturnType<typeof setTimeout>>} */
   #pauses = new Map();
+  /** The text that each script had when it was last read. @type {WeakMap<vscode.TestItem, string>} */
+  #scripts = new WeakMap();
 
   /**
    * @param {vscode.TestController} controller
@@ -34,8 +39,7 @@ export class Discovery {
       clearTimeout(this.#pauses.get(file.path));
       this.#pauses.set(file.path, setTimeout(() => this.#read(file), TYPING_PAUSE_MS));
     };
-    const edited = (/** @type {vscode.TextDocument} */ { languageId, uri }) => languageId === 'wollok' && uri.scheme === 'file' && soon(uri);
-    vscode.workspace.textDocuments.forEach(edited);
+    const edited = (/** @type {vscode.TextDocument} */ document) => isWollok(document) && soon(document.uri);
     return [
       watcher,
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(soon)),
@@ -48,12 +52,13 @@ export class Discovery {
 
   async readAll() {
     const known = [...this.#controller.items].flatMap(([, item]) => item.uri ?? []);
+    const open = vscode.workspace.textDocuments.filter(isWollok).map(({ uri }) => uri);
     const found = await vscode.workspace.findFiles(FILES, '**/{node_modules,.*}/**');
-    await Promise.all([...new Map([...known, ...found].map((file) => [file.path, file])).values()].map((file) => this.#read(file)));
+    await Promise.all([...new Map([...known, ...open, ...found].map((file) => [file.path, file])).values()].map((file) => this.#read(file)));
   }
 
   /**
-   * The item of a test that has run. A script's expectations are known only then.
+   * The item of a test that has run. A script's expectations are known only then, and each stands for the whole script.
    * @param {Choice} choice
    * @param {number} line From 0.
    */
@@ -62,9 +67,9 @@ export class Discovery {
     const children = (/** @type {vscode.TestItem | undefined} */ item) => [...(item?.children ?? [])].map(([, child]) => child);
     const isAround = (/** @type {vscode.TestItem} */ { range }) => range && range.start.line <= line && line <= range.end.line;
     const siblings = describe === undefined ? children(top) : children(top).flatMap(children);
-    const known = siblings.find((item) => this.choices.get(item)?.test === test && isAround(item));
+    const known = siblings.find((item) => item.label === test && isAround(item));
     if (known || !top) return known;
-    const item = this.#item(`${line}`, test, { file, test }, new vscode.Range(line, 0, line, 0));
+    const item = this.#item(`${line}`, test, { file }, new vscode.Range(line, 0, line, 0));
     top.children.add(item);
     return item;
   }
@@ -73,9 +78,11 @@ export class Discovery {
   async #read(file) {
     const [id, runnables] = [file.toString(), await this.#server.runnablesIn(file)];
     const tests = this.#items(runnables, { file });
-    if (tests.length === 0 && !(await isScript(file))) return this.#controller.items.delete(id);
+    const script = tests.length === 0 ? await scriptIn(file) : '';
+    if (tests.length === 0 && !script) return this.#controller.items.delete(id);
     const top = this.#controller.items.get(id) ?? this.#item(id, vscode.workspace.asRelativePath(file), { file });
-    top.children.replace(tests);
+    if (!script || script !== this.#scripts.get(top)) top.children.replace(tests);
+    this.#scripts.set(top, script);
     this.#controller.items.add(top);
   }
 
@@ -109,8 +116,11 @@ export class Discovery {
   }
 }
 
-/** @param {vscode.Uri} file */
-async function isScript(file) {
+/**
+ * The file's text if it has expectations, and else nothing.
+ * @param {vscode.Uri} file
+ */
+async function scriptIn(file) {
   const text = await vscode.workspace.fs.readFile(file).then((bytes) => new TextDecoder().decode(bytes), () => '');
-  return file.path.endsWith('.wlk') && /\/\/\s*(=>|throws:)/.test(text);
+  return file.path.endsWith('.wlk') && /\/\/\s*(=>|throws:)/.test(text) ? text : '';
 }

@@ -7,18 +7,23 @@ import { setUpDebugging } from './debugging.js';
 import { setUpRunning } from './running.js';
 import { Server } from './server.js';
 import { setUpTesting } from './testing.js';
-import { makeExecutable, pick } from './tool.js';
+import { makeExecutable, offerToTerminals, pick } from './tool.js';
 
 const OFFICIAL = 'uqbar.wollok-lsp-ide';
 
 /** @param {vscode.ExtensionContext} context */
-export async function activate({ subscriptions }) {
+export async function activate({ subscriptions, environmentVariableCollection }) {
   makeExecutable();
+  offerToTerminals(environmentVariableCollection);
   warnOfOfficial();
   const server = new Server();
   subscriptions.push(
     server,
-    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('wlk') && server.restart()),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (!event.affectsConfiguration('wlk')) return;
+      offerToTerminals(environmentVariableCollection);
+      server.restart();
+    }),
     ...setUpRunning(),
     ...setUpDebugging(),
   );

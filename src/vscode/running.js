@@ -15,16 +15,16 @@ const running = new Map();
 
 /** @returns {vscode.Disposable[]} */
 export function setUpRunning() {
-  /** @type {(name: string, work: (file: vscode.Uri) => unknown) => vscode.Disposable} */
+  /** @type {(name: string, work: (file: vscode.Uri, program?: string) => unknown) => vscode.Disposable} */
   const onFile = (name, work) =>
-    vscode.commands.registerCommand(name, async (file = vscode.window.activeTextEditor?.document.uri) => {
+    vscode.commands.registerCommand(name, async (file = vscode.window.activeTextEditor?.document.uri, extra = undefined) => {
       const onDisk = file?.scheme === 'untitled' ? await vscode.workspace.save(file) : file;
       await saveAll();
-      if (onDisk) await work(onDisk);
+      if (onDisk) await work(onDisk, extra?.program);
     });
-  const [game, prompt] = [pick('Game', 'Juego'), pick('Prompt', 'Consola')];
+  const [run, prompt] = [pick('Program', 'Programa'), pick('Prompt', 'Consola')];
   return [
-    onFile('wlk.run', (file) => serve(game, ['run', file.fsPath, '--skipValidations'], projectOf(file), '')),
+    onFile('wlk.run', (file, program = file.fsPath) => serve(run, ['run', program, '--skipValidations'], projectOf(file), '')),
     onFile('wlk.prompt', (file) => serve(prompt, ['repl', file.fsPath, '--skipValidations'], projectOf(file), 'diagram')),
     vscode.commands.registerCommand('wlk.classroom', () => serve(prompt, [], null, 'diagram')),
     vscode.commands.registerCommand('wlk.init', init),
@@ -33,8 +33,11 @@ export function setUpRunning() {
 
 async function init() {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-  if (folder) await start('init', ['init'], folder);
-  else vscode.window.showInformationMessage(pick('Open a folder first.', 'Primero abrí una carpeta.'));
+  if (folder) return void (await start('init', ['init'], folder));
+  const message = pick('First open the folder that the project will be in.', 'Primero abrí la carpeta donde va a estar el proyecto.');
+  if (await vscode.window.showInformationMessage(message, pick('Open a folder', 'Abrir una carpeta'))) {
+    vscode.commands.executeCommand('vscode.openFolder');
+  }
 }
 
 /**
@@ -51,7 +54,10 @@ async function start(name, words, cwd) {
   const task = new vscode.Task({ type: 'wlk', name }, vscode.TaskScope.Workspace, name, 'wlk', process, []);
   task.presentationOptions = { echo: false, focus: true, clear: true, panel: vscode.TaskPanelKind.Dedicated };
   let hasEnded = false;
-  const ended = endOf(name).then(() => (hasEnded = true) && running.delete(name));
+  const ended = endOf(name).then(() => {
+    hasEnded = true;
+    running.delete(name);
+  });
   const execution = await vscode.tasks.executeTask(task);
   if (!hasEnded) running.set(name, execution);
   return { ended };
@@ -85,9 +91,9 @@ async function serve(name, words, project, page) {
   while (!isOver && !(await isListening(port))) await sleep(KNOCK_PERIOD_MS);
   if (isOver) return;
 
-  const [title, preserveFocus] = page ? [pick('Objects', 'Objetos'), true] : [name, false];
+  const title = page ? pick('Objects', 'Objetos') : pick('Game', 'Juego');
   const options = { enableScripts: true, retainContextWhenHidden: true };
-  const panel = vscode.window.createWebviewPanel('wlk', title, { viewColumn: vscode.ViewColumn.Two, preserveFocus }, options);
+  const panel = vscode.window.createWebviewPanel('wlk', title, vscode.ViewColumn.Two, options);
   panel.webview.html = framing(new URL(page, address));
   // A game is nothing without its board, and a prompt goes on without its diagram.
   panel.onDidDispose(() => isOver || page || running.get(name)?.terminate());

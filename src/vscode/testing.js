@@ -46,22 +46,24 @@ export function setUpTesting(server) {
     return items.filter((item) => !exclude?.includes(item)).flatMap((item) => discovery.choices.get(item) ?? []);
   }
 
+  const catchUp = () => saveAll().then(() => discovery.readAll());
+
   /**
    * @param {vscode.TestRunRequest} request
-   * @param {vscode.CancellationToken} token
+   * @param {vscode.CancellationToken} [token]
    */
   async function runTests(request, token) {
-    await saveAll();
-    await discovery.readAll();
+    await catchUp();
     const [run, stopping] = [controller.createTestRun(request), new AbortController()];
-    token.onCancellationRequested(() => stopping.abort());
+    for (const stop of [token, run.token]) stop?.onCancellationRequested(() => stopping.abort());
     const scratch = await fs.mkdtemp(path.join(os.tmpdir(), 'wlk-'));
     const lcov = request.profile?.kind === Coverage ? path.join(scratch, 'lcov.info') : null;
+    let isWorthReading = false;
     try {
       for (const { project, words } of commandsFor(chosen(request))) {
         const { results, said } = await test(project, lcov ? [...words, '--lcov', lcov] : words, stopping.signal);
         run.appendOutput(said.replace(/\r?\n/g, '\r\n'));
-        if (results.length === 0 && said) vscode.window.showWarningMessage(said.split('\n')[0]);
+        isWorthReading ||= said !== '' || results.some(({ status }) => status !== 'passed');
         results.forEach((result) => tell(run, result, project, discovery));
         for (const [file, statements] of lcov ? coverageIn(await fs.readFile(lcov, 'utf8').catch(() => '')) : []) {
           const coverage = vscode.FileCoverage.fromDetails(vscode.Uri.file(path.join(project, file)), statements);
@@ -73,6 +75,8 @@ export function setUpTesting(server) {
       run.end();
       await fs.rm(scratch, { recursive: true });
     }
+    // VS Code opens the output by itself only for the runs that it starts.
+    if (!token && isWorthReading) await vscode.commands.executeCommand('testing.showMostRecentOutput');
   }
 
   controller.createRunProfile(pick('Run', 'Correr'), Run, runTests, true);
@@ -83,11 +87,12 @@ export function setUpTesting(server) {
 
   const testAll = vscode.commands.registerCommand('wlk.test', async () => {
     await vscode.commands.executeCommand('workbench.view.testing.focus');
-    await runTests(new vscode.TestRunRequest(), new vscode.CancellationTokenSource().token);
+    await runTests(new vscode.TestRunRequest());
   });
-  const testOne = vscode.commands.registerCommand('wlk.testOne', (/** @type {Choice} */ choice, /** @type {number} */ line) => {
+  const testOne = vscode.commands.registerCommand('wlk.testOne', async (/** @type {Choice} */ choice, /** @type {number} */ line) => {
+    await catchUp();
     const item = discovery.itemOf(choice, line);
-    return item && runTests(new vscode.TestRunRequest([item]), new vscode.CancellationTokenSource().token);
+    if (item) await runTests(new vscode.TestRunRequest([item]));
   });
   return [controller, testAll, testOne, ...discovery.watch()];
 }
@@ -140,9 +145,11 @@ function tell(run, { file, describe, name, line, status, report = '', expected, 
   const uri = (/** @type {string} */ inside) => vscode.Uri.file(path.join(project, inside));
   const item = discovery.itemOf({ file: uri(file), describe: describe ?? undefined, test: name }, line - 1);
   if (!item) return;
+  run.appendOutput((status === 'passed' ? `✓ ${name}\n` : `✗ ${name}\n${report}\n`).replaceAll('\n', '\r\n'), undefined, item);
   if (status === 'passed') return run.passed(item);
-  const message = Object.assign(new vscode.TestMessage(report), { expectedOutput: expected, actualOutput: actual });
-  message.location = failedAt && new vscode.Location(uri(failedAt.file), new vscode.Position(failedAt.line - 1, failedAt.column - 1));
-  run.appendOutput(`✗ ${name}\n${report}\n`.replaceAll('\n', '\r\n'), undefined, item);
-  run[status](item, message);
+  const location = failedAt && new vscode.Location(uri(failedAt.file), new vscode.Position(failedAt.line - 1, failedAt.column - 1));
+  // A message with two values shows only them, as `96 != 87`, so the words go in another.
+  const comparing = pick('Both values, side by side', 'Los dos valores, lado a lado');
+  const values = expected === undefined || actual === undefined ? [] : [vscode.TestMessage.diff(comparing, expected, actual)];
+  run[status](item, [new vscode.TestMessage(report), ...values].map((message) => Object.assign(message, { location })));
 }

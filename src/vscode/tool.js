@@ -35,6 +35,18 @@ export function withLanguage(...words) {
 }
 
 /**
+ * Lets `wlk` be typed in VS Code's terminals. One that is on the path already comes first.
+ * @param {vscode.EnvironmentVariableCollection} variables
+ */
+export function offerToTerminals(variables) {
+  const chosen = language();
+  // A shell's profile may set the path afresh.
+  variables.append('PATH', path.delimiter + __dirname, { applyAtProcessCreation: true, applyAtShellIntegration: true });
+  if (chosen) variables.replace('WLK_LANG', chosen);
+  else variables.delete('WLK_LANG');
+}
+
+/**
  * The one of two texts that is in the user's language.
  * @param {string} english
  * @param {string} spanish

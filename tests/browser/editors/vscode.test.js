@@ -1,79 +1,36 @@
-/** @file The packed extension, installed in real VS Code (code-server) and used as a student would. */
+/** @file The packed extension, installed in real VS Code and used as a student would. Each test goes on from the last. */
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import test, { after, afterEach } from 'node:test';
+import test, { afterEach } from 'node:test';
 
-import { browser, photograph } from '../visit.js';
-import { PATIENCE_MS, eventually, folderWith } from '../wlk.js';
-import { FILES } from './project.js';
+import { photograph } from '../visit.js';
+import { PATIENCE_MS, eventually } from '../wlk.js';
+import { button, command, editor, extensionIsOn, home, insist, line, openFile, openWindow, page, served, terminal } from './workbench.js';
 
-const settings = {
-  'workbench.startupEditor': 'none',
-  'workbench.secondarySideBar.defaultVisibility': 'hidden',
-  'chat.disableAIFeatures': true,
-  'extensions.autoCheckUpdates': false,
-  'files.autoSave': 'off',
-  'wlk.language': 'en',
-};
-const official = { name: 'wollok-lsp-ide', publisher: 'uqbar', version: '0.0.0', engines: { vscode: '*' } };
-const home = folderWith({
-  ...Object.fromEntries(Object.entries(FILES).map(([name, text]) => [`mi tp/${name}`, text])),
-  'data/User/settings.json': JSON.stringify(settings),
-  'extensions/uqbar.wollok-lsp-ide-0.0.0/package.json': JSON.stringify(official),
-});
-const places = ['--user-data-dir', `${home}/data`, '--extensions-dir', `${home}/extensions`, '--config', `${home}/config.yaml`];
-// With no gallery and no checks, it asks no other host for anything.
-const env = { ...process.env, EXTENSIONS_GALLERY: '{}' };
-const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-workspace-trust', '--disable-getting-started-override'];
-execFileSync('code-server', [...places, '--install-extension', process.env.VSIX], { env });
-const server = spawn('code-server', [...places, ...quiet, '--auth', 'none', '--bind-addr', '127.0.0.1:0'], { env, detached: true });
-after(async () => {
-  process.kill(-server.pid, 'SIGKILL');
-  await once(server, 'exit');
-  fs.rmSync(home, { recursive: true, maxRetries: 5 });
-});
+afterEach((t) => photograph(page, `vscode-${t.name.replace(/\W+/g, '-').slice(0, 24)}`));
 
-let said = '';
-server.stdout.on('data', (text) => (said += text));
-const address = await eventually(() => said.match(/http:\/\/127\.0\.0\.1:\d+\//)[0]);
-const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-page.setDefaultTimeout(2 * PATIENCE_MS);
-await page.route((url) => url.hostname !== '127.0.0.1', (route) => route.abort());
-await page.goto(`${address}?folder=${encodeURIComponent(path.join(home, 'mi tp'))}`);
-afterEach((t) => photograph(page, `vscode-${t.name.split(' ').slice(0, 3).join('-')}`));
-
-const editor = page.locator('.editor-group-container').first();
-const line = (text) => editor.locator('.view-line', { hasText: new RegExp(text.replaceAll(' ', '\\s')) });
-const button = (name, index) => editor.locator('.codelens-decoration a', { hasText: name }).nth(index);
-const served = page.frameLocator('iframe.webview').frameLocator('#active-frame').frameLocator('iframe');
-
-async function command(name) {
-  await page.keyboard.press('F1');
-  await page.locator('.quick-input-box input').fill(`>${name}`);
-  await page.locator('.quick-input-list .monaco-list-row', { hasText: name }).first().click();
-}
-
-async function openFile(name) {
-  await page.locator('.activitybar [aria-label^="Explorer"]').first().evaluate((icon) => icon.closest('li').matches('.checked') || icon.click());
-  await page.locator('.explorer-folders-view').getByText(name, { exact: true }).dblclick();
-  await editor.locator('.tab.active', { hasText: name }).waitFor();
-}
+const failure = (text) => editor.locator('.test-error-content-widget', { hasText: text });
+const titleButton = (label) => editor.locator(`.editor-actions [aria-label^="${label}"]`);
+const printed = (text) => terminal.locator('.xterm-rows', { hasText: text });
 
 test('it warns that the official extension is on too', async () => {
-  await page.locator('.notification-toast', { hasText: 'The official Wollok extension is also on' }).waitFor();
+  await openWindow({ folder: 'mi tp' });
+  await extensionIsOn();
+  const warning = page.locator('.notifications-center .monaco-list-row', { hasText: 'The official Wollok extension is also on' });
+  await insist(() => command('Notifications: Show Notifications'), warning);
   await command('Notifications: Clear All Notifications');
 });
 
 test('a problem appears, and its fix is applied', async () => {
   await openFile('roque.wlk');
   await editor.locator('.squiggly-error').waitFor();
-  await line('pepitta').getByText('pepitta').click();
-  await page.keyboard.press('Control+.');
-  await page.locator('.action-widget .monaco-list-row', { hasText: /mean.*pepita/ }).waitFor();
+  await insist(async () => {
+    await page.keyboard.press('Escape');
+    await line('pepitta').getByText('pepitta').click();
+    await page.keyboard.press('Control+.');
+  }, page.locator('.action-widget .monaco-list-row.focused', { hasText: /mean.*pepita/ }));
   await photograph(page, 'vscode-fix');
   await page.keyboard.press('Enter');
   await line('= pepita$').waitFor();
@@ -81,37 +38,46 @@ test('a problem appears, and its fix is applied', async () => {
 });
 
 test('a message completes for the object that arrives', async () => {
-  await page.keyboard.press('End');
-  await page.keyboard.press('Enter');
-  await page.keyboard.type('method entrenar() { self.ave().vol', { delay: 40 });
-  await page.locator('.suggest-widget .monaco-list-row.focused', { hasText: 'volar' }).waitFor();
+  await line('= pepita$').click();
+  await page.keyboard.press('Control+Enter');
+  await page.keyboard.type('method entrenar() { self.ave().vol');
+  await insist(async () => {
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Control+Space');
+  }, page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: 'volar' }));
   await photograph(page, 'vscode-completion');
   await page.keyboard.press('Tab');
+  await line('volar\\(km\\)').waitFor();
   await page.keyboard.type('5');
   await line('self.ave\\(\\).volar\\(5\\)').waitFor();
 });
 
-test('a test runs from its button, and shows both values', async () => {
+test('a test runs from its button, on saved files, and shows both values', async () => {
   await openFile('aves.wtest');
-  await button('Run', 1).click();
-  await editor.locator('.codicon-testing-failed-icon').first().waitFor();
-  await page.getByText(/87.*96/).first().waitFor();
+  await insist(() => button('Run', 1).click(), failure('Expected <87> but found <96>'));
   assert.match(fs.readFileSync(path.join(home, 'mi tp/roque.wlk'), 'utf8'), /volar\(5\)/);
+  await photograph(page, 'vscode-failure');
+  const comparing = page.locator('.panel .monaco-list-row', { hasText: 'Both values' }).first();
+  await insist(() => comparing.click(), page.locator('.panel .editor.original .view-line', { hasText: '87' }));
+  await page.locator('.panel .editor.modified .view-line', { hasText: '96' }).waitFor();
 });
 
-test('coverage is shown for all the tests', async () => {
-  await command('Test: Run All Tests with Coverage');
-  await page.locator('.sidebar .monaco-list-row', { hasText: /aves\.wlk.*%/ }).waitFor();
-  await page.locator('.sidebar .monaco-list-row[aria-label*="empieza (Passed)"]').waitFor({ state: 'attached' });
+test('the Testing view runs them all, with coverage', async () => {
+  await openFile('aves.wlk');
+  const share = page.locator('.sidebar .monaco-list-row', { hasText: /aves\.wlk.*6[67].*%/ });
+  await insist(() => command('Test: Run All Tests with Coverage'), share);
+  await editor.locator('.coverage-deco-gutter.coverage-deco-miss').first().waitFor();
+  await page.locator('.panel .monaco-list-row', { hasText: 'empieza', has: page.locator('.codicon-testing-passed-icon') }).first().waitFor();
+  await photograph(page, 'vscode-coverage');
+  await command('Test: Clear Coverage');
 });
 
 test('the debugger stops at a breakpoint, and steps back', async () => {
-  await command('Test: Clear Coverage');
-  await openFile('aves.wlk');
   await line('energia -= gasto').click();
   await page.keyboard.press('F9');
+  await editor.locator('.codicon-debug-breakpoint').waitFor();
   await openFile('aves.wtest');
-  await button('Debug', 1).click();
+  await insist(() => button('Debug', 1).click(), page.locator('.debug-toolbar'), PATIENCE_MS);
   const [frame, variable] = ['.debug-call-stack', '.debug-variables'].map((view) => page.locator(`${view} .monaco-list-row`));
   await frame.filter({ hasText: /volar.*aves\.wlk\s*6:/ }).waitFor();
   await variable.filter({ hasText: /gasto\W*4/ }).waitFor();
@@ -124,21 +90,50 @@ test('the debugger stops at a breakpoint, and steps back', async () => {
 
 test('the prompt opens with its diagram', async () => {
   await openFile('aves.wlk');
-  await editor.locator('.editor-actions [aria-label^="Open the prompt"]').click();
+  await insist(() => titleButton('Open the prompt').click(), page.locator('.tab', { hasText: 'Objects' }), PATIENCE_MS);
   await served.locator('#objects .card', { hasText: '100' }).waitFor();
-  await page.locator('.terminal-wrapper.active .xterm').click();
-  await page.keyboard.type('pepita.volar(9)\n');
-  await served.locator('#objects .card', { hasText: '90' }).waitFor();
+  const enter = (entry) => async () => {
+    await terminal.click();
+    await page.keyboard.type(`${entry}\n`);
+  };
+  await insist(enter('pepita.energia(42)'), served.locator('#objects .card', { hasText: '42' }));
   await photograph(page, 'vscode-prompt');
-  await page.keyboard.type(':quit\n');
+  await enter(':quit')();
   await page.locator('iframe.webview').waitFor({ state: 'detached' });
 });
 
-test('a game plays beside its code', async () => {
+test('a game plays beside its code, and ends with its board', async () => {
   await openFile('main.wpgm');
-  await button('Run', 0).click();
-  await served.locator('#title', { hasText: 'Mi juego' }).waitFor();
-  await served.locator('#board').click();
-  await page.keyboard.press('a');
-  await served.locator('#lines', { hasText: 'tecla apretada' }).waitFor();
+  const [tab, tasks] = [page.locator('.tab', { hasText: 'Game' }), page.locator('.statusbar [id="status.runningTasks"]')];
+  await insist(() => button('Run', 0).click(), tab, PATIENCE_MS);
+  await tasks.waitFor();
+  await served.locator('#title', { hasText: 'Mi juego' }).waitFor({ state: 'attached' });
+  await insist(async () => {
+    await served.locator('#board').click();
+    await page.keyboard.press('a');
+  }, served.locator('#lines', { hasText: 'tecla apretada' }));
+  await photograph(page, 'vscode-game');
+  await tab.locator('.codicon-close').click();
+  await tasks.waitFor({ state: 'hidden' });
+});
+
+test('a script with no folder runs, and its expectations are tests', async () => {
+  await openWindow({ file: 'suelto/cuentas.wlk' });
+  await extensionIsOn();
+  await command('Notifications: Clear All Notifications');
+  await insist(() => titleButton('Run all the tests').click(), failure('expected 5, but it gave 6'));
+  await photograph(page, 'vscode-script');
+  await insist(() => titleButton('Run this program').click(), printed('son 42'));
+});
+
+test("the guide's first steps start a project, and the terminal has wlk", async () => {
+  await openWindow({ folder: 'nuevo' });
+  await command('wlk: Start a project');
+  await eventually(() => fs.accessSync(path.join(home, 'nuevo/example.wlk')));
+  await command('Notifications: Clear All Notifications');
+  await command('Terminal: Create New Terminal');
+  await insist(async () => {
+    await terminal.click();
+    await page.keyboard.type('wlk --version\n');
+  }, printed(/wlk\s\d+\.\d+/));
 });
