@@ -26,9 +26,11 @@ const MAX_HOMES: usize = 8;
 /// Some statements that are linked to one place.
 pub struct Probe {
     entry: FileId,
-    /// Its functions, by the names that a call held and by whether it had a `self`.
-    compiled: FxHashMap<(Vec<(Symbol, Option<Slot>)>, bool), Vec<FunctionId>>,
+    compiled: FxHashMap<CallShape, Vec<FunctionId>>,
 }
+
+/// The names that a call held, and whether it had a `self`.
+type CallShape = (Vec<(Symbol, Option<Slot>)>, bool);
 
 /// What came of looking, with what it printed.
 pub struct Look<T> {

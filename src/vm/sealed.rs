@@ -51,15 +51,20 @@ impl Machine {
         self.uncover_host(|it: Sealed| (it.outer.unwrap_or_else(|| Box::<Sealed>::default()), it.attempts))
     }
 
+    fn take_host(&mut self) -> Box<dyn Host> {
+        let stand_in: Box<dyn Host> = Box::<Sealed>::default();
+        std::mem::replace(&mut self.host, stand_in)
+    }
+
     /// Puts a host in front of the one that it has.
     pub fn cover_host<H: Host>(&mut self, cover: impl FnOnce(Box<dyn Host>) -> H) {
-        let outer = std::mem::replace(&mut self.host, Box::<Sealed>::default());
+        let outer = self.take_host();
         self.host = Box::new(cover(outer));
     }
 
     /// Takes apart the host that was last put in front, into the one behind it and what there is to keep.
     pub fn uncover_host<H: Host, T>(&mut self, uncover: impl FnOnce(H) -> (Box<dyn Host>, T)) -> T {
-        let cover = std::mem::replace(&mut self.host, Box::<Sealed>::default());
+        let cover = self.take_host();
         let Ok(cover) = (cover as Box<dyn Any>).downcast() else {
             unreachable!("hosts are taken off in the order that they went on")
         };
