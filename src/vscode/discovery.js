@@ -1,5 +1,6 @@
 /** @file Keeps the Testing view's tree as the files are: a file, its describes, and their tests. */
 
+import path from 'node:path';
 import * as vscode from 'vscode';
 
 /** @import { Runnable, Server } from './server.js' */
@@ -11,6 +12,9 @@ const TYPING_PAUSE_MS = 400;
 
 /** @param {vscode.TextDocument} document */
 const isWollok = ({ languageId, uri }) => languageId === 'wollok' && uri.scheme === 'file';
+
+/** @param {vscode.Uri} file */
+const labelOf = (file) => (vscode.workspace.getWorkspaceFolder(file) ? vscode.workspace.asRelativePath(file) : path.basename(file.fsPath));
 
 export class Discovery {
   /** @type {WeakMap<vscode.TestItem, Choice>} */
@@ -80,7 +84,7 @@ export class Discovery {
     const tests = this.#items(runnables, { file });
     const script = tests.length === 0 ? await scriptIn(file) : '';
     if (tests.length === 0 && !script) return this.#controller.items.delete(id);
-    const top = this.#controller.items.get(id) ?? this.#item(id, vscode.workspace.asRelativePath(file), { file });
+    const top = this.#controller.items.get(id) ?? this.#item(id, labelOf(file), { file });
     if (!script || script !== this.#scripts.get(top)) top.children.replace(tests);
     this.#scripts.set(top, script);
     this.#controller.items.add(top);

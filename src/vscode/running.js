@@ -85,7 +85,9 @@ async function serve(name, words, project, page) {
   const isForwarded = !/^http:\/\/(localhost|127\.0\.0\.1):\d+\/$/.test(address);
   const isDark = [vscode.ColorThemeKind.Dark, vscode.ColorThemeKind.HighContrast].includes(vscode.window.activeColorTheme.kind);
   const flags = [project ? ['-p', project] : [], '--port', `${port}`, isForwarded ? ['--public-url', address] : [], isDark ? '--darkMode' : []];
-  const { ended } = await start(name, [...words, ...flags.flat()], project ?? os.homedir());
+  // With no folder open, VS Code starts a terminal only in the user's home.
+  const cwd = vscode.workspace.workspaceFolders?.length ? project : null;
+  const { ended } = await start(name, [...words, ...flags.flat()], cwd ?? os.homedir());
   let isOver = false;
   ended.then(() => (isOver = true));
   while (!isOver && !(await isListening(port))) await sleep(KNOCK_PERIOD_MS);
