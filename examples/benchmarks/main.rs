@@ -5,6 +5,7 @@
 //! results differ. What it prints are the tables of `docs/performance.md`.
 
 mod cliffs;
+mod debugging;
 mod grading;
 mod keystrokes;
 mod loads;
@@ -33,6 +34,7 @@ fn main() -> Result<()> {
     let mut sections: Vec<(&str, Section)> = vec![
         ("start", tool::start),
         ("frame", tool::frame),
+        ("back", debugging::back),
         ("lint", tool::lint),
         ("grade", tool::grade),
         ("grade", grading::classes),

@@ -60,7 +60,11 @@ impl Breakpoint {
         let mut parts = name.rsplit('.').map(str::trim);
         let message = parts.next().unwrap_or_default();
         let receiver = parts.next().map(|owner| module_named(lens, owner)).transpose()?;
-        let is_chosen = |&it: &ModuleId| !program.is_library(it) && receiver.is_none_or(|r| program[it].inherits(r));
+        // Every program has the classroom, but only some worlds do.
+        let is_classrooms = |it: ModuleId| program[program[it].scope.file].role == Role::Classroom;
+        let has_classroom = program.modules().any(|it| is_classrooms(it) && lens.global(Entity::Module(it)).is_some());
+        let is_users = |it: ModuleId| !program.is_library(it) && (has_classroom || !is_classrooms(it));
+        let is_chosen = |&it: &ModuleId| is_users(it) && receiver.is_none_or(|r| program[it].inherits(r));
         let mut answerers: Vec<_> = program.modules().filter(is_chosen).flat_map(|it| program.answerers(it)).collect();
         answerers.retain(|&(owner, _)| !program.is_library(owner));
         let methods = answerers.iter().filter_map(|&(owner, answerer)| match answerer {
