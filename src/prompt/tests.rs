@@ -234,12 +234,26 @@ fn redoing_brings_back_worlds_and_names_until_something_changes() {
 #[test]
 fn the_oldest_worlds_are_dropped_at_the_memory_bound() {
     let mut student = Student::new();
-    let one_world = student.session.snapshot().bytes();
-    student.prompt.history.max_bytes = one_world * 7;
-    (1..=5).for_each(|km| drop(student.types(&format!("pepita.volar({km})"))));
+    let fill = |n: usize| format!("numbers = (1..200000).map {{ _ => {n} }}");
+    student.types(&format!("var {}", fill(0)));
+    student.session.collect();
+    student.prompt.history.max_bytes = student.session.world().bytes() * 7;
+    (1..=5).for_each(|n| drop(student.types(&fill(n))));
     let undone: Vec<String> = (0..4).map(|_| student.undoes()).collect();
-    assert_eq!(undone, ["pepita.volar(5)", "pepita.volar(4)", "pepita.volar(3)", "Forgotten"]);
-    assert_eq!(student.types("pepita.energia()"), "77");
+    assert_eq!(undone, [fill(5), fill(4), fill(3), "Forgotten".into()]);
+    assert_eq!(student.types("numbers.sum()"), "400000");
+}
+
+#[test]
+fn small_changes_to_a_large_world_take_little_room() {
+    let mut student = Student::new();
+    student.types("const numbers = (1..20000).asList()");
+    student.prompt.history.max_bytes = student.session.snapshot().bytes() * 30;
+    (1..=40).for_each(|n| drop(student.types(&format!("const list{n} = [{n}]"))));
+    // What is undone is kept whole.
+    student.prompt.history.max_bytes = MAX_UNDO_BYTES;
+    (1..=40).rev().for_each(|n| assert_eq!(student.undoes(), format!("const list{n} = [{n}]")));
+    assert_eq!(student.types("numbers.sum()"), "200010000");
 }
 
 #[test]

@@ -9,13 +9,16 @@ use crate::engine::changes::has_changed;
 use crate::engine::classroom::Exercise;
 use crate::game;
 use crate::program::{Forgotten, Scope};
-use crate::vm::World;
+use crate::vm::{Difference, World};
 
-/// What all the copies together may take. The classroom's world fits in it many thousands of times.
+/// What all the copies together may take.
 pub const MAX_UNDO_BYTES: usize = 256 << 20;
 
 /// Allocators give a larger block than this back to the system.
 const LARGEST_HOLE_BYTES: usize = 32 << 20;
+
+/// A larger world is always collected before it is copied, since the last entry may have let most of it go.
+const SMALL_WORLD_BYTES: usize = 1 << 20;
 
 pub(super) struct History {
     /// Oldest first.
@@ -36,6 +39,8 @@ pub(super) struct History {
 /// How everything stood before an entry or a spell on the board.
 pub(super) struct Moment {
     world: World,
+    /// While a later moment is kept, its world is subtracted from this one.
+    difference: Option<Difference>,
     scope: Scope,
     records: usize,
     board: Option<&'static Exercise>,
@@ -92,8 +97,8 @@ impl Default for History {
 impl Moment {
     /// A dropped copy leaves a hole that the later and larger ones don't fit in, so room is counted for that too.
     fn bytes(&self) -> usize {
-        let own =
-            size_of::<Self>() + self.world.bytes() + if let Step::Typed(text) = &self.step { text.len() } else { 0 };
+        let world = self.world.bytes() + self.difference.as_ref().map_or(0, Difference::bytes);
+        let own = size_of::<Self>() + world + if let Step::Typed(text) = &self.step { text.len() } else { 0 };
         own + own.min(LARGEST_HOLE_BYTES)
     }
 }
@@ -112,9 +117,25 @@ impl History {
     }
 
     fn push(&mut self, moment: Moment) {
+        self.change_last(|last| last.difference = Some(last.world.subtract(&moment.world)));
         self.bytes += moment.bytes();
         self.moments.push_back(moment);
         self.keep_within_bound();
+    }
+
+    fn pop(&mut self) -> Option<Moment> {
+        let moment = self.moments.pop_back()?;
+        self.bytes -= moment.bytes();
+        self.change_last(|last| _ = last.difference.take().map(|it| it.restore(&mut last.world, &moment.world)));
+        Some(moment)
+    }
+
+    fn change_last(&mut self, change: impl FnOnce(&mut Moment)) {
+        if let Some(last) = self.moments.back_mut() {
+            self.bytes -= last.bytes();
+            change(last);
+            self.bytes += last.bytes();
+        }
     }
 
     fn forget_undone(&mut self) {
@@ -128,10 +149,9 @@ impl Prompt {
         if self.history.is_paused {
             return Undone::NotOnBoard;
         }
-        let Some(moment) = self.history.moments.pop_back() else {
+        let Some(moment) = self.history.pop() else {
             return if self.history.is_cut { Undone::Forgotten } else { Undone::Nothing };
         };
-        self.history.bytes -= moment.bytes();
         let (step, shown) = (moment.step.clone(), self.board.filter(|_| game::is_started(session)));
         let after = self.present(session, step.clone());
         let records = self.records.split_off(moment.records);
@@ -211,12 +231,15 @@ impl Prompt {
         if self.history.is_paused {
             return None;
         }
-        session.collect();
+        // Collecting costs several times what copying does, so a little garbage is copied with the rest.
+        if session.heap().new_bytes() > session.world().bytes() / 8 || session.world().bytes() > SMALL_WORLD_BYTES {
+            session.collect();
+        }
         if session.world().bytes() > self.history.max_bytes {
             self.history.is_cut = true;
             return None;
         }
         let (world, scope) = (session.world().clone(), self.scope(session.program()));
-        Some(Moment { world, scope, records: self.records.len(), board: self.board, step })
+        Some(Moment { world, difference: None, scope, records: self.records.len(), board: self.board, step })
     }
 }

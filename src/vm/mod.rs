@@ -5,6 +5,7 @@
 
 mod cursor;
 mod detours;
+mod difference;
 mod dispatch;
 mod exceptions;
 mod heap;
@@ -19,6 +20,7 @@ mod stack;
 mod trace;
 mod world;
 
+pub use difference::Difference;
 pub use exceptions::{Detail, Thrown};
 pub use heap::{Heap, KeyKind, Part, Table};
 pub use host::{Budgets, Host};

@@ -36,7 +36,7 @@ const MAX_BYTES: usize = (u32::MAX as usize / 8).saturating_mul(size_of::<Value>
 pub struct Heap {
     /// Exceptions that the program survived, kept until they are shown.
     pub reported: Vec<Value>,
-    words: Vec<Value>,
+    pub(super) words: Vec<Value>,
     tables: Vec<Table>,
     buffers: Vec<Buffer>,
     /// What the tables and the buffers take.
@@ -179,6 +179,11 @@ impl Heap {
     /// The memory in use, garbage included.
     pub fn bytes(&self) -> usize {
         (self.words.len() + self.outer_words) * size_of::<Value>()
+    }
+
+    /// The memory that has been taken since the last collection.
+    pub fn new_bytes(&self) -> usize {
+        self.bytes().saturating_sub(self.live_bytes)
     }
 
     pub fn budget_bytes(&self) -> usize {
