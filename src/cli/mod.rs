@@ -83,7 +83,7 @@ fn execute(words: Vec<OsString>) -> Exit {
 
 fn obey(words: &[OsString], language: Language) -> Exit {
     let style = |stream: Stream| Style { language, color: stream.takes_color() };
-    let matches = usage::command(language).try_get_matches_from(words);
+    let matches = usage::matches(words, language);
     match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(Arguments { command, browser, shared, .. }) => {
             let context = Context::new(shared, language);

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, Command, CommandFactory, ValueEnum};
+use clap::{Arg, ArgMatches, Command, CommandFactory, ValueEnum};
 
 use super::arguments::{Arguments, LanguageName};
 use super::unsupported;
@@ -18,13 +18,21 @@ macro_rules! both {
 }
 pub(super) use both;
 
+/// Reads a command line. Only help and complaints need the texts, so these are translated only then.
+pub fn matches(words: &[OsString], language: Language) -> Result<ArgMatches, clap::Error> {
+    untranslated().try_get_matches_from(words).or_else(|_| command(language).try_get_matches_from(words))
+}
+
+fn untranslated() -> Command {
+    Arguments::command().args_override_self(true)
+}
+
 /// The whole command line, described in one language.
 pub fn command(language: Language) -> Command {
-    translate(Arguments::command(), language)
+    translate(untranslated(), language)
         .subcommand_help_heading(language.pick("Commands", "Comandos"))
         .subcommand_value_name(language.pick("COMMAND", "COMANDO"))
         .max_term_width(COLUMNS)
-        .args_override_self(true)
 }
 
 fn translate(command: Command, language: Language) -> Command {

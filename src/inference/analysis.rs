@@ -5,11 +5,11 @@ use std::ptr;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Inference;
 use super::code::Task;
 use super::graph::{Doubt, Edge, Fact, Graph, NodeId, Passage, Shape, ValueId};
 use super::library::Library;
 use super::sends::Sends;
+use super::{Inference, Places};
 use crate::program::{Answerer, FileId, GlobalId, ModuleId, Program};
 use crate::source::{Span, Symbol};
 use crate::syntax::Node;
@@ -24,7 +24,7 @@ pub struct Analysis<'a> {
     pub graph: Graph,
     pub library: Library,
     pub sends: Sends<'a>,
-    pub places: Vec<(FileId, Span, NodeId)>,
+    places: Places,
     /// The code that has been reached and is still to be read.
     tasks: VecDeque<Task<'a>>,
     instances: FxHashMap<ModuleId, ValueId>,
@@ -45,7 +45,7 @@ impl<'a> Analysis<'a> {
             library: Library::new(program, &mut graph),
             graph,
             sends: Sends::default(),
-            places: Vec::new(),
+            places: Places::default(),
             tasks: VecDeque::new(),
             instances: FxHashMap::default(),
             fields: FxHashMap::default(),
@@ -78,7 +78,7 @@ impl<'a> Analysis<'a> {
         let Library { added_visuals, visuals, .. } = self.library;
         self.flow(added_visuals, visuals, Passage::default().doubting(Doubt::Possible));
         self.settle();
-        self.places.sort_by_key(|place| (place.0, place.1));
+        self.places.values_mut().for_each(|places| places.sort_unstable());
         Inference {
             graph: self.graph,
             places: self.places,
@@ -133,6 +133,11 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// Records that a node holds the objects of some code.
+    pub fn note(&mut self, file: FileId, span: Span, node: NodeId) {
+        self.places.entry(file).or_default().push((span, node));
+    }
+
     pub fn spend(&mut self, steps: usize) {
         self.steps_left = self.steps_left.saturating_sub(steps);
     }
@@ -180,7 +185,7 @@ impl<'a> Analysis<'a> {
         self.spend(program[module].linearization.len());
         for field in program.fields(module) {
             let node = self.field(module, field.tree.name.symbol);
-            self.places.push((program[field.owner].scope.file, field.tree.name.span, node));
+            self.note(program[field.owner].scope.file, field.tree.name.span, node);
             // An object literal's own code is read with the code around it, whose locals it sees.
             let written = field.initializer.filter(|&(_, it)| !program.is_library(it) && !program[it].is_literal);
             self.tasks.extend(written.map(|(value, writer)| Task::Field {

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::guards::Question;
 use super::sends::SendId;
 use crate::program::{FileId, ModuleId};
@@ -10,7 +12,7 @@ use crate::source::Span;
 /// The most objects that one node tells apart. Past it the node holds anything, which keeps the work linear.
 const MOST_FACTS: usize = 160;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(u32);
 
 /// An object, or all those that aren't told apart.
@@ -61,11 +63,12 @@ pub enum Edge {
     Send(SendId),
 }
 
+/// Most have one fact and one edge.
 #[derive(Debug, Default)]
 struct Node {
     /// An object is here again each time that it comes with less doubt.
-    facts: Vec<Fact>,
-    edges: Vec<Edge>,
+    facts: SmallVec<[Fact; 1]>,
+    edges: SmallVec<[Edge; 1]>,
     /// How many of the facts have gone along the edges.
     delivered: u32,
     /// It takes no more facts.
@@ -154,8 +157,8 @@ impl Graph {
 
     fn push_value(&mut self, module: Option<ModuleId>, shape: Shape) -> ValueId {
         let (value, node) = (ValueId(self.values.len() as u32), NodeId(self.nodes.len() as u32));
-        let facts = vec![Fact { value, doubt: Doubt::Sure, way: Way::default() }];
-        self.nodes.push(Node { facts, edges: Vec::new(), delivered: 1, is_closed: true });
+        let facts = smallvec![Fact { value, doubt: Doubt::Sure, way: Way::default() }];
+        self.nodes.push(Node { facts, edges: SmallVec::new(), delivered: 1, is_closed: true });
         self.values.push(Value { module, node, shape });
         self.nodes(match shape {
             Shape::Plain => 0,

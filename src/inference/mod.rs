@@ -17,7 +17,7 @@ mod tests;
 use std::sync::OnceLock;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use graph::Doubt;
 pub use guards::denials;
@@ -31,14 +31,16 @@ use graph::{Fact, Graph, NodeId, ValueId};
 #[derive(Debug, Default)]
 pub struct Inference {
     graph: Graph,
-    /// The nodes of each expression and of each declared name, in order: one for each class that runs the code.
-    places: Vec<(FileId, Span, NodeId)>,
+    places: Places,
     /// False if the work ran out, so that any object may be missing.
     is_complete: bool,
     missed: sends::Missed,
     addressed: FxHashSet<ModuleId>,
     definers: OnceLock<Definers>,
 }
+
+/// The nodes of each expression and of each declared name of a file, in order: one for each class that runs the code.
+type Places = FxHashMap<FileId, Vec<(Span, NodeId)>>;
 
 /// The modules that declare a method or a property with each name. The user's come first.
 pub type Definers = IndexMap<Symbol, Vec<ModuleId>, FxBuildHasher>;
@@ -147,8 +149,9 @@ impl Inference {
     }
 
     fn nodes(&self, file: FileId, span: Span) -> impl Iterator<Item = NodeId> {
-        let first = self.places.partition_point(|place| (place.0, place.1) < (file, span));
-        self.places[first..].iter().take_while(move |place| (place.0, place.1) == (file, span)).map(|place| place.2)
+        let places = self.places.get(&file).map_or(&[][..], Vec::as_slice);
+        let first = places.partition_point(|place| place.0 < span);
+        places[first..].iter().take_while(move |place| place.0 == span).map(|place| place.1)
     }
 
     fn facts(&self, file: FileId, span: Span) -> impl Iterator<Item = &Fact> {

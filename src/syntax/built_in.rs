@@ -33,7 +33,7 @@ struct Outline {
 /// Takes a file's methods and their doc comments out, and answers the tokens of the rest.
 fn outline(source: Arc<Source>) -> (Outline, Tokens) {
     let (mut methods, mut comments, mut rest, mut rest_start) = (Vec::new(), Vec::new(), Vec::new(), 0);
-    let mut lines = source.text.split('\n').peekable();
+    let mut lines = lines(&source.text).peekable();
     let is_inside = |line: &&str| matches!(line.as_bytes(), [] | [b' ', b' ', b' ' | b'}' | b']' | b')', ..]);
     while let Some(line) = lines.next() {
         let Some(first) = line.strip_prefix("  ") else { continue };
@@ -49,11 +49,18 @@ fn outline(source: Arc<Source>) -> (Outline, Tokens) {
         let between = Span::new(std::mem::replace(&mut rest_start, taken.end), taken.start);
         rest.extend(Some(between).filter(|&it| !source.slice(it).trim_ascii().is_empty()));
     }
+    drop(lines);
     rest.push(Span::new(rest_start, source.text.len() as u32));
     let lexed = lexer::lex_parts(&source, rest);
     comments.extend(lexed.comments);
     let skeleton = Tokens::new(&source, lexed.tokens.clone(), Vec::new());
     (Outline { source, methods, comments, tokens: lexed.tokens }, skeleton)
+}
+
+/// As `text.split('\n')`, which would be an eighth of the whole start-up.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
 }
 
 /// The method with this first line and this last one, unless its heading goes on or something may follow its end.

@@ -37,6 +37,8 @@ pub fn execute(arguments: &Lint, context: &Context) -> Result<Exit, Words> {
     for workspace in context.workspaces(&arguments.paths)? {
         let survey = || Survey::of(&workspace, arguments.entity.as_deref(), checks);
         let survey = if arguments.fix { mending.fix_all(survey)? } else { survey()? };
+        // The process is about to end, and freeing the trees one node at a time would take a tenth of its time.
+        std::mem::forget(survey.loaded.project);
         found.extend(survey.loaded.warnings);
         found.extend(survey.problems);
         files += survey.extent.files.len();

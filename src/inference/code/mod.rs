@@ -146,7 +146,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn note(&mut self, span: Span, node: NodeId) {
-        self.analysis.places.push((self.file, span, node));
+        self.analysis.note(self.file, span, node);
     }
 
     fn hand_over(&mut self, value: &'a Expr, to: NodeId, place: Span) {
