@@ -17,7 +17,7 @@ pub struct Split {
     name: Symbol,
     lacking: Vec<Arrival>,
     pub able: Vec<Arrival>,
-    pub is_anything: bool,
+    is_anything: bool,
 }
 
 impl Split {
@@ -29,6 +29,11 @@ impl Split {
             let (lacking, able) = arrivals.iter().copied().partition(lacks_it);
             Self { name, lacking, able, is_anything: cx.inference.is_anything(cx.file, receiver.span) }
         })
+    }
+
+    /// Whether nothing that is known to arrive understands it. What can't be followed is never blamed by itself.
+    pub fn is_hopeless(&self) -> bool {
+        self.able.is_empty() && !(self.is_anything && self.lacking.is_empty())
     }
 
     /// The surest come first, and the user's before the library's.

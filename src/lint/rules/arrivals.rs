@@ -50,7 +50,7 @@ fn unknown_message(cx: &Context, expr: &Expr, send: &Send) -> Option<Diagnostic>
     let split = Split::of(cx, &send.receiver, send.message.symbol, send.arguments.len())?;
     let (culprits, able) = (split.culprits(cx), &split.able);
     let Some((first, others)) = culprits.split_first() else {
-        return (able.is_empty() && !split.is_anything).then(|| understood_by_nobody(cx, send)).flatten();
+        return split.is_hopeless().then(|| understood_by_nobody(cx, send)).flatten();
     };
     if cx.program.find_field(first.module, send.message.symbol).is_some() {
         cx.findings.last_unknown.set(Some(expr.span.start));
@@ -109,7 +109,7 @@ fn on_one_line(code: &str) -> String {
     shortened(&code.split_whitespace().take(WAY_QUOTED).collect::<Vec<_>>().join(" "), WAY_QUOTED)
 }
 
-/// In code that nobody calls, all that can be told is that no object anywhere has the message.
+/// In code that nobody calls, or that only doubtful objects reach, all that can be told is that no object anywhere has the message.
 fn understood_by_nobody(cx: &Context, send: &Send) -> Option<Diagnostic> {
     let (program, name) = (cx.program, send.message.symbol);
     let definers = |name| cx.inference.definers(program).get(&name).map_or(&[][..], Vec::as_slice);
