@@ -122,16 +122,16 @@ fn gist(argument: &Expr) -> Option<String> {
     })
 }
 
-/// `moverArriba` gives `mover arriba`.
+/// `moverArriba` gives `mover arriba`, and `irACasa` gives `ir a casa`.
 fn spaced(name: &str) -> String {
-    let mut words = String::new();
-    let mut is_in_word = false;
-    for letter in name.chars() {
-        if letter.is_uppercase() && is_in_word {
+    let (mut words, mut previous, mut letters) = (String::new(), '_', name.chars().peekable());
+    while let Some(letter) = letters.next() {
+        let follows_capital = previous.is_uppercase() && letters.peek().is_some_and(|next| next.is_lowercase());
+        if letter.is_uppercase() && (previous.is_lowercase() || follows_capital) {
             words.push(' ');
         }
         words.extend(if letter == '_' { ' ' } else { letter }.to_lowercase());
-        is_in_word = letter.is_lowercase();
+        previous = letter;
     }
     words
 }
@@ -148,6 +148,7 @@ mod tests {
             ("{ ship.goTo(ship.position().left(2)) // west\n}", "ship: go to left"),
             ("{ const a = 1  if (a > 0) isPaused = true else game.stop()  self.beep() }", "is paused, stop"),
             ("{ towers.forEach { tower => tower.fire(new Shot()) } }", "tower: fire Shot"),
+            ("{ self.irACasa(vidaHUD) }", "ir a casa vida hud"),
             ("{ }", ""),
             ("an Object", ""),
         ] {
