@@ -68,17 +68,18 @@ fn misspelt_names(size: usize) -> Result<Run> {
 fn misspelt_messages(size: usize) -> Result<Run> {
     let tests =
         lines(size, |n| format!("object bird{n} {{ method fly{n}() {{ }} }}\ntest \"{n}\" {{ bird{n}.fyl{n}() }}"));
-    in_project("test", [("birds.wtest".into(), tests)])?.saying(&format!("fly{size}"))
+    in_project(&["test", "--skipValidations"], [("birds.wtest".into(), tests)])?
+        .saying(&format!("does not understand fyl{size}"))
 }
 
 fn missing_imports(size: usize) -> Result<Run> {
     let file = |n| (format!("birds{n}.wlk"), format!("import brids{n}.*\nobject bird{n} {{ }}\n"));
-    in_project("lint", (1..=size).map(file))?.saying(&format!("brids{size}"))
+    in_project(&["lint"], (1..=size).map(file))?.saying(&format!("brids{size}"))
 }
 
 /// Runs a command that finds faults in these files.
-fn in_project(command: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<Run> {
+fn in_project(command: &[&str], files: impl IntoIterator<Item = (String, String)>) -> Result<Run> {
     let project = tempfile::tempdir()?;
     files.into_iter().try_for_each(|(name, text)| fs::write(project.path().join(name), text))?;
-    fastest(RUNS, Command::new(WLK).args([command, "--format", "json", "-p"]).arg(project.path()), "")
+    fastest(RUNS, Command::new(WLK).args(command).args(["--format", "json", "-p"]).arg(project.path()), "")
 }
