@@ -77,7 +77,7 @@ struct Embedder {
 
 impl Host for Embedder {
     fn print(&mut self, text: &str) {
-        append_keeping_end(&mut self.output.borrow_mut(), text, MAX_OUTPUT_BYTES);
+        append_keeping_end(&mut self.output.borrow_mut(), text, MAX_OUTPUT_BYTES, "");
     }
 
     fn read_line(&mut self, _: Option<Duration>) -> Option<String> {

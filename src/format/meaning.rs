@@ -33,12 +33,7 @@ fn shape(file: &File) -> Vec<[usize; 2]> {
         }
         Node::of_item(item).into_iter().for_each(|code| {
             code.walk(|node| {
-                spans.push(match node {
-                    Node::Module(module) => module.span,
-                    Node::Block(block) => block.span,
-                    Node::Statement(statement) => statement.span(),
-                    Node::Expr(expr) => expr.span,
-                });
+                spans.push(node.span());
                 true
             });
         });

@@ -67,7 +67,7 @@ impl BrowserHost {
 
 impl Host for BrowserHost {
     fn print(&mut self, text: &str) {
-        append_keeping_end(&mut self.0.borrow_mut().printed, text, News::MAX_LINE_BYTES);
+        append_keeping_end(&mut self.0.borrow_mut().printed, text, News::MAX_LINE_BYTES, "…");
     }
 
     fn read_line(&mut self, _: Option<Duration>) -> Option<String> {

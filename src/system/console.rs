@@ -111,7 +111,7 @@ impl Host for Console {
             listener(text);
         }
         if let Some(kept) = self.0.diverted.borrow_mut().as_mut() {
-            append_keeping_end(kept, text, MAX_DIVERTED_BYTES);
+            append_keeping_end(kept, text, MAX_DIVERTED_BYTES, "");
         } else {
             self.write(text);
         }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use tungstenite::Utf8Bytes;
 
 use super::locked;
-use crate::dialogue::Tone;
+use crate::dialogue::{Tone, append_keeping_end};
 use crate::pages::{Line, News, Page};
 
 /// The lines of the console that a page gets when it opens, or when it has fallen behind.
@@ -71,11 +71,7 @@ impl Feed {
 
     /// Keeps the end of what a program prints. It wakes nobody, so a flood reaches a page only as often as that looks.
     pub fn print(&self, text: &str) {
-        let printed = &mut locked(&self.state).printed;
-        printed.push_str(text);
-        if printed.len() > News::MAX_LINE_BYTES {
-            printed.replace_range(..printed.ceil_char_boundary(printed.len() - News::MAX_LINE_BYTES / 2), "…");
-        }
+        append_keeping_end(&mut locked(&self.state).printed, text, News::MAX_LINE_BYTES, "…");
     }
 
     pub fn flush(&self) {

@@ -60,19 +60,9 @@ fn check(text: &str) {
 
 fn spans_in(item: &Item) -> Vec<Span> {
     let mut spans = vec![item.span()];
-    let code = match item {
-        Item::Module(module) => Node::Module(module),
-        Item::Test(test) => Node::Block(&test.body),
-        Item::Statement(statement) => Node::Statement(statement),
-        _ => return spans,
-    };
+    let Some(code) = Node::of_item(item) else { return spans };
     code.walk(|node| {
-        spans.push(match node {
-            Node::Module(module) => module.span,
-            Node::Block(block) => block.span,
-            Node::Statement(statement) => statement.span(),
-            Node::Expr(expr) => expr.span,
-        });
+        spans.push(node.span());
         true
     });
     spans
