@@ -32,11 +32,14 @@ impl Trace {
     pub(super) fn of(stack: &Stack) -> Self {
         let omitted = stack.frames.len().saturating_sub(INNERMOST + OUTERMOST);
         let mut addresses = stack.addresses().map(|address| Value::raw(0, address));
-        let mut kept: Vec<Value> = addresses.by_ref().take(INNERMOST).collect();
+        let mut kept = Vec::with_capacity(stack.frames.len() + 1 - omitted);
+        addresses.by_ref().take(INNERMOST).for_each(|address| kept.push(address));
         if let Some(last) = kept.last_mut() {
             *last = Value::raw(omitted as u32, last.payload());
         }
-        kept.extend(addresses.skip(omitted));
+        if kept.len() == INNERMOST {
+            kept.extend(addresses.skip(omitted));
+        }
         Self(kept)
     }
 
