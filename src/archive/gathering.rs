@@ -46,6 +46,8 @@ pub struct Gathering {
 pub struct Gathered {
     /// By their paths. A zip's files stand where the zip was. Of a source, there is enough to tell that it is too long.
     pub files: BTreeMap<String, Vec<u8>>,
+    /// Those of them that came out of a zip inside the project.
+    pub unzipped: FxHashSet<String>,
     /// What may have been, or held, source, each with its path and why it wasn't read.
     pub unread: Vec<Words>,
 }
@@ -186,6 +188,7 @@ impl Gathering {
             );
             self.pass_over(&path, &why);
         } else if self.found.files.len() < MAX_FILES {
+            self.found.unzipped.extend((self.depth > 0).then(|| path.clone()));
             self.found.files.insert(path, bytes);
         } else {
             return Err(words!("it has more than {MAX_FILES} files", "tiene más de {MAX_FILES} archivos"));

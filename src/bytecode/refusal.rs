@@ -48,7 +48,12 @@ pub enum Refusal {
 impl Refusal {
     /// Whether the code didn't parse or link, which no test can have meant to check.
     pub fn is_broken_code(&self) -> bool {
-        matches!(self, Self::Malformed | Self::UnknownName { .. })
+        use Refusal::*;
+        let is_bad_new = matches!(
+            self,
+            NotAClass { .. } | Abstract { .. } | UnknownField { .. } | MissingFields { .. } | UnnamedArguments { .. }
+        );
+        is_bad_new || matches!(self, Malformed | UnknownName { .. } | NotAnObject { .. })
     }
 
     pub fn words(&self, program: &Program) -> Words {

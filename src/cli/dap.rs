@@ -54,7 +54,6 @@ fn load(launch: &Launch, client: &Rc<Client>, mut context: Context) -> Result<De
         outcomes: Vec::new(),
         stops_on_entry: launch.stop_on_entry,
         skips_validations: context.skips_validations,
-        is_isolated: false,
     };
     let run: Box<dyn FnOnce(&mut Session) -> u8> = match target? {
         Some(Target::Program(file, tree)) => {
@@ -91,7 +90,6 @@ struct Run {
     outcomes: Vec<Outcome>,
     stops_on_entry: bool,
     skips_validations: bool,
-    is_isolated: bool,
 }
 
 impl Run {
@@ -118,8 +116,7 @@ impl Run {
         if !failures.is_empty() && self.world_failed(failures).is_break() {
             return Exit::Refused;
         }
-        self.is_isolated = true;
-        self.enter(session);
+        self.starts_afresh(session);
         let mut game = Game::as_it_stands(Guide::default());
         let played = run(session).map_err(Halt::from).and_then(|()| {
             let is_game = game::is_started(session) || *playlist != Playlist::default();
@@ -137,18 +134,6 @@ impl Run {
         self.client.show(category, &text);
         exit
     }
-
-    /// A script's statements are one story, and each test is another.
-    fn enter(&mut self, session: &mut Session) {
-        debugging::with(session, |debugger, session| {
-            if self.is_isolated {
-                debugger.begin(session);
-            }
-            if std::mem::take(&mut self.stops_on_entry) {
-                debugger.pause_at_entry(true);
-            }
-        });
-    }
 }
 
 impl TestListener for Run {
@@ -162,16 +147,19 @@ impl TestListener for Run {
     }
 
     fn starts(&mut self, title: &Title, is_isolated: bool) {
-        self.is_isolated = is_isolated;
         if is_isolated {
             self.console.reseed();
         }
         self.client.show("console", &self.listing.headings(title));
     }
 
-    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
-        self.enter(session);
-        run(session);
+    fn starts_afresh(&mut self, session: &mut Session) {
+        debugging::with(session, |debugger, session| {
+            debugger.begin(session);
+            if std::mem::take(&mut self.stops_on_entry) {
+                debugger.pause_at_entry(true);
+            }
+        });
     }
 
     fn ended(&mut self, outcome: Outcome) {

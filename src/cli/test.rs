@@ -258,9 +258,15 @@ impl TestListener for TestRun<'_> {
         self.test_started = Instant::now();
     }
 
-    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
+    fn starts_afresh(&mut self, session: &mut Session) {
         if self.arguments.debug {
             debugging::with(session, |debugger, session| debugger.begin(session));
+        }
+    }
+
+    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
+        if self.arguments.debug {
+            debugging::with(session, |debugger, session| debugger.begin_statement(session));
         }
         if self.arguments.trace {
             self.trace = Some(trace::record(session, run).1);

@@ -45,6 +45,8 @@ pub struct Debugger {
     goal: Goal,
     /// Nothing goes back past this.
     floor: Time,
+    /// The step after which the latest test or statement started.
+    latest_start: u64,
     /// Where each of the latest steps started, so that going back undoes a whole one.
     trail: Vec<Time>,
     /// Why the run is paused, until someone has been told.
@@ -107,6 +109,17 @@ impl Debugger {
     pub fn begin(&mut self, session: &Session) {
         self.floor = Time::at(session.steps() + 1);
         (self.trail, self.last_seen) = Default::default();
+        self.begin_statement(session);
+    }
+
+    /// Says that a script's next statement starts. Going back goes on into the earlier ones.
+    pub fn begin_statement(&mut self, session: &Session) {
+        self.latest_start = session.steps();
+    }
+
+    /// Says that the world has been replaced by a later one, whose past may have been forgotten.
+    pub fn note_leap(&mut self) {
+        self.timeline.is_broken_off = true;
     }
 
     /// Says whether to pause before the next statement that runs, whatever step was under way.

@@ -103,9 +103,9 @@ impl Debugger {
         self.timeline.abandon(machine)
     }
 
-    /// Pauses at where something that ran since [`Self::begin`] went wrong, and answers whether it could.
+    /// Pauses at where something that ran since [`Self::begin_statement`] went wrong, and answers whether it could.
     pub fn revisit_failure(&mut self, machine: &mut Machine) -> bool {
-        let (reason, time) = match self.timeline.return_to_failure(self.floor.steps.saturating_sub(1)) {
+        let (reason, time) = match self.timeline.return_to_failure(self.latest_start) {
             None => return false,
             Some(Ending::Raised(exception)) => (Reason::Uncaught, self.timeline.first_raise(machine, exception)),
             Some(Ending::Stopped(stop)) => (Reason::Stopped(stop), self.last_notable(machine, Time::END)),

@@ -96,6 +96,8 @@ pub struct Timeline {
     pub has_forgotten: bool,
     /// Whether some replay has had to skip runs, because it didn't come out as the recording.
     pub has_strayed: bool,
+    /// The world may not be the one that the last run left, whatever its steps say.
+    pub(super) is_broken_off: bool,
 }
 
 impl Time {
@@ -124,6 +126,7 @@ impl Default for Timeline {
             max_bytes: MAX_HISTORY_BYTES,
             has_forgotten: false,
             has_strayed: false,
+            is_broken_off: false,
         }
     }
 }
@@ -155,7 +158,8 @@ impl Timeline {
             }
             _ => None,
         });
-        let follows = answer.filter(|_| self.earliest().is_some());
+        let is_broken_off = std::mem::take(&mut self.is_broken_off);
+        let follows = answer.filter(|_| self.earliest().is_some() && !is_broken_off);
         let operands = follows.and_then(|answer| registers.iter().map(|&it| operand(machine, it, answer)).collect());
         machine.start(function, registers);
         self.cursor = Cursor::between_points(machine);

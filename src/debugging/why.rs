@@ -6,7 +6,7 @@ use super::contents::{Census, fingerprint};
 use super::probe;
 use super::timeline::{Time, Timeline};
 use crate::bytecode::Slot;
-use crate::diagnostic::{closest, words};
+use crate::diagnostic::{Words, closest, words};
 use crate::engine::{Lens, Session, Tape};
 use crate::program::{Entity, PackageId};
 use crate::prompt::Setback;
@@ -94,6 +94,9 @@ pub fn why(session: &mut Session, text: &str, prompt: PackageId) -> Result<Story
             story.changes = latest.filter_map(|&time| explain(timeline, machine, subject, time)).collect();
         });
     });
+    // A change that no run made is a leap to a world whose past is gone.
+    let is_leap = |it: &Change| !matches!(it.effect, Effect::First(_)) && it.calls.is_empty() && it.cause.is_none();
+    story.has_gaps |= story.changes.iter().any(is_leap);
     Ok(story)
 }
 
@@ -124,6 +127,7 @@ fn subject(session: &mut Session, text: &str, prompt: PackageId) -> Result<(Subj
         Ok(found) => return Ok(found),
         Err(complaint) => complaint,
     };
+    let newest = session.heap().last_identity();
     let whole = probe::look(session, text, 0, Some(prompt), |session, value| {
         let (lens, program) = (session.lens(), session.program());
         let globals = program.namesakes(Symbol::new(text)).iter().rev().filter(|it| matches!(it, Entity::Global(_)));
@@ -132,7 +136,16 @@ fn subject(session: &mut Session, text: &str, prompt: PackageId) -> Result<(Subj
         let subject = globals.clone().find(is_it).map(|&global| Subject::Global(global)).or(collection);
         Ok(subject.map(|subject| (subject, Some(lens.describe(value)))))
     });
-    whole.result.ok().flatten().ok_or(complaint)
+    match whole.result.ok().flatten().ok_or(complaint)? {
+        (Subject::Object(identity, _), _) if identity > newest => Err(refusal(
+            words!(
+                "this makes a new collection each time, which has no past. Ask about the field that it comes from.",
+                "esto arma cada vez una colección nueva, que no tiene pasado. Preguntá por el atributo del que sale."
+            ),
+            text,
+        )),
+        found => Ok(found),
+    }
 }
 
 fn slot_of(machine: &Machine, object: Value, name: Symbol) -> Option<Slot> {
@@ -161,6 +174,10 @@ fn no_field(machine: &Machine, object: Value, name: Option<Symbol>, text: &str) 
             "{owner} no tiene atributos. `:why` lleva un atributo, una variable global o una colección."
         ),
     };
+    refusal(why, text)
+}
+
+fn refusal(why: Words, text: &str) -> Setback {
     let source = Source::new("", text);
     probe::refusal(why, Place::new(&source, source.whole_span()))
 }

@@ -7,9 +7,7 @@ use crate::diagnostic::words;
 use crate::engine::{Caller, Failure, FailureKind};
 use crate::program::{FileId, Program};
 use crate::syntax::tree::{Catch, Expr, ExprKind};
-use crate::testing::{Outcome, Status};
-
-pub(super) const NOT_UNDERSTOOD: &str = "MessageNotUnderstoodException";
+use crate::testing::{NOT_UNDERSTOOD, Outcome, Status};
 
 /// `assert.throwsException { pepita.volar(999) }` holds when there is no pepita at all, when she has no `volar`, and
 /// when it doesn't parse. None of these deserves a point.

@@ -1,6 +1,6 @@
 //! The teacher's tests, parsed once for the whole class, and linked with each submission.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::{self, Use};
 use super::submission::is_empty_assignment;
@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::project::{self, Project};
 use crate::program::{FileId, Role, Unit};
 use crate::source::{Source, Span, Symbol};
+use crate::syntax::composed;
 use crate::testing::{Conditions, Proctor, Suite, Title};
 
 pub struct Exam {
@@ -71,6 +72,17 @@ impl Exam {
     /// What a submission that passes every test gets.
     pub fn max_points(&self) -> f64 {
         self.rubric.points(&vec![true; self.titles.len()]).total
+    }
+
+    /// The messages that a rubric has aliases for and that the teacher's files never name, as if misspelt.
+    pub fn unsent(&self, rubric: &Rubric) -> Vec<Symbol> {
+        let trees = self.units.iter().map(|unit| &unit.tree);
+        let written: FxHashSet<Symbol> =
+            trees.flat_map(|tree| tree.tokens.iter().map(|token| composed(tree.source.slice(token.span)))).collect();
+        let mut messages: Vec<Symbol> = rubric.aliases.iter().map(|alias| alias.0).collect();
+        messages.dedup();
+        messages.retain(|message| !written.contains(message));
+        messages
     }
 
     pub(super) fn index_of(&self, title: &Title) -> Option<u32> {

@@ -77,6 +77,7 @@ impl Exam {
 
         let mut notes = relocations(&found_elsewhere);
         notes.extend(session.machine().used_aliases().map(about_alias));
+        notes.extend(joined(&submission.superseded));
         let unread = joined(&submission.unread);
         let problem = if is_empty {
             let why = unread.or_else(|| submission.about_starters());

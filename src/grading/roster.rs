@@ -97,11 +97,13 @@ impl<'a> MoodleName<'a> {
 }
 
 /// Whether the only folder in a zip is the class's own, which was zipped whole, and not that of a single student.
+///
+/// The zip's name may go on past the folder's, as a second download's does.
 pub fn is_whole_class<T>(zip: &str, folder: &str, inside: &[Item<T>]) -> bool {
     let is_project = inside.iter().any(|item| PROJECT_PARTS.contains(&item.name.as_str()));
     let is_submission = |item: &&Item<T>| item.is_folder && is_somebodys(&item.name) || is_zip_name(&item.name);
     inside.iter().any(|item| MoodleName::of(&item.name).is_some())
-        || without_extension(zip) == folder && inside.iter().filter(is_submission).count() > 1 && !is_project
+        || zip.starts_with(folder) && inside.iter().filter(is_submission).count() > 1 && !is_project
 }
 
 /// Whether a person made it, and not a system or a tool.

@@ -2,12 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
+use rustc_hash::FxHashSet;
+
 use crate::archive::Gathered;
 use crate::diagnostic::{Words, words};
 use crate::engine::project;
 use crate::program::Unit;
-use crate::source::{self, Source};
+use crate::source::{self, Source, Symbol};
 use crate::starter::assignment;
+use crate::syntax::tree::{Item, ModuleKind};
 
 /// The [`fingerprint`] of each source and test that `init` has ever written: ours, in both languages, and then the
 /// official tool's.
@@ -36,12 +39,15 @@ pub struct Submission {
     pub untouched: Vec<String>,
     /// What was handed in and couldn't be read.
     pub unread: Vec<Words>,
+    /// The files of a zip that gave way to loose ones.
+    pub superseded: Vec<Words>,
 }
 
 impl Submission {
     pub fn new(gathered: Gathered, is_imported_by_tests: impl Fn(&str) -> bool) -> Self {
         let mut sources: Vec<_> =
             gathered.files.into_iter().map(|(path, bytes)| source::decode(path, &bytes)).collect();
+        let superseded = take_superseded(&mut sources, &gathered.unzipped);
         unwrap_folders(&mut sources, is_imported_by_tests);
         let handed_in: Vec<Unit> = sources.iter().map(|source| project::unit(Arc::clone(source), false)).collect();
         let (mut written, mut untouched) = (handed_in.clone(), Vec::new());
@@ -49,7 +55,7 @@ impl Submission {
             *unit = project::unit(Source::new(&source.path, ""), false);
             untouched.extend(source.path.ends_with(".wlk").then(|| source.path.clone()));
         }
-        Self { handed_in, written, untouched, unread: gathered.unread }
+        Self { handed_in, written, untouched, unread: gathered.unread, superseded }
     }
 
     pub fn about_starters(&self) -> Option<Words> {
@@ -66,6 +72,36 @@ impl Submission {
             )),
         }
     }
+}
+
+/// A zip beside the student's work is often the statement or a backup, so its files never stand in for that work.
+fn take_superseded(sources: &mut Vec<Arc<Source>>, unzipped: &FxHashSet<String>) -> Vec<Words> {
+    let is_work =
+        |it: &&Arc<Source>| !unzipped.is_empty() && !unzipped.contains(&it.path) && !is_untouched(it, sources);
+    let taken: FxHashSet<Symbol> = sources.iter().filter(is_work).flat_map(defined_names).collect();
+    let mut notes = Vec::new();
+    sources.retain(|source| {
+        let (path, may_clash) = (&source.path, !taken.is_empty() && unzipped.contains(&source.path));
+        let clash = may_clash.then(|| defined_names(source).into_iter().find(|name| taken.contains(name))).flatten();
+        notes.extend(clash.map(|name| {
+            words!(
+                "{path}, from a zip, doesn't count: a loose file defines {name} too",
+                "{path}, que viene de un zip, no cuenta: un archivo suelto también define {name}"
+            )
+        }));
+        clash.is_none()
+    });
+    notes
+}
+
+/// The objects, classes and mixins of a `.wlk`.
+fn defined_names(source: &Arc<Source>) -> Vec<Symbol> {
+    let name = |item: &Item| match item {
+        Item::Module(module) if module.kind != ModuleKind::Describe => Some(module.name?.symbol),
+        _ => None,
+    };
+    let unit = source.path.ends_with(".wlk").then(|| project::unit(Arc::clone(source), false));
+    unit.iter().flat_map(|unit| &unit.tree.items).filter_map(name).collect()
 }
 
 /// Drops the folders that hold everything, as a zip's do, but not one that an import starts with.

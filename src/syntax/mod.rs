@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 pub use built_in::parse_built_in;
 pub use comments::{Expectation, ExpectationKind, expectations, has_expectations};
+pub use cursor::composed;
 pub use prompt::{Highlight, highlights, is_unfinished, without_prose};
 pub use token::{Kind, Token};
 pub use walk::Node;

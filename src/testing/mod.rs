@@ -9,7 +9,7 @@ pub mod suspects;
 use std::ops::ControlFlow;
 
 pub use conditions::{Conditions, Proctor};
-pub use script::as_it_looks;
+pub use script::{NOT_UNDERSTOOD, as_it_looks};
 
 use crate::engine::{Failure, FailureKind, Session, TestCase, project};
 use crate::program::{FileId, Role};
@@ -88,6 +88,9 @@ pub trait TestListener {
     /// A test, or a statement of a script, is about to run.
     fn starts(&mut self, _title: &Title, _is_isolated: bool) {}
 
+    /// What runs next has nothing behind it: it is a test, or the first statement since the world was set up or a test ran.
+    fn starts_afresh(&mut self, _session: &mut Session) {}
+
     /// Runs it. This is the place to watch it run.
     fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
         run(session);
@@ -161,7 +164,14 @@ impl Suite {
             if !round.is_script {
                 session.settle();
             }
-            round.steps.iter().try_for_each(|step| step.run(session, listener))?;
+            let mut follows_statement = false;
+            for step in &round.steps {
+                let is_statement = matches!(step.action, Action::Statement(_));
+                if !(std::mem::replace(&mut follows_statement, is_statement) && is_statement) {
+                    listener.starts_afresh(session);
+                }
+                step.run(session, listener)?;
+            }
         }
         ControlFlow::Continue(())
     }

@@ -133,6 +133,27 @@ fn why_works_after_the_fact_and_forgets_what_was_undone() {
 }
 
 #[test]
+fn why_never_says_that_nothing_changed_when_it_cannot_tell() {
+    typed(&[":why pepita.comidas().copy()"]).says("a new collection each time");
+    let (entry, why) = ("pepita.comidas().add(1)", ":why pepita.comidas");
+    typed(&[entry, ":undo", ":redo", why]).says("added 1, by the entry").never_says("missing");
+    for between in [why, "pepita.energia()", "1 + 1"] {
+        typed(&[entry, ":undo", between, ":redo", why]).says("some changes may be missing");
+    }
+}
+
+#[test]
+fn a_failed_script_is_rewound_to_its_first_line() {
+    let script = "var n = 1\nn.volar() // throws: volar\nn += 1\nn + 1 // => 5\n";
+    let ran = Sandbox::with(&[("s.wlk", script)]).wlk_reading("test s.wlk --debug", ":rewind\n");
+    let stops = marks(&ran).into_iter().filter(|line| line.starts_with('●'));
+    assert_eq!(
+        stops.map(|line| line.rsplit(' ').next().unwrap().to_owned()).collect::<Vec<_>>(),
+        ["s.wlk:4", "s.wlk:1"]
+    );
+}
+
+#[test]
 fn why_reaches_an_object_that_the_open_file_does_not_import() {
     let files = [("aves.wlk", BIRDS), ("plan.wlk", "import aves.*\nobject plan { method ir() { pepita.volar(1) } }")];
     let sandbox = Sandbox::with(&[&files[..], &[("main.wlk", "import plan.*")]].concat());

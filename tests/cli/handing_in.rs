@@ -89,6 +89,17 @@ fn what_was_not_read_is_the_problem_if_tests_fail_and_a_note_if_none_does() {
 }
 
 #[test]
+fn a_zip_beside_the_work_adds_to_it_and_never_stands_in_for_it() {
+    let sandbox = class(&[("ana/tp.wlk", RIGHT), ("beto/src/aves.wlk", RIGHT), ("caro/otro.wlk", "object otro {}")]);
+    sandbox.write("entregas/ana/copia.zip", zipped(&[("viejo/modelo.wlk", b"object pepita {}")]));
+    sandbox.write("entregas/beto/enunciado.zip", zipped(&[("aves.wlk", b"object pepita {}")]));
+    sandbox.write("entregas/caro/resto.zip", zipped(&[("aves.wlk", RIGHT.as_bytes())]));
+    let rows = graded(&sandbox, "");
+    assert_eq!(column(&rows, "passed"), json!([3, 3, 3]));
+    assert_eq!(rows[1]["notes"], json!(["aves.wlk, from a zip, doesn't count: a loose file defines pepita too"]));
+}
+
+#[test]
 fn the_teachers_own_papers_are_named_and_get_no_row() {
     let sandbox = class(&[("ana/aves.wlk", RIGHT), ("lista.csv", "")]);
     for _ in 0..2 {
@@ -112,6 +123,8 @@ fn a_class_that_was_zipped_with_its_folder_is_unwrapped_and_a_lone_student_is_no
     let (sandbox, right) = (class(&[]), RIGHT.as_bytes());
     sandbox.write("entregas.zip", zipped(&[("entregas/ana/aves.wlk", right), ("entregas/beto/aves.wlk", right)]));
     assert_eq!(column(&graded_zip(&sandbox, ""), "student"), json!(["ana", "beto"]));
+    std::fs::rename(sandbox.path("entregas.zip"), sandbox.path("entregas(1).zip")).unwrap();
+    sandbox.wlk("grade entregas(1).zip --tests catedra").exits(0).says("2 submissions;");
     sandbox.write("entregas.zip", zipped(&[("ana/src/aves.wlk", right), ("ana/tests/a.wtest", b"")]));
     assert_eq!(column(&graded_zip(&sandbox, ""), "student"), json!(["ana"]));
     sandbox.write("entregas.zip", zipped(&[("entregas/src/aves.wlk", right), ("entregas/tests/a.wtest", b"")]));

@@ -71,6 +71,26 @@ fn a_message_that_is_not_understood_satisfies_only_a_test_that_asks_for_it_by_cl
 }
 
 #[test]
+fn an_empty_object_or_class_satisfies_no_script_and_no_test_that_makes_one() {
+    let sandbox = class(&[("ana/aves.wlk", "object pepita {} class Ave {} class pepon {} object Nido {}")]);
+    let sends = ["new Ave(energia = 0).volar(9)", "pepon.volar(9)", "new Nido().volar(9)"];
+    let tests = sends.map(|code| format!("test \"{code}\" {{ assert.throwsException {{ {code} }} }}\n")).concat();
+    sandbox.write("catedra/aves.wtest", format!("import aves.*\n{tests}"));
+    let checks = ["volar", "Exception", "MessageNotUnderstood"].map(|it| format!("pepita.volar(9) // throws: {it}\n"));
+    sandbox.write("catedra/guion.wlk", format!("import aves.*\n{}", checks.concat()));
+    let tests = graded(&sandbox, "")[0]["tests"].clone();
+    let statuses: Vec<&Value> = tests.as_array().unwrap().iter().map(|test| &test["status"]).collect();
+    assert_eq!(statuses, ["errored", "errored", "errored", "errored", "errored", "passed"]);
+}
+
+#[test]
+fn an_alias_for_a_message_that_no_test_sends_gets_a_warning() {
+    let sandbox = with_rubric("[aliases]\nave = ['setAve']\navee = ['setAve']");
+    let ran = sandbox.wlk("grade entregas --tests catedra").exits(0);
+    ran.says("aliases for `avee`, which no test sends").never_says("`ave`, which");
+}
+
+#[test]
 fn the_classrooms_solutions_get_full_marks_from_its_own_tests() {
     let (sandbox, examples) = (Sandbox::with(&[]), repository().join("examples"));
     for name in ["pepita", "hector", "jack"] {

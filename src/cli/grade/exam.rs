@@ -66,6 +66,12 @@ fn rubric(folder: &Path, exam: &Exam, context: &Context) -> Result<Rubric, Vec<W
             "{file} no tiene puntos ni alias, así que cada test vale 1"
         ));
     }
+    for message in exam.unsent(&rubric) {
+        context.warn(&words!(
+            "the rubric has aliases for `{message}`, which no test sends",
+            "la rúbrica tiene alias para `{message}`, que ningún test envía"
+        ));
+    }
     Ok(rubric)
 }
 

@@ -27,6 +27,10 @@ impl Machine {
         self.dispatch.examination = Examination { tests, aliases, used_aliases: IndexSet::new() };
     }
 
+    pub fn is_examining(&self) -> bool {
+        !self.dispatch.examination.tests.is_empty()
+    }
+
     /// Each message with an alias that it went by.
     pub fn used_aliases(&self) -> impl Iterator<Item = (Symbol, Symbol)> {
         self.dispatch.examination.used_aliases.iter().copied()
@@ -47,7 +51,7 @@ impl Machine {
     /// Hears that a function's handler is about to get an exception.
     #[inline]
     pub(in crate::vm) fn note_catch(&mut self, exception: Value, function: FunctionId, file: Option<FileId>) {
-        let is_heard = !self.dispatch.examination.tests.is_empty() && self.world.heap.reported.len() < MAX_REPORTED;
+        let is_heard = self.is_examining() && self.world.heap.reported.len() < MAX_REPORTED;
         if is_heard && self.is_tests_catcher(function, file) && self.is_slip(exception) {
             self.world.heap.reported.push(exception);
         }
