@@ -26,7 +26,7 @@ impl<'a> Document<'a> {
         for reference in references.filter(|it| self.is_missing(it)).take(MOST_NAMES) {
             let name = reference.name;
             let imports = self.definers_of(name.symbol).take(MOST_PLACES).map(|package| {
-                let (name, path) = (name.symbol, self.path_to(package));
+                let (name, path) = (name.symbol, self.program.way_to(self.file, package));
                 let title = words!("Import `{name}` from `{path}`", "Importar `{name}` de `{path}`");
                 Hint::editing(title, vec![self.import_of(package)])
             });
@@ -49,7 +49,12 @@ impl<'a> Document<'a> {
     fn new_modules(self, reference: &Reference) -> Vec<Hint> {
         let (program, name, path) = (self.program, reference.name.symbol, &self.source().path);
         let is_class = reference.usage == Usage::Class;
-        let code = if is_class { self.class_for(reference) } else { format!("object {name} {{\n}}\n") };
+        let is_mixin = is_class && self.goes_before_another_supertype(reference.name.span);
+        let code = match (is_mixin, is_class) {
+            (true, _) => format!("mixin {name} {{\n}}\n"),
+            (_, true) => self.class_for(reference),
+            _ => format!("object {name} {{\n}}\n"),
+        };
         let imports = self.tree().items.iter().filter_map(|item| match item {
             Item::Import(import) if import.wildcard => {
                 program.resolution_at(self.file, import.span.start).entity(&import.name)
@@ -76,6 +81,7 @@ impl<'a> Document<'a> {
         let hints = homes.into_iter().map(|(file, import)| {
             let home = &program.source(file).path;
             let title = match is_class {
+                _ if is_mixin => words!("Create the mixin `{name}` in {home}", "Crear el mixin `{name}` en {home}"),
                 true => words!("Create the class `{name}` in {home}", "Crear la clase `{name}` en {home}"),
                 false => words!("Create the object `{name}` in {home}", "Crear el objeto `{name}` en {home}"),
             };
@@ -83,6 +89,12 @@ impl<'a> Document<'a> {
             Hint::editing(title, import.into_iter().chain([definition]).collect())
         });
         hints.collect()
+    }
+
+    /// Only the last of what a module inherits can be a class.
+    fn goes_before_another_supertype(self, name: Span) -> bool {
+        let modules = self.program.modules().filter(|&it| self.program[it].scope.file == self.file);
+        modules.flat_map(|it| self.program[it].tree.supertypes.iter().rev().skip(1)).any(|it| it.name.span == name)
     }
 
     /// A class with the fields that it is given, which is an exception if it is thrown or caught.

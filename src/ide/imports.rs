@@ -21,16 +21,11 @@ impl Document<'_> {
             };
             match self.program[package].file {
                 Some(file) if !is_library(file) => {
-                    file != self.file && is_for_importing(file) && self.can_write(package)
+                    file != self.file && is_for_importing(file) && self.program.has_way_to(self.file, package)
                 }
                 _ => name == "wollok.mirror",
             }
         })
-    }
-
-    /// Whether the way to a package has no space or sign that an import can't spell.
-    fn can_write(self, package: PackageId) -> bool {
-        self.path_to(package).chars().all(|it| it.is_alphanumeric() || matches!(it, '.' | '_' | '-'))
     }
 
     /// The importable packages that define a name.
@@ -38,14 +33,9 @@ impl Document<'_> {
         self.importable_packages().filter(move |&package| self.program.member_of(package, name).is_some())
     }
 
-    /// The shortest way to name a package from here.
-    pub(super) fn path_to(self, package: PackageId) -> String {
-        ways_to(&self.program[package].qualified_name, &self.source().path).next().unwrap_or_default()
-    }
-
     /// The edit that brings in all of a package, under the imports that the file starts with.
     pub(super) fn import_of(self, package: PackageId) -> Edit {
-        let (source, line) = (self.source(), format!("import {}.*", self.path_to(package)));
+        let (source, line) = (self.source(), format!("import {}.*", self.program.way_to(self.file, package)));
         let imports = self.tree().items.iter().take_while(|item| matches!(item, Item::Import(_))).count();
         let end = imports.checked_sub(1).map(|last| source.line_around(self.tree().items[last].span().end).end);
         let is_free = |end: &u32| {

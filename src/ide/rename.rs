@@ -115,14 +115,18 @@ impl<'a> Document<'a> {
         let is_for_scripts =
             family.declarations.iter().any(|it| self.program[it.place(self.program).0].role == Role::Script);
         let sent = classroom.filter(|_| is_for_scripts).flat_map(|file| self.beside(file).messages(|it| it == name));
-        let sent: Vec<usize> = sent.map(|message| message.send.arguments.len()).collect();
+        let may_reach_it = |message: &Message| {
+            let receivers = self.analysis.inference().objects(message.file, message.send.receiver.span).modules;
+            receivers.iter().any(|&it| family.declarations.iter().any(|own| self.program[it].inherits(own.owner)))
+        };
+        let sent: Vec<usize> = sent.filter(may_reach_it).map(|message| message.send.arguments.len()).collect();
         let mut arities = family.declarations.iter().flat_map(|declaration| declaration.arities());
         if !arities.any(|arity| is_sent_by_library(name, arity) || sent.contains(&arity)) {
             return Ok(());
         }
         Err(words!(
-            "the library sends `{name}` by that name, so the program would work differently",
-            "la biblioteca manda `{name}` con ese nombre, así que el programa funcionaría distinto"
+            "the library sends `{name}` by that name, so the program could work differently",
+            "la biblioteca manda `{name}` con ese nombre, así que el programa podría funcionar distinto"
         ))
     }
 

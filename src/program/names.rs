@@ -228,4 +228,21 @@ impl Program {
         }
         found
     }
+
+    /// The shortest way for a file to name a package.
+    pub fn way_to(&self, from: FileId, package: PackageId) -> String {
+        let target = &self[package].qualified_name;
+        let folders = std::iter::successors(self[self[from].package].parent, |&it| self[it].parent);
+        let mut below = folders.filter_map(|folder| target.strip_prefix(&self[folder].qualified_name));
+        below.find_map(|rest| rest.strip_prefix('.')).unwrap_or(target).to_owned()
+    }
+
+    /// Whether an import can spell that way. A dot in a file's or a folder's name would part it in two.
+    pub fn has_way_to(&self, from: FileId, package: PackageId) -> bool {
+        let way = self.way_to(from, package);
+        let parts = std::iter::successors(Some(package), |&it| self[it].parent).take(way.split('.').count());
+        let lengths: Vec<usize> = parts.map(|it| self[it].qualified_name.split_terminator('.').count()).collect();
+        way.chars().all(|it| it.is_alphanumeric() || matches!(it, '.' | '_' | '-'))
+            && lengths.windows(2).all(|pair| pair[0] == pair[1] + 1)
+    }
 }

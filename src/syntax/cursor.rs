@@ -10,6 +10,9 @@ use super::token::{Kind, Token};
 use super::tree::Name;
 use crate::source::{Place, Source, Span, Symbol};
 
+/// How many tokens back a name's declaration is looked for.
+const DECLARATION_SOUGHT: usize = 500;
+
 /// A file's tokens. Every bracket has its partner.
 pub struct Tokens {
     pub source: Arc<Source>,
@@ -171,6 +174,13 @@ impl<'t> Cursor<'t> {
             all.filter(|token| token.declares()).map(|token| token.name().symbol).collect()
         });
         variables.contains(&self.name().symbol)
+    }
+
+    /// Whether the nearest declaration of this name, a little before it, is a parameter's or a `const`.
+    pub fn is_constant(self) -> bool {
+        let earlier = (0..self.index).rev().take(DECLARATION_SOUGHT).map(|index| self.tokens.at(index));
+        let declared = earlier.filter(|token| token.text() == self.text()).find(|token| token.declares());
+        declared.is_some_and(|name| !name.previous().is(Kind::Var) && !name.previous().previous().is(Kind::Var))
     }
 
     fn declares(self) -> bool {

@@ -65,7 +65,8 @@ impl<'a> Document<'a> {
         if self.is_in_prose(offset) {
             return Completions::default();
         } else if let Some(path) = self.import_being_typed(earlier, span) {
-            let files = self.importable_packages().map(|package| format!("{}.*", self.path_to(package)));
+            let files =
+                self.importable_packages().map(|package| format!("{}.*", self.program.way_to(self.file, package)));
             let candidates = files.map(|path| Candidate::new(&path, Category::Package)).collect();
             return Completions { span: path, candidates, is_partial: false };
         }

@@ -53,7 +53,8 @@ fn a_missing_object_or_class_is_created_where_the_test_can_see_it() {
     let thrown = with("test \"t\" { throw new Hambre$0(message = \"a\") }");
     let exception = fixed(&thrown, "Create the class `Hambre` in aves.wtest");
     assert!(exception.text("aves.wtest").ends_with("class Hambre inherits DomainException {\n}\n"));
-    assert_eq!([object.errors(), class.errors(), exception.errors()].concat(), [""; 0]);
+    let mixin = fixed(&with("class A { }\nobject a inherits Alas$0 and A { }"), "Create the mixin `Alas` in aves.wlk");
+    assert_eq!([object.errors(), class.errors(), exception.errors(), mixin.errors()].concat(), [""; 0]);
 }
 
 #[test]

@@ -108,7 +108,8 @@ fn what_the_library_has_or_sends_is_refused() {
         "aves.wlk:2 may also go",
     );
     refuses("const a = game$0", "juego", "is the library's");
-    refuses("object a { method comer$0(x) { } }\nroque.ave(a) // => 1", "b", "library");
+    refuses("object a { method comer$0(x) { } }\nroque.ave(a)\nroque.alimentar(alpiste) // => 1", "b", "library");
+    renames("object a { method «volar$0»(x) = 1 }\na.«volar»(1) // => 1");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The table of what each of the library's messages takes and answers.
 
 use super::{Call, Model};
-use crate::inference::graph::NodeId;
+use crate::inference::graph::{Doubt, NodeId};
 use crate::program::{Answerer, ModuleId, Program};
 use crate::source::Symbol;
 use crate::syntax::Node;
@@ -115,8 +115,12 @@ fn collection(name: &str, arity: usize) -> Option<Model> {
         ("asSet", _) => |call| _ = call.answer_with(call.analysis.library.set, call.elements()),
         ("newInstance", _) => |call| _ = call.answer_alike(NodeId::NOTHING),
         ("copy", _) => |call| _ = call.answer_alike(call.elements()),
-        ("take" | "drop" | "subList" | "copyWithout" | "intersection" | "difference", _) => |call| {
+        ("take" | "drop" | "subList", _) => |call| {
             let some = call.picked(call.elements());
+            call.answer_alike(some);
+        },
+        ("copyWithout" | "intersection" | "difference", _) => |call| {
+            let some = call.analysis.doubted(call.elements(), Doubt::Possible);
             call.answer_alike(some);
         },
         ("copyWith", _) => |call| {

@@ -15,11 +15,19 @@ const FILES_LISTED: usize = 5;
 /// The package that would give a name its meaning, and how to import it.
 pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<(PackageId, Hint)> {
     let (package, file) = definer(cx, name)?;
-    let line = format!("import {}.*", path_to(cx, package));
+    let line = format!("import {}.*", cx.program.way_to(cx.file, package));
     let home = match cx.program[file].role {
         Role::Library => &cx.program[package].qualified_name,
         _ => &cx.program.source(file).path,
     };
+    if !cx.program.has_way_to(cx.file, package) {
+        let advice = words!(
+            "`{name}` is defined in {home}, a path that no import can name. Take its spaces, dots and signs out.",
+            "`{name}` está definido en {home}, una ruta que ningún import puede nombrar. Sacale los espacios, los \
+             puntos y los signos."
+        );
+        return Some((package, Hint::new(advice)));
+    }
     let advice = words!("`{name}` is defined in {home}. Import it:", "`{name}` está definido en {home}. Importalo:");
     let imports = cx.program[cx.file].tree.items.iter().map_while(|item| match item {
         Item::Import(import) => Some(import),
@@ -68,7 +76,7 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
             "The file is {home}, so name its folders too:",
             "El archivo es {home}, así que nombrá también sus carpetas:"
         );
-        return Some(Hint::mending(advice, up_to_part, path_to(cx, cx.program[file].package)));
+        return Some(Hint::mending(advice, up_to_part, cx.program.way_to(cx.file, cx.program[file].package)));
     }
     let mut later = import.name.parts.iter().filter(|it| it.span.start > part.span.start);
     if let Some((file, span)) = later.find_map(|it| Some((file_named(it.symbol)?, it.span))) {
@@ -77,7 +85,11 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
             "The file is {home}, and an import follows its path:",
             "El archivo es {home}, y el import sigue su ruta:"
         );
-        return Some(Hint::mending(advice, cx.place(import.name.span.to(span)), path_to(cx, cx.program[file].package)));
+        return Some(Hint::mending(
+            advice,
+            cx.place(import.name.span.to(span)),
+            cx.program.way_to(cx.file, cx.program[file].package),
+        ));
     }
     if let Some((package, file)) = definer(cx, part.symbol) {
         let (name, home) = (part.symbol, &cx.program.source(file).path);
@@ -86,7 +98,7 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
             "Un import empieza con el nombre de un archivo, y `{name}` está definido en {home}:"
         );
         let whole = cx.place(import.name.span.to(import.span));
-        return Some(Hint::mending(advice, whole, format!("{}.*", path_to(cx, package))));
+        return Some(Hint::mending(advice, whole, format!("{}.*", cx.program.way_to(cx.file, package))));
     }
     let other_called =
         |name| cx.program.packages_called(name).iter().copied().find(|&it| it != cx.program[cx.file].package);
@@ -94,13 +106,15 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
     let Some((right, package)) = right.and_then(|right| Some((right, other_called(Symbol::new(right))?))) else {
         return inside.is_none_or(|package| cx.program[package].file.is_none()).then(|| files_to_import(cx)).flatten();
     };
-    Some(Hint::mending(did_you_mean(&part.symbol, right), up_to_part, path_to(cx, package)))
+    Some(Hint::mending(did_you_mean(&part.symbol, right), up_to_part, cx.program.way_to(cx.file, package)))
 }
 
 fn files_to_import(cx: &Context) -> Option<Hint> {
     let files = cx.search.among(importable_files(cx)).filter(|&file| cx.program.source(file).path.ends_with(".wlk"));
-    let mut imports: Vec<String> =
-        files.take(FILES_LISTED + 1).map(|file| format!("`{}.*`", path_to(cx, cx.program[file].package))).collect();
+    let mut imports: Vec<String> = files
+        .take(FILES_LISTED + 1)
+        .map(|file| format!("`{}.*`", cx.program.way_to(cx.file, cx.program[file].package)))
+        .collect();
     if let Some(more) = imports.get_mut(FILES_LISTED) {
         *more = "…".into();
     }
@@ -117,9 +131,9 @@ fn definer(cx: &Context, name: Symbol) -> Option<(PackageId, FileId)> {
         Entity::Package(_) => None,
     });
     let can_be_imported = |file: FileId| file != cx.file && matches!(program[file].role, Role::Project | Role::Library);
-    let scope = scopes
-        .filter(|scope| can_be_imported(scope.file))
-        .min_by_key(|scope| (!program.source(scope.file).path.ends_with(".wlk"), path_to(cx, scope.package).len()))?;
+    let scope = scopes.filter(|scope| can_be_imported(scope.file)).min_by_key(|scope| {
+        (!program.source(scope.file).path.ends_with(".wlk"), cx.program.way_to(cx.file, scope.package).len())
+    })?;
     Some((scope.package, scope.file))
 }
 
@@ -129,12 +143,4 @@ fn importable_files(cx: &Context) -> impl Iterator<Item = FileId> {
 
 fn can_import(cx: &Context, file: FileId) -> bool {
     file != cx.file && cx.program[file].role == Role::Project
-}
-
-/// The shortest way to name a package from the file being checked.
-fn path_to(cx: &Context, package: PackageId) -> String {
-    let target = &cx.program[package].qualified_name;
-    let folders = std::iter::successors(cx.program[cx.program[cx.file].package].parent, |&it| cx.program[it].parent);
-    let mut below = folders.filter_map(|folder| target.strip_prefix(&cx.program[folder].qualified_name));
-    below.find_map(|rest| rest.strip_prefix('.')).unwrap_or(target).to_owned()
 }

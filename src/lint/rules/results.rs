@@ -62,12 +62,26 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
             true
         });
         cx.report([match flow.fate {
+            _ if let Some(problem) = increment_before(cx, expr) => problem,
             Fate::Last if meant_assignment(cx, expr).is_none() && !matches!(expr.kind, ExprKind::Closure(_)) => {
                 missing_return(cx, expr)
             }
             _ => discarded_result(cx, expr, flow.fate),
         }]);
     }
+}
+
+/// `++n` is valid: it is `n` with two signs.
+fn increment_before(cx: &Context, expr: &Expr) -> Option<Diagnostic> {
+    let (signs, name) = cx.text(expr.span).split_at_checked(2).filter(|it| matches!(it.0, "++" | "--"))?;
+    let ExprKind::Send(outer) = &expr.kind else { return None };
+    let ExprKind::Send(inner) = &outer.receiver.kind else { return None };
+    cx.variable(cx.meaning_of(&inner.receiver)?).filter(|variable| !variable.is_const)?;
+    let (sign, message) = (&signs[..1], words!("Wollok has no `{signs}`", "en Wollok no existe `{signs}`"));
+    let problem = cx.warning(ProblemCode::IncrementOperator, expr.span, message);
+    let mended = format!("{} {sign}= 1", name.trim());
+    (outer.form == SendForm::Prefix)
+        .then(|| problem.with_mend(words!("Use `{sign}= 1`:", "Usá `{sign}= 1`:"), expr.span, mended))
 }
 
 fn is_operation(send: &Send) -> bool {
@@ -285,22 +299,26 @@ fn discarded_result(cx: &Context, expr: &Expr, fate: Fate) -> Diagnostic {
     }
 }
 
-/// `else (a) { b }` reads as `else a`, and then a block that nobody runs.
+/// `else (a) { b }` reads as `else a`, and then a block that nobody runs. Without the braces, `b` always runs.
 pub fn else_with_condition(cx: &Context, statement: &Statement, next: &Statement) -> Option<Diagnostic> {
-    let (Statement::Expression(first), Statement::Expression(Expr { kind: ExprKind::Closure(_), .. })) =
-        (statement, next)
-    else {
-        return None;
-    };
+    let Statement::Expression(first) = statement else { return None };
     let chain = std::iter::successors(as_if(first), |branch| else_if(branch));
     let condition = endings::sole_value(chain.last()?.otherwise.as_ref()?)?;
     let start = cx.extent(condition).start;
     let follows_else = cx.text(Span::new(0, start)).trim_end().ends_with("else");
-    (follows_else && start < condition.span.start).then(|| {
-        let message = words!(
-            "an `else` takes no condition, so the block after it never runs",
-            "un `else` no lleva condición, así que el bloque que le sigue no se ejecuta nunca"
-        );
+    let is_block = matches!(next, Statement::Expression(Expr { kind: ExprKind::Closure(_), .. }));
+    let is_beside = || !cx.text(Span::new(condition.span.end, next.span().start)).contains(['\n', ';']);
+    (follows_else && start < condition.span.start && (is_block || is_beside())).then(|| {
+        let message = match is_block {
+            true => words!(
+                "an `else` takes no condition, so the block after it never runs",
+                "un `else` no lleva condición, así que el bloque que le sigue no se ejecuta nunca"
+            ),
+            false => words!(
+                "an `else` takes no condition, so what comes after it is no part of the `if`",
+                "un `else` no lleva condición, así que lo que le sigue no es parte del `if`"
+            ),
+        };
         let advice = words!("To ask something more, write `else if`:", "Para preguntar algo más, escribí `else if`:");
         cx.warning(ProblemCode::ElseWithCondition, cx.first_line(condition.span), message)
             .with_mend(advice, Span::at(start), "if ")

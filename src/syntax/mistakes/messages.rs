@@ -237,10 +237,15 @@ fn is_method(name: Cursor<'_>) -> bool {
 
 /// Whether the braces around the method that holds a name also hold a method of that name.
 fn is_own_method(name: Cursor<'_>) -> bool {
+    declares_own(name, &[Kind::Method])
+}
+
+/// Whether the object around a name has a member that one of these words declares with it.
+fn declares_own(name: Cursor<'_>, words: &[Kind]) -> bool {
     let brackets = std::iter::successors(Some(name.enclosing()), |bracket| Some(bracket.enclosing()));
     let has_methods = |opener: Cursor<'_>| opener.next().onwards().any(|token| token.is(Kind::Method));
     let members = brackets.take_while(|bracket| !bracket.is(Kind::End)).find(|&bracket| has_methods(bracket));
-    let names_it = |token: Cursor| token.is(Kind::Method) && token.next().text() == name.text();
+    let names_it = |token: Cursor| words.contains(&token.kind()) && token.next().text() == name.text();
     members.is_some_and(|opener| opener.next().onwards().any(names_it))
 }
 
@@ -306,9 +311,9 @@ fn assignment_to_a_message(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let (field, target) = (name.text(), first.span_until(sign));
     if matches!(receiver.text(), "self" | "this") && receiver.index == first.index {
         let message = words!("a field is assigned by its name alone", "un atributo se asigna solo con su nombre");
-        let advice =
-            words!("Inside its object it needs nothing before it:", "Dentro de su objeto no lleva nada adelante:");
-        return Some(fragment.error(target, message).with_mend(advice, target, field).marked(Safety::Safe));
+        return Some(
+            fragment.error(target, message).with_mend(needs_no_receiver(), target, field).marked(Safety::Safe),
+        );
     }
     let is_value_part =
         |token: &Cursor| token.index < fragment.end.index && !matches!(token.kind(), Kind::Semicolon | Kind::Else);
@@ -329,9 +334,20 @@ fn assignment_to_a_message(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     ))
 }
 
+fn needs_no_receiver() -> Words {
+    words!("Inside its object it needs nothing before it:", "Dentro de su objeto no lleva nada adelante:")
+}
+
 fn message_without_parentheses(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let name = Some(fragment.at.previous()).filter(|_| fragment.expected == Expected::Arguments)?;
     let may_have_arguments = !fragment.at.starts_line() && fragment.at.kind().starts_value();
+    let receiver = name.previous().previous();
+    if receiver.text() == "self" && declares_own(name, &[Kind::Var, Kind::Const]) && !is_own_method(name) {
+        let message = words!("a field is read by its name alone", "un atributo se lee solo con su nombre");
+        let target = receiver.span().to(name.span());
+        let problem = fragment.error(target, message).with_mend(needs_no_receiver(), target, name.text());
+        return Some(problem.marked(Safety::Safe));
+    }
     Some(without_parentheses(fragment.code(), name.place()).marked(Safety::safe_if(!may_have_arguments)))
 }
 

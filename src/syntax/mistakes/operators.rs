@@ -81,7 +81,7 @@ fn increment_finding(sign: Cursor<'_>) -> Finding {
         place(sign),
         words!("Wollok has no `{operator}{operator}`", "en Wollok no existe `{operator}{operator}`"),
         Hint::mending(words!("Use `{operator}= 1`:", "Usá `{operator}= 1`:"), place(name), mended)
-            .marked(Safety::Safe.unless(is_read)),
+            .marked(Safety::Safe.unless(is_read || name.is_constant())),
     )
 }
 
@@ -211,7 +211,7 @@ fn sign_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
             "¬" | "~" => "!",
             "⇒" | "→" => "=>",
             "==" | "<" if fragment.expected == Expected::Initializer => "=",
-            "=>" if is_in_condition(fragment) && at.next().is(Kind::Number) => ">=",
+            "=>" if joins_values && compares(fragment) => ">=",
             _ => return None,
         };
         Some((at.span(), meant))
@@ -227,6 +227,26 @@ fn sign_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
             .with_mend(words!("Write `{meant}`:", "Escribí `{meant}`:"), span, meant)
             .marked(Safety::safe_if(is_sure)),
     )
+}
+
+/// Whether a `=>` is more likely a `>=` than the arrow of a closure that lacks its braces.
+fn compares(fragment: &Fragment<'_>) -> bool {
+    let (left, right) = (fragment.at.previous(), fragment.at.next());
+    let before = left.partner().previous();
+    let is_parameter = left.is(Kind::Word) && !before.is(Kind::Dot);
+    if is_parameter && right.onwards().take_while(|it| it.index < fragment.end.index).any(|it| mentions(it, left)) {
+        return before.is(Kind::OpenParen) && before.previous().is(Kind::If);
+    }
+    let is_send = left.is(Kind::CloseParen) && before.previous().is(Kind::Dot);
+    let follows_value_sign = matches!(before.kind(), Kind::Return | Kind::Assign) || before.kind().is_infix();
+    is_send
+        || is_parameter && (follows_value_sign && left.is_declared() || before.previous().is(Kind::If))
+        || is_in_condition(fragment) && right.is(Kind::Number)
+}
+
+/// Whether a token, or anything inside it if it opens a bracket, is a name.
+fn mentions(token: Cursor<'_>, name: Cursor<'_>) -> bool {
+    (token.index..token.over().index).any(|index| token.tokens.at(index).text() == name.text())
 }
 
 fn decimal_comma(fragment: &Fragment<'_>) -> Option<Diagnostic> {
