@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::measure::{Run, fastest};
 use crate::{Result, WLK, root};
 
-const RUNS: usize = 5;
+const ROUNDS: usize = 12;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,8 +34,15 @@ pub fn compare(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let mut products = [1.0; 2];
     for load in &loads {
-        let wlk = load.on_wollok(WLK.as_ref(), load.size, RUNS)?;
-        let (lua, luajit) = (load.on_lua("LUA", "lua5.4", &[])?, load.on_lua("LUAJIT", "luajit", &["-joff"])?);
+        // They take turns, so that a slow spell of the machine falls on all three.
+        let mut best = load.round()?;
+        for _ in 1..ROUNDS {
+            best.iter_mut()
+                .zip(load.round()?)
+                .filter(|(best, run)| run.seconds < best.seconds)
+                .for_each(|(best, run)| *best = run);
+        }
+        let [wlk, lua, luajit] = best;
         load.agree(&wlk, &lua)?;
         load.agree(&wlk, &luajit)?;
         let slowdown = if reference.is_file() {
@@ -68,10 +75,15 @@ pub fn run_program(tool: &OsStr, name: &str, body: &str, runs: usize) -> Result<
 }
 
 impl Load {
+    fn round(&self) -> Result<[Run; 3]> {
+        let wlk = self.on_wollok(WLK.as_ref(), self.size, 1)?;
+        Ok([wlk, self.on_lua("LUA", "lua5.4", &[])?, self.on_lua("LUAJIT", "luajit", &["-joff"])?])
+    }
+
     /// Runs the program that a variable names, or else the usual one.
     fn on_lua(&self, variable: &str, usual: &str, options: &[&str]) -> Result<Run> {
         let lua = env::var_os(variable).unwrap_or_else(|| usual.into());
-        fastest(RUNS, Command::new(lua).args(options).arg(file(&self.name, "lua")).arg(self.size.to_string()), "")
+        fastest(1, Command::new(lua).args(options).arg(file(&self.name, "lua")).arg(self.size.to_string()), "")
     }
 
     fn on_wollok(&self, tool: &OsStr, size: u32, runs: usize) -> Result<Run> {

@@ -216,9 +216,8 @@ fn hash_word(key: Value) -> u32 {
     count.wrapping_add(mixed(stretch))
 }
 
-/// Folding a product spreads every bit over the low ones, which the index uses.
+/// Spreads every bit over the low ones, which the index uses. WebAssembly has no wider product.
 #[inline(always)]
 fn mixed(bits: u64) -> u32 {
-    let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
-    (product as u64 ^ (product >> 64) as u64) as u32
+    ((bits ^ bits >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
 }
