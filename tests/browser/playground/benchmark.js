@@ -44,12 +44,12 @@ test('benchmark', async (t) => {
     const { time: inPage, native } = await median(async () => {
       const start = performance.now();
       const expected = execFileSync(process.env.WLK, ['repl', file], { input, encoding: 'utf8', stdio: 'pipe' }).trim();
-      const native = performance.now() - start;
+      const elapsed = performance.now() - start;
       await page.click('#open-prompt');
       await page.locator('#lines .entry').waitFor({ state: 'detached' });
       const { result, sent, answered } = await page.evaluate(timeEntry, input);
       assert.equal(result, expected);
-      return { time: answered - sent, native };
+      return { time: answered - sent, native: elapsed };
     });
     await page.close();
     console.log(`| ${name} | ${inPage.toFixed(0)} ms | ${native.toFixed(0)} ms | ${(inPage / native).toFixed(2)}× |`);
