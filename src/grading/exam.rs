@@ -76,10 +76,13 @@ impl Exam {
 
     /// The messages that a rubric has aliases for and that the teacher's files never name, as if misspelt.
     pub fn unsent(&self, rubric: &Rubric) -> Vec<Symbol> {
+        let mut messages: Vec<Symbol> = rubric.aliases.iter().map(|alias| alias.0).collect();
+        if messages.is_empty() {
+            return messages;
+        }
         let trees = self.units.iter().map(|unit| &unit.tree);
         let written: FxHashSet<Symbol> =
             trees.flat_map(|tree| tree.tokens.iter().map(|token| composed(tree.source.slice(token.span)))).collect();
-        let mut messages: Vec<Symbol> = rubric.aliases.iter().map(|alias| alias.0).collect();
         messages.dedup();
         messages.retain(|message| !written.contains(message));
         messages

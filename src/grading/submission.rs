@@ -76,8 +76,10 @@ impl Submission {
 
 /// A zip beside the student's work is often the statement or a backup, so its files never stand in for that work.
 fn take_superseded(sources: &mut Vec<Arc<Source>>, unzipped: &FxHashSet<String>) -> Vec<Words> {
-    let is_work =
-        |it: &&Arc<Source>| !unzipped.is_empty() && !unzipped.contains(&it.path) && !is_untouched(it, sources);
+    if unzipped.is_empty() {
+        return Vec::new();
+    }
+    let is_work = |it: &&Arc<Source>| !unzipped.contains(&it.path) && !is_untouched(it, sources);
     let taken: FxHashSet<Symbol> = sources.iter().filter(is_work).flat_map(defined_names).collect();
     let mut notes = Vec::new();
     sources.retain(|source| {

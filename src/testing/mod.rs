@@ -88,7 +88,7 @@ pub trait TestListener {
     /// A test, or a statement of a script, is about to run.
     fn starts(&mut self, _title: &Title, _is_isolated: bool) {}
 
-    /// What runs next has nothing behind it: it is a test, or the first statement since the world was set up or a test ran.
+    /// What runs next has nothing behind it: it is a test, or a statement that follows no other statement.
     fn starts_afresh(&mut self, _session: &mut Session) {}
 
     /// Runs it. This is the place to watch it run.
@@ -167,9 +167,10 @@ impl Suite {
             let mut follows_statement = false;
             for step in &round.steps {
                 let is_statement = matches!(step.action, Action::Statement(_));
-                if !(std::mem::replace(&mut follows_statement, is_statement) && is_statement) {
+                if !(follows_statement && is_statement) {
                     listener.starts_afresh(session);
                 }
+                follows_statement = is_statement;
                 step.run(session, listener)?;
             }
         }

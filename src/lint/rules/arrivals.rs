@@ -109,7 +109,7 @@ fn on_one_line(code: &str) -> String {
     shortened(&code.split_whitespace().take(WAY_QUOTED).collect::<Vec<_>>().join(" "), WAY_QUOTED)
 }
 
-/// In code that nobody calls, or that only doubtful objects reach, all that can be told is that no object anywhere has the message.
+/// Where no object is sure to arrive, all that can be told is that no object anywhere has the message.
 fn understood_by_nobody(cx: &Context, send: &Send) -> Option<Diagnostic> {
     let (program, name) = (cx.program, send.message.symbol);
     let definers = |name| cx.inference.definers(program).get(&name).map_or(&[][..], Vec::as_slice);
