@@ -161,7 +161,7 @@ export class Projects {
   async #download() {
     if (!this.current) return;
     const { name, files } = this.current;
-    download(new Blob([await this.#engine.call('pack', files)], { type: 'application/zip' }), `${name}.zip`);
+    download(await this.#engine.call('pack', files), 'application/zip', `${name}.zip`);
   }
 
   #rename() {

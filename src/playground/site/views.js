@@ -26,7 +26,6 @@ export function setUpViews(world) {
 
   world.onInvite = (view) => {
     showView(view);
-    if (view === 'board') element('board').hidden = false;
     if (view === 'board') element('board').focus();
   };
   for (const view of ['side', 'diagram', 'board']) element(`show-${view}`).addEventListener('click', () => showView(view));

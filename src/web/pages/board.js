@@ -35,8 +35,9 @@ export function setUpBoard(transport, keyboard = element('board-view')) {
     isDrawingDue = true;
     requestAnimationFrame(() => {
       isDrawingDue = false;
-      canvas.hidden = !board.scene;
       if (board.scene) new Painter(canvas, stage.getBoundingClientRect(), board.scene, pictures).paint();
+      // Hiding it would lose the focus, which a game is given before its first scene comes.
+      else Object.assign(canvas.style, { width: 0, height: 0 });
     });
   }
 

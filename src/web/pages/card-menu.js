@@ -1,6 +1,6 @@
 /** @file Chooses a card of the diagram, by a tap or from a list, and offers to hide it or to focus on it. */
 
-import { element } from './frame.js';
+import { clamp, element } from './frame.js';
 
 /** @import { Transport } from './transport.js' */
 /** @import { Viewport } from './viewport.js' */
@@ -48,8 +48,8 @@ export class CardMenu {
     const [box, frame] = [card.getBoundingClientRect(), element('objects').getBoundingClientRect()];
     const { offsetWidth: width, offsetHeight: height } = this.#menu;
     const above = box.top - frame.top - height - 4;
-    const left = Math.max(0, Math.min(box.left - frame.left + (box.width - width) / 2, frame.width - width));
-    const top = Math.max(0, Math.min(above >= 0 ? above : box.bottom - frame.top + 4, frame.height - height));
+    const left = clamp(box.left - frame.left + (box.width - width) / 2, 0, frame.width - width);
+    const top = clamp(above >= 0 ? above : box.bottom - frame.top + 4, 0, frame.height - height);
     Object.assign(this.#menu.style, { left: `${left}px`, top: `${top}px` });
   }
 

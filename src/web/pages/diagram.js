@@ -1,7 +1,7 @@
 /** @file The diagram's view. The session lays out and draws both pictures, with the code that writes SVG files. */
 
 import { CardMenu } from './card-menu.js';
-import { element, pick } from './frame.js';
+import { download, element, pick } from './frame.js';
 import { Viewport } from './viewport.js';
 
 /** @import { Objects, Transport } from './transport.js' */
@@ -9,6 +9,7 @@ import { Viewport } from './viewport.js';
 /** A sequence diagram shrinks to fit its panel, but no further than this. Then it scrolls. */
 const MIN_SEQUENCE_ZOOM = 0.85;
 const ZOOM_STEP = 1.25;
+const SVG = 'image/svg+xml';
 
 /**
  * Brings `diagram-view.html` and `messages.html` to life, once they are in the document.
@@ -46,8 +47,8 @@ export function setUpDiagram(transport) {
     outside: () => viewport.bringIn(viewport.unseen('.card.changed')),
     reveal: () => transport.send({ type: 'reveal' }),
     tidy: () => transport.send({ type: 'tidy' }),
-    download: () => download(objects?.svg, pick('objects.svg', 'objetos.svg')),
-    'download-sequence': () => download(sequence, pick('messages.svg', 'mensajes.svg')),
+    download: () => objects && download(objects.svg, SVG, pick('objects.svg', 'objetos.svg')),
+    'download-sequence': () => sequence && download(sequence, SVG, pick('messages.svg', 'mensajes.svg')),
   })) {
     element(id).addEventListener('click', action);
   }
@@ -55,7 +56,7 @@ export function setUpDiagram(transport) {
 
 /** @param {string} source */
 function parse(source) {
-  const root = new DOMParser().parseFromString(source, 'image/svg+xml').documentElement;
+  const root = new DOMParser().parseFromString(source, SVG).documentElement;
   if (!(root instanceof SVGSVGElement)) throw new Error('The session sent no picture');
   return root;
 }
@@ -95,15 +96,4 @@ function bringOutArrows({ target }) {
   for (const part of element('objects').querySelectorAll('[data-ends]')) {
     part.classList.toggle('near', Boolean(node) && part.matches(`[data-ends~="${node}"]`));
   }
-}
-
-/**
- * @param {string | null | undefined} picture
- * @param {string} name
- */
-function download(picture, name) {
-  if (!picture) return;
-  const href = URL.createObjectURL(new Blob([picture], { type: 'image/svg+xml' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }

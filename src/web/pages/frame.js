@@ -1,4 +1,4 @@
-/** @file What both pages need from their document: its elements, its language and its theme. */
+/** @file What every view needs from its page: its elements, its language, its theme and its bounds. */
 
 /**
  * The element with an id, which the page must have.
@@ -54,11 +54,12 @@ export function remember(key, value) {
 
 /**
  * Has the browser save a file.
- * @param {Blob} contents
+ * @param {BlobPart} contents
+ * @param {string} type
  * @param {string} name
  */
-export function download(contents, name) {
-  const href = URL.createObjectURL(contents);
+export function download(contents, type, name) {
+  const href = URL.createObjectURL(new Blob([contents], { type }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   URL.revokeObjectURL(href);
 }
@@ -72,4 +73,14 @@ export function setUpTheme() {
     root.theme = root.theme === 'dark' ? 'light' : 'dark';
     remember('theme', root.theme);
   });
+}
+
+/**
+ * If the limits cross, the upper one wins.
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
 }

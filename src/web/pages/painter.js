@@ -1,5 +1,7 @@
 /** @file Draws a scene on a canvas, as large as there is room for. */
 
+import { clamp } from './frame.js';
+
 /** @import { Scene, Visual } from './scene.js' */
 /** @import { Frame, Pictures } from './pictures.js' */
 
@@ -246,13 +248,4 @@ function wrap(text, width, measure) {
     line = (line + character).trimStart();
   }
   return [...lines, line];
-}
-
-/**
- * @param {number} value
- * @param {number} low
- * @param {number} high
- */
-function clamp(value, low, high) {
-  return Math.max(low, Math.min(value, high));
 }

@@ -1,5 +1,7 @@
 /** @file Shows a part of the object diagram: pans and zooms it, and lets its cards be dragged. */
 
+import { clamp } from './frame.js';
+
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 /** @typedef {{ node: number, x: number, y: number }} Drag A card, and its top left corner. */
@@ -252,14 +254,4 @@ function grasp(part) {
 /** @param {Box} box */
 function middle({ x, y, width, height }) {
   return { x: x + width / 2, y: y + height / 2 };
-}
-
-/**
- * If the limits cross, the upper one wins.
- * @param {number} value
- * @param {number} least
- * @param {number} most
- */
-function clamp(value, least, most) {
-  return Math.min(Math.max(value, least), most);
 }

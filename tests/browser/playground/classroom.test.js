@@ -7,7 +7,7 @@ import test from 'node:test';
 import { gzipSync } from 'node:zlib';
 
 import { enter, eventually, photograph, send } from '../visit.js';
-import { folder, open, repository } from './site.js';
+import { folder, newVisitor, open, openTab, repository } from './site.js';
 
 test('the whole site is under 2.5 MB compressed', () => {
   const bytes = fs.readdirSync(folder).reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(folder, name))).length, 0);
@@ -65,6 +65,26 @@ test('the farm and Jack are played with keys, on the world of the prompt', async
   await page.locator('#title', { hasText: /Jack/ }).waitFor();
   await page.keyboard.press('1');
   assert.equal(await enter(page, 'jack.dinero() < 500'), '✓ true');
+});
+
+test('a board has the keys even if its first scene is slow to come', async (t) => {
+  const visitor = await newVisitor(t);
+  await visitor.addInitScript(() => {
+    const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, 'onmessage');
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+    let queue = Promise.resolve();
+    Object.defineProperty(Worker.prototype, 'onmessage', {
+      set(listener) {
+        set.call(this, (event) => (queue = queue.then(() => listener(event)).then(() => event.data.invited && pause())));
+      },
+    });
+  });
+  const page = await openTab(visitor);
+  await page.locator('#lines pre').first().waitFor();
+  await page.click('#farm');
+  await page.locator('#keys button', { hasText: /^M$/ }).waitFor();
+  await page.keyboard.press('ArrowUp');
+  assert.equal(await enter(page, 'hector.position()'), '✓ 3@4');
 });
 
 test('an endless loop leaves the page alive, and Stop keeps the world', async (t) => {
