@@ -25,8 +25,10 @@ const JOBS: [(&str, &str, usize); 11] = [
 
 type Session = fn(usize) -> Result<Run>;
 
-const SESSIONS: [(&str, Session, usize); 4] = [
-    ("Definitions at the prompt", definitions, 500),
+const SESSIONS: [(&str, Session, usize); 6] = [
+    ("Definitions of lists at the prompt", |size| definitions(size, "[N]", false), 500),
+    ("The same, of sets", |size| definitions(size, "#{N}", false), 500),
+    ("The same, each followed by a question", |size| definitions(size, "#{N}", true), 200),
     ("Definitions, each followed by a misspelt name", misspelt_names, 200),
     ("Tests with a misspelt message", misspelt_messages, 200),
     ("Files with a missing import", missing_imports, 200),
@@ -55,9 +57,11 @@ fn lines(size: usize, line: impl Fn(usize) -> String) -> String {
     (1..=size).map(|n| line(n) + "\n").collect()
 }
 
-fn definitions(size: usize) -> Result<Run> {
-    let entries = lines(size, |n| format!("const value{n} = [{n}]")) + &format!("value{size}\n");
-    fastest(RUNS, &mut Command::new(WLK), &entries)?.saying(&format!("✓ [{size}]"))
+fn definitions(size: usize, value: &str, asks: bool) -> Result<Run> {
+    let value = |n: usize| value.replace('N', &n.to_string());
+    let question = |n| if asks || n == size { format!("value{n}") } else { String::new() };
+    let entries = lines(size, |n| format!("const value{n} = {}\n{}", value(n), question(n)));
+    fastest(RUNS, &mut Command::new(WLK), &entries)?.saying(&format!("✓ {}", value(size)))
 }
 
 fn misspelt_names(size: usize) -> Result<Run> {

@@ -1,5 +1,6 @@
 //! The instructions of the register machine.
 
+use super::number::{Divisor, Factor, Fraction, Units};
 use super::{ClassId, FunctionId, GlobalSlot, RefusalId, SelectorId, StringId, Value};
 use crate::program::ModuleId;
 
@@ -69,20 +70,22 @@ pub enum Instruction {
     Call(Send<FunctionId>),
 
     /// *Shortcuts* that skip two instructions.
-    AddNumber { to: Register, a: Register, number: Value },
-    MultiplyNumber { to: Register, a: Register, number: Value },
-    DivideNumber { to: Register, a: Register, number: Value },
+    AddNumber { to: Register, a: Register, units: Units },
     MultiplyWhole { to: Register, a: Register, factor: i32 },
-    /// The divisor is whole and positive.
-    RemainderWhole { to: Register, a: Register, divisor: Value },
+    RemainderWhole { to: Register, a: Register, divisor: Divisor },
     JumpIfLess { a: Register, b: Register, target: Address },
     JumpIfLessOrEqual { a: Register, b: Register, target: Address },
     JumpIfEqual { expected: bool, a: Register, b: Register, target: Address },
 
     /// *Shortcuts* that skip three instructions.
+    /// A product or a quotient by a literal, unless the number is negative or large, or the result is near a tie.
+    Scale { to: Register, a: Register, factor: Factor },
     JumpIfLessThanNumber { expected: bool, a: Register, target: Address, number: Value },
     JumpIfGreaterThanNumber { expected: bool, a: Register, target: Address, number: Value },
     JumpIfEqualToNumber { expected: bool, a: Register, target: Address, number: Value },
+
+    /// A *shortcut* that skips six: `(a * 31) % 200`, as in a hash, whose product is often too large to be fast.
+    RemainderOfProduct { to: Register, a: Register, divisor: u16, fraction: Fraction },
 
     Jump { target: Address },
     /// A jump backwards, where the budgets are checked.
@@ -138,7 +141,7 @@ pub struct Send<Selector: Copy = SelectorId> {
 }
 
 /// The most instructions that a shortcut skips.
-pub const MOST_SKIPPED: usize = 3;
+pub const MOST_SKIPPED: usize = 6;
 
 const _: () = assert!(size_of::<Instruction>() == 16);
 

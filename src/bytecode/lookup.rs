@@ -10,7 +10,7 @@ use crate::syntax::tree::{Expr, ExprKind, Method, MethodBody, Name, Statement};
 
 /// What sending a message to an instance comes to.
 #[derive(Clone, Copy, Debug)]
-pub enum Resolution {
+pub enum Response {
     Method(FunctionId),
     Getter(Slot),
     Setter(Slot),
@@ -23,24 +23,24 @@ pub enum Resolution {
 }
 
 impl Code {
-    pub fn resolve(&mut self, program: &Program, class: ClassId, selector: Selector) -> Resolution {
+    pub fn resolve(&mut self, program: &Program, class: ClassId, selector: Selector) -> Response {
         if class == ClassId::CLOSURE && selector.name == "apply" {
-            return Resolution::Apply;
+            return Response::Apply;
         }
         let Some((owner, answerer)) = self.find_answerer(program, class, selector) else {
-            return Resolution::NotUnderstood;
+            return Response::NotUnderstood;
         };
         let slot_of = |name| self[class].slot_of(name);
-        let resolution = match answerer {
-            Answerer::Getter(field) => slot_of(field.name.symbol).map(Resolution::Getter),
-            Answerer::Setter(field) => slot_of(field.name.symbol).map(Resolution::Setter),
+        let response = match answerer {
+            Answerer::Getter(field) => slot_of(field.name.symbol).map(Response::Getter),
+            Answerer::Setter(field) => slot_of(field.name.symbol).map(Response::Setter),
             Answerer::Method(tree) => {
                 let frameless = self.identity_test(program, class, owner, tree);
                 let frameless = frameless.or_else(|| self.trivial(program, class, owner, tree));
-                Some(frameless.unwrap_or_else(|| Resolution::Method(self.method(class, owner, tree))))
+                Some(frameless.unwrap_or_else(|| Response::Method(self.method(class, owner, tree))))
             }
         };
-        resolution.unwrap_or(Resolution::NotUnderstood)
+        response.unwrap_or(Response::NotUnderstood)
     }
 
     /// The method or property that answers a message for a class, and the module that declares it.
@@ -59,7 +59,7 @@ impl Code {
     pub fn getter_slot(&self, program: &Program, class: ClassId, name: Symbol) -> Option<Slot> {
         match self.find_answerer(program, class, Selector { name, arity: 0, after: None })? {
             (owner, Answerer::Method(tree)) => match self.trivial(program, class, owner, tree)? {
-                Resolution::Getter(slot) => Some(slot),
+                Response::Getter(slot) => Some(slot),
                 _ => None,
             },
             _ => self[class].slot_of(name),
@@ -84,22 +84,20 @@ impl Code {
     }
 
     /// `Object`'s comparisons, for the classes whose identical instances are the same word.
-    fn identity_test(&self, program: &Program, class: ClassId, owner: ModuleId, method: &Method) -> Option<Resolution> {
+    fn identity_test(&self, program: &Program, class: ClassId, owner: ModuleId, method: &Method) -> Option<Response> {
         if owner != self.known.object || class == ClassId::NUMBER || class == ClassId::STRING {
             return None;
         }
         match method.name.symbol.as_str() {
-            "==" | "===" => Some(Resolution::Identical(true)),
-            "!=" if self[class].is_hashable => Some(Resolution::Identical(false)),
-            "!==" if self.inherits_from_object(program, self[class].module, "===") => {
-                Some(Resolution::Identical(false))
-            }
+            "==" | "===" => Some(Response::Identical(true)),
+            "!=" if self[class].is_hashable => Some(Response::Identical(false)),
+            "!==" if self.inherits_from_object(program, self[class].module, "===") => Some(Response::Identical(false)),
             _ => None,
         }
     }
 
     /// A method that is empty, answers a literal, or only reads or writes a field.
-    fn trivial(&self, program: &Program, class: ClassId, owner: ModuleId, method: &Method) -> Option<Resolution> {
+    fn trivial(&self, program: &Program, class: ClassId, owner: ModuleId, method: &Method) -> Option<Response> {
         let field = |name: Name| {
             // Asking the class first spares most methods from being resolved.
             let field = self[class].fields.get(&name.symbol)?;
@@ -107,20 +105,18 @@ impl Code {
             (names.reference(name)?.holder == Some(owner)).then_some(field)
         };
         let answering = |value: &Expr| match value.kind {
-            ExprKind::Reference(symbol) => {
-                field(Name { symbol, span: value.span }).map(|it| Resolution::Getter(it.slot))
-            }
-            _ => constant(value).map(Resolution::Constant),
+            ExprKind::Reference(symbol) => field(Name { symbol, span: value.span }).map(|it| Response::Getter(it.slot)),
+            _ => constant(value).map(Response::Constant),
         };
         match &method.body {
             MethodBody::Expression(value) => answering(value),
             MethodBody::Block(block) => match (block.statements.as_slice(), method.parameters.as_slice()) {
-                ([], _) => Some(Resolution::Constant(Value::VOID)),
+                ([], _) => Some(Response::Constant(Value::VOID)),
                 ([Statement::Return(exit)], _) => answering(exit.value.as_ref()?),
                 ([Statement::Assignment(it)], [only]) if it.operator.is_none() && !only.is_variadic => {
                     let takes_it = matches!(it.value.kind, ExprKind::Reference(name) if name == only.name.symbol);
                     let field = field(it.target).filter(|field| takes_it && !field.is_const);
-                    field.map(|field| Resolution::Setter(field.slot))
+                    field.map(|field| Response::Setter(field.slot))
                 }
                 _ => None,
             },

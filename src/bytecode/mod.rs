@@ -24,7 +24,7 @@ pub use class::{Class, Field, Storage};
 pub use compile::is_plain;
 pub use function::{Compiled, Entry, Function, Origin};
 pub use instruction::{Address, Instruction, Iteration, MOST_SKIPPED, Register, Send, Slot};
-pub use lookup::Resolution;
+pub use lookup::Response;
 pub use names::{Access, Binding, Captures, Holder, Names};
 pub use refusal::Refusal;
 pub use statements::Statement;
@@ -33,7 +33,7 @@ pub use value::Value;
 use crate::program::{Entity, ModuleId, Program};
 use crate::source::{Span, Symbol};
 
-/// The address of the one `Halt`.
+/// The address of the `Halt` that the outermost call returns to.
 pub const HALT: Address = 0;
 
 /// All that has been compiled for a program.

@@ -6,6 +6,7 @@
 //! tie that the doubles' own error would decide, and for larger numbers, the operation is done on doubles.
 
 use std::cmp::Ordering;
+use std::num::NonZeroU64;
 
 use super::rounding::{self, SCALE};
 use super::{ClassId, Value};
@@ -18,6 +19,66 @@ const UNITS_IN_ONE: i64 = SCALE as i64;
 
 /// More than the relative error of a product or a quotient of two doubles, and of its estimate, together.
 const DOUBT: f64 = 1.0 / (1_u64 << 50) as f64;
+
+/// How many twos the scale has.
+const TWOS: u32 = UNITS_IN_ONE.trailing_zeros();
+
+/// Multiplying by it divides by 3125, which is what is left of the scale without its twos.
+const INVERSE: u64 = 0x5D4E_8FB0_0BCB_E61D;
+const _: () = assert!(INVERSE.wrapping_mul(UNITS_IN_ONE as u64 >> TWOS) == 1);
+
+/// A small literal to add.
+#[derive(Clone, Copy, Debug)]
+pub struct Units(i64);
+
+impl Units {
+    pub fn new(number: Value) -> Option<Self> {
+        number.is_small().then(|| Self(number.units()))
+    }
+}
+
+/// A literal to multiply by, in fixed point. It has two parts, so that no product takes more than a word.
+#[derive(Clone, Copy, Debug)]
+pub struct Factor {
+    coarse: i32,
+    fine: i32,
+}
+
+impl Factor {
+    /// The binary places of each part.
+    const COARSE: u32 = 22;
+    const FINE: u32 = 27;
+    /// It takes counts of units from zero up to this, and is itself under [`Self::LIMIT`] in size.
+    const REACH: i64 = 1 << 36;
+    const LIMIT: f64 = 16.0;
+
+    pub fn new(factor: f64) -> Option<Self> {
+        let fixed = (factor * (1_u64 << (Self::COARSE + Self::FINE)) as f64) as i64;
+        let (coarse, fine) = (fixed >> Self::FINE, fixed & ((1 << Self::FINE) - 1));
+        (factor.abs() < Self::LIMIT).then_some(Self { coarse: coarse as i32, fine: fine as i32 })
+    }
+}
+
+/// The first 64 binary places of a factor over a divisor, rounded up.
+#[derive(Clone, Copy, Debug)]
+pub struct Fraction(u64);
+
+impl Fraction {
+    pub fn new(factor: u16, divisor: u16) -> Option<Self> {
+        Some(Self((u128::from(factor.checked_rem(divisor)?) << 64).div_ceil(divisor.into()) as u64))
+    }
+}
+
+/// The units in a small, whole and positive number.
+#[derive(Clone, Copy, Debug)]
+pub struct Divisor(NonZeroU64);
+
+impl Divisor {
+    #[inline(always)]
+    pub fn new(number: Value) -> Option<Self> {
+        number.as_integer().filter(|&whole| whole > 0).and(NonZeroU64::new(number.units() as u64)).map(Self)
+    }
+}
 
 impl Value {
     const NAN: Self = Self::from_bits(f64::NAN.to_bits());
@@ -71,16 +132,18 @@ impl Value {
         (self.is_small() && self.units() % UNITS_IN_ONE == 0).then(|| self.units() / UNITS_IN_ONE)
     }
 
+    /// The number if it is small, whole and not negative. For any other word it is past 2³², where no index is.
+    #[inline(always)]
+    pub fn as_index(self) -> u64 {
+        (self.units() as u64).wrapping_mul(INVERSE).rotate_right(TWOS)
+    }
+
     /// A count that goes up by one from each small whole number to the next, and the stretch of some thousands of them
     /// that it is in. The two together tell any word from any other.
     #[inline(always)]
     pub fn count_and_stretch(self) -> (u32, u64) {
-        const TWOS: u32 = UNITS_IN_ONE.trailing_zeros();
-        /// Multiplying by it divides by 3125, which is what is left of the scale without its twos.
-        const INVERSE: u32 = 0x0BCB_E61D;
-        const _: () = assert!(INVERSE.wrapping_mul(UNITS_IN_ONE as u32 >> TWOS) == 1);
         let word = self.bits().rotate_right(TWOS);
-        ((word as u32).wrapping_mul(INVERSE), word >> 24)
+        ((word as u32).wrapping_mul(INVERSE as u32), word >> 24)
     }
 
     /// Whether it is the one value that isn't identical to itself. Any other two equal numbers are the same word.
@@ -92,8 +155,21 @@ impl Value {
     /// Each of these operations answers nothing unless both operands are numbers.
     #[inline(always)]
     pub fn plus(self, other: Self) -> Option<Self> {
-        let sum = Self::from_bits(self.bits().wrapping_add(other.bits()).wrapping_sub(BIAS));
+        let sum = self.plus_small(other);
         if are_small([self, other, sum]) { Some(sum) } else { on_doubles(self, other, |a, b| a + b) }
+    }
+
+    /// The same, for a number that is known to be small.
+    #[inline(always)]
+    pub fn plus_units(self, Units(units): Units) -> Option<Self> {
+        let sum = Self::from_bits(self.bits().wrapping_add_signed(units));
+        if are_small([self, sum]) { Some(sum) } else { on_doubles(self, Self::from_units(units), |a, b| a + b) }
+    }
+
+    /// The two and their sum must be small.
+    #[inline(always)]
+    pub fn plus_small(self, other: Self) -> Self {
+        Self::from_bits(self.bits().wrapping_add(other.bits()).wrapping_sub(BIAS))
     }
 
     #[inline(always)]
@@ -110,6 +186,25 @@ impl Value {
             return Some(product);
         }
         on_doubles(self, other, |a, b| a * b)
+    }
+
+    /// The product, unless the number is out of reach or so near a tie that the doubles' own error might decide.
+    #[inline(always)]
+    pub fn scaled(self, Factor { coarse, fine }: Factor) -> Option<Self> {
+        const ONE: i64 = 1 << Factor::COARSE;
+        // More than the factor's error and that of the doubles, together.
+        const MARGIN: i64 = ONE >> 10;
+        let units = Some(self.units()).filter(|units| (0..Factor::REACH).contains(units))?;
+        let product = units * i64::from(coarse) + (ONE / 2 + MARGIN) + ((units * i64::from(fine)) >> Factor::FINE);
+        (product & (ONE - 1) >= 2 * MARGIN).then(|| Self::from_units(product >> Factor::COARSE))
+    }
+
+    /// The remainder of a product, with no division. It answers only for an index.
+    #[inline(always)]
+    pub fn remainder_of_product(self, Fraction(fraction): Fraction, divisor: u16) -> Option<Self> {
+        // The quotient's whole part wraps away. What is left is a hair too large, by less than the divisor can show.
+        let left = u64::from(u32::try_from(self.as_index()).ok()?).wrapping_mul(fraction);
+        Some(Self::from_units(((((left >> 32) + 1) * u64::from(divisor)) >> 32) as i64 * UNITS_IN_ONE))
     }
 
     #[inline(always)]
@@ -143,18 +238,19 @@ impl Value {
 
     #[inline(always)]
     pub fn remainder(self, other: Self) -> Option<Self> {
-        match other.as_integer() {
-            Some(1..) => self.remainder_by_whole(other),
-            _ => on_doubles(self, other, remainder),
+        match Divisor::new(other) {
+            Some(divisor) => self.remainder_by_whole(divisor),
+            None => on_doubles(self, other, remainder),
         }
     }
 
-    /// The divisor must be small, whole and positive.
     #[inline(always)]
-    pub fn remainder_by_whole(self, divisor: Self) -> Option<Self> {
-        match (self.units() as u64).checked_rem(divisor.units() as u64) {
-            Some(units) if (self.units() as u64) < BIAS => Some(Self::from_units(units as i64)),
-            _ => Some(self.unusual_remainder(divisor)).filter(|&result| result != Self::DECLINED),
+    pub fn remainder_by_whole(self, Divisor(divisor): Divisor) -> Option<Self> {
+        match self.units() as u64 {
+            units @ ..BIAS => Some(Self::from_units((units % divisor) as i64)),
+            _ => {
+                Some(self.unusual_remainder(Self::from_units(divisor.get() as i64))).filter(|&it| it != Self::DECLINED)
+            }
         }
     }
 
@@ -261,6 +357,7 @@ mod tests {
             };
             check(Some(a), x);
             check(a.plus(b), x + y);
+            check(Units::new(b).map_or(a.plus(b), |units| a.plus_units(units)), x + y);
             check(a.minus(b), x - y);
             check(a.times(b), x * y);
             check(a.times_whole(y as i32), x * f64::from(y as i32));
@@ -269,8 +366,33 @@ mod tests {
             if y != 0.0 {
                 check(a.divided_by(b), x / y);
             }
+            for (factor, exact) in [(y, x * y), (1.0 / y, x / y)] {
+                Factor::new(factor).and_then(|factor| a.scaled(factor)).inspect(|&found| check(Some(found), exact));
+            }
+            if let (factor, divisor) = (random.u16(..), y as u16)
+                && let Some(fraction) = Fraction::new(factor, divisor)
+            {
+                let exact =
+                    (f64::from(x as u32) == x).then(|| Value::number(x * f64::from(factor) % f64::from(divisor)));
+                assert_eq!(a.remainder_of_product(fraction, divisor), exact, "{x:?} and {y:?}");
+            }
             assert!(a.order(b).is_none_or(|order| Some(order) == x.partial_cmp(&y)));
         }
+    }
+
+    #[test]
+    fn scaling_declines_only_near_a_tie_or_out_of_range() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let mut declined = 0;
+        for _ in 0..200_000 {
+            let (x, y) =
+                (random.i64(0..Factor::REACH) as f64 / SCALE, f64::from(random.i32(-1_599_999..1_600_000)) / SCALE);
+            match Value::number(x).scaled(Factor::new(y).unwrap()) {
+                Some(product) => assert_eq!(product, Value::number(x * y), "{x:?} and {y:?}"),
+                None => declined += 1,
+            }
+        }
+        assert!((1..800).contains(&declined), "{declined}");
     }
 
     #[test]
@@ -280,6 +402,7 @@ mod tests {
             for operation in [Value::plus, Value::minus, Value::times, Value::divided_by, Value::remainder] {
                 assert_eq!((operation(one, other), operation(other, one)), (None, None));
             }
+            assert!(other.scaled(Factor::new(0.5).unwrap()).is_none() && other.as_index() > u32::MAX.into());
         }
         assert_eq!(one.divided_by(Value::count(0)), None);
     }

@@ -108,7 +108,7 @@ fn add_all(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn get(call: &mut Call) -> Result<Value, Fault> {
-    let element = call.argument(0).as_integer().and_then(|index| call.heap.list_get(call.receiver(), index));
+    let element = call.heap.list_get(call.receiver(), call.argument(0).as_index());
     element.map_or_else(|| get_at_unusual_index(call), Ok)
 }
 

@@ -1,6 +1,6 @@
 //! Spells on a board: sets an exercise's board up when it has to, and makes all that happens there one step to undo.
 
-use super::undo::Moment;
+use super::undo::{Mark, Step};
 use super::{Prompt, Record};
 use crate::engine::classroom::Exercise;
 use crate::engine::{Failure, Session};
@@ -11,7 +11,7 @@ use crate::vm::Value;
 /// The time from when a board opens until it closes.
 #[must_use]
 pub struct Spell {
-    before: Option<Moment>,
+    before: Option<Mark>,
     records: usize,
 }
 
@@ -32,7 +32,7 @@ impl Prompt {
 
     /// Starts a spell that a command asked for or, without one, that is part of the entry that started the game.
     pub fn begin_spell(&mut self, session: &mut Session, command: Option<&str>) -> Spell {
-        let before = command.and_then(|command| self.moment(session, command));
+        let before = command.and_then(|command| self.mark(session, Step::Typed(command.to_owned())));
         self.history.is_paused = true;
         self.records.push(Record::Spell);
         Spell { before, records: self.records.len() }
@@ -59,16 +59,14 @@ impl Prompt {
 
     pub fn end_spell(&mut self, session: &mut Session, spell: Spell) {
         self.history.is_paused = false;
-        self.remember(session, spell.before, self.records.len() > spell.records);
+        self.settle(session, spell.before, self.records.len() > spell.records);
     }
 
     /// Ends a spell whose board never opened, and leaves no trace of it.
     pub fn cancel_spell(&mut self, session: &mut Session, spell: Spell) {
         self.history.is_paused = false;
         self.records.truncate(spell.records - 1);
-        if let Some(before) = spell.before {
-            self.go_back(session, before);
-        }
+        self.cancel(session, spell.before);
     }
 }
 

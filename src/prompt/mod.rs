@@ -184,11 +184,12 @@ impl Prompt {
         if tree.items.is_empty() && tree.problems.is_empty() {
             return None;
         }
-        let (before, start) = (self.moment(session, text), self.scope(session.program()));
+        let (before, start) = (self.mark(session, Step::Typed(text.to_owned())), self.scope(session.program()));
         Some(match self.link(session, tree) {
             Ok(findings) => self.run(session, Running::new(before, findings, manner), None),
             Err(setback) => {
                 session.forget_from(start);
+                self.settle(session, before, false);
                 // Its names may mean something once the files are read again.
                 if matches!(setback, Setback::Names(_)) {
                     self.records.push(Record::Entry { file: self.latest, results: Vec::new() });

@@ -1,7 +1,7 @@
 //! Runs the items of an entry in order, and takes them up again after a pause.
 
 use super::checking::Findings;
-use super::undo::Moment;
+use super::undo::Mark;
 use super::{Answer, ItemResult, Prompt, Record, Setback, boards, is_run_once, run_item, saving};
 use crate::engine::trace::{self, Trace};
 use crate::engine::{Failure, Session};
@@ -17,14 +17,14 @@ pub(super) enum Manner {
 
 /// An entry that has been linked and has not ended.
 pub(super) struct Running {
-    before: Option<Moment>,
+    before: Option<Mark>,
     findings: Findings,
     manner: Manner,
     results: Vec<ItemResult>,
 }
 
 impl Running {
-    pub fn new(before: Option<Moment>, findings: Findings, manner: Manner) -> Self {
+    pub fn new(before: Option<Mark>, findings: Findings, manner: Manner) -> Self {
         Self { before, findings, manner, results: Vec::new() }
     }
 }
@@ -101,7 +101,7 @@ impl Prompt {
         }
         let results = results.into_iter().map(saving::worth_keeping).collect();
         self.records.push(Record::Entry { file: self.latest, results });
-        self.remember(session, before, has_defined);
+        self.settle(session, before, has_defined);
         Answer { result, remarks: findings.remarks, warnings: session.take_warnings() }
     }
 }

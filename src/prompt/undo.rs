@@ -1,5 +1,4 @@
-//! Keeps a copy of the world from before each entry that changed it, within a bound, and goes back to them and
-//! forth again.
+//! Keeps how the world stood before each entry that changed it, within a bound, and goes back there and forth again.
 
 use std::collections::VecDeque;
 
@@ -17,14 +16,16 @@ pub const MAX_UNDO_BYTES: usize = 256 << 20;
 /// Allocators give a larger block than this back to the system.
 const LARGEST_HOLE_BYTES: usize = 32 << 20;
 
-/// A larger world is always collected before it is copied, since the last entry may have let most of it go.
-const SMALL_WORLD_BYTES: usize = 1 << 20;
-
 pub(super) struct History {
     /// Oldest first.
     moments: VecDeque<Moment>,
+    /// That of the latest moment.
+    world: World,
+    /// What takes it back to each of the others, oldest first.
+    differences: VecDeque<Difference>,
     /// The steps that have been undone since the last change, the latest last.
     undone: Vec<Redo>,
+    /// What the moments, the differences and the undone steps take.
     bytes: usize,
     pub(super) max_bytes: usize,
     /// Whether some moment was dropped, or never kept, for lack of room.
@@ -34,13 +35,12 @@ pub(super) struct History {
     /// How many records there were when a key was last pressed on a board, unless a step has been undone since.
     played_at: Option<usize>,
     jumps: usize,
+    /// Goes up whenever a moment is added or taken back.
+    serial: usize,
 }
 
-/// How everything stood before an entry or a spell on the board.
-pub(super) struct Moment {
-    world: World,
-    /// While a later moment is kept, its world is subtracted from this one.
-    difference: Option<Difference>,
+/// How everything but the world stood before an entry or a spell on the board.
+struct Moment {
     scope: Scope,
     records: usize,
     board: Option<&'static Exercise>,
@@ -48,8 +48,14 @@ pub(super) struct Moment {
     step: Step,
 }
 
+/// Stands for a moment that has been kept before knowing whether anything will change.
+pub(super) struct Mark {
+    serial: usize,
+}
+
 /// How everything stood before a step was undone.
 struct Redo {
+    world: World,
     after: Moment,
     records: Vec<Record>,
     names: Forgotten,
@@ -83,6 +89,8 @@ impl Default for History {
     fn default() -> Self {
         Self {
             moments: VecDeque::new(),
+            world: World::default(),
+            differences: VecDeque::new(),
             bytes: 0,
             max_bytes: MAX_UNDO_BYTES,
             is_cut: false,
@@ -90,56 +98,76 @@ impl Default for History {
             undone: Vec::new(),
             played_at: None,
             jumps: 0,
+            serial: 0,
         }
     }
 }
 
+/// A dropped copy leaves a hole that the later and larger ones don't fit in, so room is counted for that too.
+fn room(bytes: usize) -> usize {
+    bytes + bytes.min(LARGEST_HOLE_BYTES)
+}
+
 impl Moment {
-    /// A dropped copy leaves a hole that the later and larger ones don't fit in, so room is counted for that too.
     fn bytes(&self) -> usize {
-        let world = self.world.bytes() + self.difference.as_ref().map_or(0, Difference::bytes);
-        let own = size_of::<Self>() + world + if let Step::Typed(text) = &self.step { text.len() } else { 0 };
-        own + own.min(LARGEST_HOLE_BYTES)
+        room(size_of::<(Self, Difference)>() + if let Step::Typed(text) = &self.step { text.len() } else { 0 })
+    }
+}
+
+impl Redo {
+    fn bytes(&self) -> usize {
+        self.after.bytes() + room(self.world.bytes())
     }
 }
 
 impl History {
     /// Drops the oldest moments to make room, and then the steps that are furthest from being redone.
     fn keep_within_bound(&mut self) {
-        while self.bytes > self.max_bytes {
-            let oldest = self.moments.pop_front().inspect(|_| self.is_cut = true);
-            let Some(dropped) = oldest.or_else(|| (!self.undone.is_empty()).then(|| self.undone.remove(0).after))
-            else {
+        while self.bytes + room(self.world.bytes()) > self.max_bytes {
+            if let Some(oldest) = self.moments.pop_front() {
+                self.is_cut = true;
+                self.bytes -= oldest.bytes();
+                match self.differences.pop_front() {
+                    Some(difference) => self.bytes -= room(difference.bytes()),
+                    None => self.world = World::default(),
+                }
+            } else if self.undone.is_empty() {
                 return;
-            };
-            self.bytes -= dropped.bytes();
+            } else {
+                self.bytes -= self.undone.remove(0).bytes();
+            }
         }
     }
 
-    fn push(&mut self, moment: Moment) {
-        self.change_last(|last| last.difference = Some(last.world.subtract(&moment.world)));
+    fn push(&mut self, moment: Moment, world: &World) -> Mark {
+        let difference = self.world.catch_up(world);
+        if !self.moments.is_empty() {
+            self.bytes += room(difference.bytes());
+            self.differences.push_back(difference);
+        }
         self.bytes += moment.bytes();
         self.moments.push_back(moment);
-        self.keep_within_bound();
+        self.serial += 1;
+        Mark { serial: self.serial }
     }
 
     fn pop(&mut self) -> Option<Moment> {
         let moment = self.moments.pop_back()?;
         self.bytes -= moment.bytes();
-        self.change_last(|last| _ = last.difference.take().map(|it| it.restore(&mut last.world, &moment.world)));
+        self.serial += 1;
+        if let Some(difference) = self.differences.pop_back() {
+            self.bytes -= room(difference.bytes());
+            self.world.fall_back(difference);
+        }
         Some(moment)
     }
 
-    fn change_last(&mut self, change: impl FnOnce(&mut Moment)) {
-        if let Some(last) = self.moments.back_mut() {
-            self.bytes -= last.bytes();
-            change(last);
-            self.bytes += last.bytes();
-        }
+    fn is_latest(&self, mark: &Mark) -> bool {
+        mark.serial == self.serial && !self.moments.is_empty()
     }
 
     fn forget_undone(&mut self) {
-        self.bytes -= self.undone.drain(..).map(|redo| redo.after.bytes()).sum::<usize>();
+        self.bytes -= self.undone.drain(..).map(|redo| redo.bytes()).sum::<usize>();
     }
 }
 
@@ -149,17 +177,16 @@ impl Prompt {
         if self.history.is_paused {
             return Undone::NotOnBoard;
         }
-        let Some(moment) = self.history.pop() else {
+        let Some(Moment { step, records, .. }) = self.history.moments.back() else {
             return if self.history.is_cut { Undone::Forgotten } else { Undone::Nothing };
         };
-        let (step, shown) = (moment.step.clone(), self.board.filter(|_| game::is_started(session)));
-        let after = self.present(session, step.clone());
-        let records = self.records.split_off(moment.records);
-        let names = self.go_back(session, moment);
-        match after {
-            Some(after) => {
-                self.history.bytes += after.bytes();
-                self.history.undone.push(Redo { after, records, names });
+        let (step, records) = (step.clone(), *records);
+        let shown = self.board.filter(|_| game::is_started(session));
+        let after = self.present(session, step.clone()).map(|after| (after, session.world().clone()));
+        let records = self.records.split_off(records);
+        match after.zip(self.go_back(session)) {
+            Some(((after, world), names)) => {
+                self.history.bytes += self.history.undone.push_mut(Redo { world, after, records, names }).bytes();
             }
             None => self.history.forget_undone(),
         }
@@ -173,11 +200,13 @@ impl Prompt {
         if self.history.is_paused {
             return Undone::NotOnBoard;
         }
-        let Some(Redo { after, records, names }) = self.history.undone.pop() else { return Undone::NothingToRedo };
-        self.history.bytes -= after.bytes();
+        let Some(redo) = self.history.undone.pop() else { return Undone::NothingToRedo };
+        self.history.bytes -= redo.bytes();
+        let Redo { world, after, records, names } = redo;
         let shown = self.board.filter(|_| game::is_started(session));
-        self.present(session, after.step.clone()).into_iter().for_each(|before| self.history.push(before));
-        self.jump(session, after.world, after.board);
+        self.mark(session, after.step.clone());
+        self.history.keep_within_bound();
+        self.jump(session, world, after.board);
         session.machine_mut().recall(names);
         self.records.extend(records);
         shown.into_iter().for_each(|exercise| self.keep_board_open(session, exercise));
@@ -193,7 +222,8 @@ impl Prompt {
     pub fn note_play(&mut self, session: &mut Session) {
         if !self.history.is_paused && self.history.played_at != Some(self.records.len()) {
             self.history.forget_undone();
-            self.present(session, Step::Play).into_iter().for_each(|before| self.history.push(before));
+            self.mark(session, Step::Play);
+            self.history.keep_within_bound();
             if !matches!(self.records.last(), Some(Record::Spell)) {
                 self.records.push(Record::Spell);
             }
@@ -201,23 +231,34 @@ impl Prompt {
         }
     }
 
-    pub(super) fn go_back(&mut self, session: &mut Session, moment: Moment) -> Forgotten {
-        self.jump(session, moment.world, moment.board);
-        self.records.truncate(moment.records);
-        session.machine_mut().forget_from(moment.scope)
+    /// Keeps the present, before a step. [`Self::settle`] or [`Self::cancel`] says what came of that.
+    pub(super) fn mark(&mut self, session: &mut Session, step: Step) -> Option<Mark> {
+        self.present(session, step).map(|moment| self.history.push(moment, session.world()))
     }
 
-    /// The present, before something that was typed.
-    pub(super) fn moment(&mut self, session: &mut Session, text: &str) -> Option<Moment> {
-        self.present(session, Step::Typed(text.to_owned()))
-    }
-
-    /// Keeps a moment if anything has changed since.
-    pub(super) fn remember(&mut self, session: &mut Session, moment: Option<Moment>, has_defined: bool) {
-        if moment.as_ref().is_none_or(|it| has_defined || has_changed(session, &it.world)) {
+    /// Lets a moment go, unless something has changed since.
+    pub(super) fn settle(&mut self, session: &mut Session, mark: Option<Mark>, has_defined: bool) {
+        let is_latest = mark.is_some_and(|mark| self.history.is_latest(&mark));
+        if is_latest && !has_defined && !has_changed(session, &self.history.world) {
+            self.history.pop();
+        } else {
             self.history.forget_undone();
-            moment.into_iter().for_each(|moment| self.history.push(moment));
+            self.history.keep_within_bound();
         }
+    }
+
+    /// Goes back to a moment, as if its step had never been taken.
+    pub(super) fn cancel(&mut self, session: &mut Session, mark: Option<Mark>) {
+        if mark.is_some_and(|mark| self.history.is_latest(&mark)) {
+            self.go_back(session);
+        }
+    }
+
+    fn go_back(&mut self, session: &mut Session) -> Option<Forgotten> {
+        let (world, moment) = (self.history.world.clone(), self.history.pop()?);
+        self.jump(session, world, moment.board);
+        self.records.truncate(moment.records);
+        Some(session.machine_mut().forget_from(moment.scope))
     }
 
     fn jump(&mut self, session: &mut Session, world: World, board: Option<&'static Exercise>) {
@@ -232,14 +273,15 @@ impl Prompt {
             return None;
         }
         // Collecting costs several times what copying does, so a little garbage is copied with the rest.
-        if session.heap().new_bytes() > session.world().bytes() / 8 || session.world().bytes() > SMALL_WORLD_BYTES {
+        // A large world is always collected, since the last entry may have let most of it go.
+        let bytes = session.world().bytes();
+        if session.heap().new_bytes() > bytes / 8 || bytes > self.history.max_bytes / 16 {
             session.collect();
         }
         if session.world().bytes() > self.history.max_bytes {
             self.history.is_cut = true;
             return None;
         }
-        let (world, scope) = (session.world().clone(), self.scope(session.program()));
-        Some(Moment { world, difference: None, scope, records: self.records.len(), board: self.board, step })
+        Some(Moment { scope: self.scope(session.program()), records: self.records.len(), board: self.board, step })
     }
 }

@@ -52,6 +52,20 @@ impl<'a> Cursor<'a> {
         (instruction, Skip(&mut self.next))
     }
 
+    /// Takes the next instruction and skips so many after it, if `run` answers something for it.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Self::fetch`], and `run` must answer nothing for a `Halt`.
+    #[inline(always)]
+    pub unsafe fn pass_if<const COUNT: usize, T>(&mut self, run: impl FnOnce(&Instruction) -> Option<T>) -> Option<T> {
+        // SAFETY: by the invariant, it points into `all`.
+        let answer = run(unsafe { &*self.next })?;
+        self.next = self.next.wrapping_add(1);
+        Skip(&mut self.next).over::<COUNT>();
+        Some(answer)
+    }
+
     #[inline(always)]
     pub fn jump(&mut self, target: Address) {
         assert!((target as usize) < self.all.len());
@@ -88,12 +102,10 @@ impl<'a> Slider<'a> {
         unsafe { &mut *self.base.cast() }
     }
 
-    /// A few registers from one on. No function uses the last ones of a window, so they are there.
+    /// A few registers from one on.
     #[inline(always)]
     pub fn consecutive<const N: usize>(&mut self, first: Register) -> &mut [Value; N] {
-        self.window()[first.into()..]
-            .first_chunk_mut()
-            .unwrap_or_else(|| unreachable!("a function is smaller than that"))
+        self.window()[first.into()..].first_chunk_mut().unwrap_or_else(|| unreachable!("a window has room for them"))
     }
 
     /// Slides up, unless the stack has no room. Answers whether it did.

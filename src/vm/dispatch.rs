@@ -5,7 +5,7 @@ mod examination;
 use rustc_hash::FxHashMap;
 
 use super::{ClassId, Native, Natives, Value};
-use crate::bytecode::{Address, Code, FunctionId, Origin, Resolution, SelectorId, Slot};
+use crate::bytecode::{Address, Code, FunctionId, Origin, Response, SelectorId, Slot};
 use crate::program::Program;
 use crate::syntax::tree::MethodBody;
 
@@ -103,22 +103,22 @@ impl Dispatch {
     }
 
     fn look_up(&mut self, program: &Program, code: &mut Code, class: ClassId, selector: SelectorId) -> Target {
-        let resolution = code.resolve(program, class, code[selector]);
+        let response = code.resolve(program, class, code[selector]);
         let is_written = || code.users_method(program, class, code[selector]).is_some();
-        match resolution {
-            Resolution::Method(function) if crate::syntax::tree::is_variadic(code[function].origin.parameters()) => {
+        match response {
+            Response::Method(function) if crate::syntax::tree::is_variadic(code[function].origin.parameters()) => {
                 Target::Variadic(function)
             }
-            Resolution::Method(function) => self.method(program, code, function),
-            Resolution::Getter(slot) => Target::Getter(slot, is_written()),
-            Resolution::Setter(slot) => Target::Setter(slot, is_written()),
-            Resolution::Constant(value) => {
+            Response::Method(function) => self.method(program, code, function),
+            Response::Getter(slot) => Target::Getter(slot, is_written()),
+            Response::Setter(slot) => Target::Setter(slot, is_written()),
+            Response::Constant(value) => {
                 self.constants.push(value);
                 Target::Constant(self.constants.len() as u32 - 1, is_written())
             }
-            Resolution::Identical(expected) => Target::Identical(expected),
-            Resolution::Apply => Target::Apply,
-            Resolution::NotUnderstood => Target::NotUnderstood,
+            Response::Identical(expected) => Target::Identical(expected),
+            Response::Apply => Target::Apply,
+            Response::NotUnderstood => Target::NotUnderstood,
         }
     }
 

@@ -8,7 +8,7 @@ use super::dispatch::{self, Target};
 use super::native::Context;
 use super::stack::Frame;
 use super::{Call, ClassId, Machine, Value};
-use crate::bytecode::Instruction;
+use crate::bytecode::{Instruction, Register};
 
 impl Machine {
     /// Runs from the stack's next instruction until a detour is needed. With `STEP` it runs one instruction, and
@@ -30,7 +30,8 @@ impl Machine {
         macro_rules! detour {
             ($detour:expr) => {{
                 std::hint::cold_path();
-                break $detour;
+                // Or else the compiler may set it up ahead of every instruction, in case that is the one.
+                break std::hint::black_box($detour);
             }};
         }
         // Where the budgets are checked, and garbage may be collected.
@@ -97,11 +98,46 @@ impl Machine {
                     }
                 };
             }
+            // Runs the next instruction at once if it has this shape. It then waits for no dispatch, and takes the last
+            // result without reading it back.
+            macro_rules! follow {
+                ($step:ident $fields:tt if $fits:expr => $run:expr, skip $skipped:literal) => {{
+                    let run = |step: &Instruction| match *step {
+                        Instruction::$step $fields if !STEP && !WATCH && $fits => $run,
+                        _ => None,
+                    };
+                    // SAFETY: neither the last instruction nor this step is a `Halt`.
+                    #[allow(unsafe_code)]
+                    let outcome = unsafe { next.pass_if::<$skipped, _>(run) };
+                    outcome.inspect(|&(to, result): &(Register, Value)| r!(to) = result)
+                }};
+                ($last:ident, Add) => {
+                    follow!(Add { to, a, b } if a == $last.0 => Some((to, $last.1.plus(r!(b))?)), skip 1)
+                };
+                ($last:ident, AddNumber) => {
+                    follow!(AddNumber { to, a, units } if a == $last.0 => Some((to, $last.1.plus_units(units)?)), skip 2)
+                };
+                ($last:ident, Scale) => {
+                    follow!(Scale { to, a, factor } if a == $last.0 => Some((to, $last.1.scaled(factor)?)), skip 3)
+                };
+            }
+            // A shortcut, and those that often come after it.
+            macro_rules! formula {
+                ($to:expr, $result:expr, skip $skipped:literal $(, then $step:ident)+) => {
+                    if let Some(result) = $result {
+                        r!($to) = result;
+                        skip.over::<$skipped>();
+                        let last = ($to, result);
+                        $(let last = follow!(last, $step).unwrap_or(last);)+
+                        _ = last;
+                    }
+                };
+            }
             macro_rules! compare {
-            ($to:expr, $a:expr, $b:expr, $test:expr) => {
-                shortcut!($to, r!($a).order(r!($b)).map($test).map(Value::boolean), skip 1)
-            };
-        }
+                ($to:expr, $a:expr, $b:expr, $test:expr) => {
+                    shortcut!($to, r!($a).order(r!($b)).map($test).map(Value::boolean), skip 1)
+                };
+            }
             macro_rules! jump_on_order {
                 ($a:expr, $b:expr, $test:expr, $target:expr, skip $skipped:literal) => {
                     if let Some(order) = r!($a).order($b) {
@@ -156,12 +192,16 @@ impl Machine {
                 Instruction::Multiply { to, a, b } => shortcut!(to, r!(a).times(r!(b)), skip 1),
                 Instruction::Divide { to, a, b } => shortcut!(to, r!(a).divided_by(r!(b)), skip 1),
                 Instruction::Remainder { to, a, b } => shortcut!(to, r!(a).remainder(r!(b)), skip 1),
-                Instruction::AddNumber { to, a, number } => shortcut!(to, r!(a).plus(number), skip 2),
-                Instruction::MultiplyNumber { to, a, number } => shortcut!(to, r!(a).times(number), skip 2),
-                Instruction::DivideNumber { to, a, number } => shortcut!(to, r!(a).divided_by(number), skip 2),
-                Instruction::MultiplyWhole { to, a, factor } => shortcut!(to, r!(a).times_whole(factor), skip 2),
+                Instruction::AddNumber { to, a, units } => shortcut!(to, r!(a).plus_units(units), skip 2),
+                Instruction::Scale { to, a, factor } => formula!(to, r!(a).scaled(factor), skip 3, then AddNumber),
+                Instruction::MultiplyWhole { to, a, factor } => {
+                    formula!(to, r!(a).times_whole(factor), skip 2, then AddNumber)
+                }
                 Instruction::RemainderWhole { to, a, divisor } => {
-                    shortcut!(to, r!(a).remainder_by_whole(divisor), skip 2)
+                    formula!(to, r!(a).remainder_by_whole(divisor), skip 2, then Scale, then AddNumber)
+                }
+                Instruction::RemainderOfProduct { to, a, divisor, fraction } => {
+                    shortcut!(to, r!(a).remainder_of_product(fraction, divisor), skip 6)
                 }
 
                 Instruction::Less { to, a, b } => compare!(to, a, b, Ordering::is_lt),
@@ -203,22 +243,36 @@ impl Machine {
                     let (collection, key) = (r!(collection), r!(key));
                     let found = match collection.class() {
                         _ if STEP => None,
-                        ClassId::LIST => key.as_integer().and_then(|index| heap.list_get(collection, index)),
-                        ClassId::DICTIONARY => heap.table_get(collection, key),
+                        ClassId::LIST => heap.list_get(collection, key.as_index()),
+                        ClassId::DICTIONARY => heap.table_entry(collection, key).map(|(table, at)| table.value_at(at)),
                         _ => None,
                     };
                     shortcut!(to, found, skip 1);
                 }
                 Instruction::JumpIfFound { to, dictionary, key, target, otherwise } => {
-                    // Whoever watches statements must see the block's.
-                    let constant = || otherwise.filter(|_| !STEP && !WATCH).map(|it| Value::count(it.into()));
-                    let key = r!(key);
-                    if r!(dictionary).is(ClassId::DICTIONARY)
-                        && let Some(found) = heap
-                            .table_get(r!(dictionary), key)
-                            .or_else(|| constant().filter(|_| key.is(ClassId::NUMBER) || key.is(ClassId::STRING)))
+                    let (owner, sought) = (r!(dictionary), r!(key));
+                    let is_dictionary = owner.is(ClassId::DICTIONARY);
+                    if is_dictionary && let Some((table, position)) = heap.table_entry(owner, sought) {
+                        let found = (to, table.value_at(position));
+                        r!(to) = found.1;
+                        next.jump(target);
+                        // A tally puts a sum back in the same entry.
+                        if let Some((at, sum)) = follow!(found, AddNumber).or_else(|| follow!(found, Add)) {
+                            let mut is_its =
+                                |dictionary: Register, key: Register| (r!(dictionary), r!(key)) == (owner, sought);
+                            follow!(Put { to, dictionary, key, value } if value == at && is_its(dictionary, key) => {
+                                *table.value_mut(position) = sum;
+                                Some((to, Value::VOID))
+                            }, skip 1);
+                        }
+                    } else if let Some(constant) = otherwise
+                        && is_dictionary
+                        && (sought.is(ClassId::NUMBER) || sought.is(ClassId::STRING))
+                        // Whoever watches statements must see the block's.
+                        && !STEP
+                        && !WATCH
                     {
-                        r!(to) = found;
+                        r!(to) = Value::count(constant.into());
                         next.jump(target);
                     }
                 }

@@ -5,7 +5,6 @@
 
 mod cursor;
 mod detours;
-mod difference;
 mod dispatch;
 mod exceptions;
 mod heap;
@@ -20,9 +19,8 @@ mod stack;
 mod trace;
 mod world;
 
-pub use difference::Difference;
 pub use exceptions::{Detail, Thrown};
-pub use heap::{Heap, KeyKind, Part, Table};
+pub use heap::{Difference, Heap, KeyKind, Part, Table};
 pub use host::{Budgets, Host};
 pub use looking::Activation;
 pub use native::{Call, Fault, Native, Natives, Stop};

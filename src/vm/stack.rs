@@ -6,9 +6,9 @@ use crate::bytecode::{Address, HALT, Register};
 /// The most calls in progress at once. One more raises a `StackOverflowException`.
 pub const MAX_CALL_DEPTH: usize = 50_000;
 
-/// Every register that an instruction can name, so that indexing needs no check.
+/// Every register that an instruction can name and the few that a native may read past it, so that indexing needs no check.
 pub type Window = [Value; WINDOW];
-pub const WINDOW: usize = Register::MAX as usize + 1;
+pub const WINDOW: usize = Register::MAX as usize + 8;
 
 /// How far up the stack a window may start before the stack has to grow.
 const FIRST_HEADROOM: usize = 1024;

@@ -80,6 +80,9 @@ impl World {
         newest: u32,
         is_list: impl Fn(ClassId) -> bool,
     ) -> Option<Vec<(Value, Slot)>> {
+        if self.extends(earlier) {
+            return Some(Vec::new());
+        }
         let global = |world: &World, index: usize| world.global(GlobalSlot(index as u32)).unwrap_or(UNSET);
         let globals = 0..self.globals.len().max(earlier.globals.len());
         let mut pending: Vec<_> = globals.map(|index| (global(self, index), global(earlier, index))).collect();

@@ -5,7 +5,7 @@ use crate::bytecode::{Address, Instruction, Names, Register, Statement};
 use crate::program::FileId;
 use crate::source::Span;
 
-/// A little short of all that an instruction can name, so that a native may look a few registers past its last argument.
+/// A round number, a little short of all that an instruction can name.
 const MAX_REGISTERS: usize = 65_000;
 
 /// Registers are handed out and taken back like a stack.

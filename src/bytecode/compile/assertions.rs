@@ -59,18 +59,12 @@ impl Compiler<'_> {
                 self.send_to(to, message.symbol, None, result);
             }
             Some((first, message, [second])) if let Some(deciding) = operators::deciding_value(message.symbol) => {
-                let (end, b) = (self.out.label(), self.out.reserve(1));
+                let b = self.out.reserve(1);
                 self.watched(first, to, evidence, depth - 1);
-                self.out.emit(Instruction::JumpIfSame {
-                    expected: true,
-                    a: to,
-                    target: end,
-                    value: Value::boolean(deciding),
+                self.logical(to, message.symbol, deciding, result, |it| {
+                    it.watched(second, b, evidence, depth - 1);
+                    b
                 });
-                self.watched(second, b, evidence, depth - 1);
-                self.out.emit(Instruction::Second { to, a: to, b });
-                self.send_to(to, message.symbol, Some(b), result);
-                self.out.place(end);
             }
             Some((first, message, rest @ ([] | [_] | [_, _]))) if COMPARISONS.contains(&message.symbol.as_str()) => {
                 self.load(Value::number(message.span.start.into()), Destination::Value(evidence));

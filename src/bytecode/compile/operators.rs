@@ -5,8 +5,9 @@ use std::slice;
 use super::assembler::Label;
 use super::expressions::STACK_GROWTH;
 use super::{Compiler, Destination, constant};
+use crate::bytecode::number::{Divisor, Factor, Fraction, Units};
 use crate::bytecode::{Instruction, Register, Value};
-use crate::source::Symbol;
+use crate::source::{Span, Symbol};
 use crate::syntax::tree::{Expr, ExprKind, Send};
 
 pub fn is_logical(name: Symbol) -> bool {
@@ -42,7 +43,9 @@ fn is_test(mut expression: &Expr) -> bool {
     }
 }
 
-fn shortcut(name: Symbol) -> Option<fn(Register, Register, Register) -> Instruction> {
+type Shortcut = fn(Register, Register, Register) -> Instruction;
+
+fn shortcut(name: Symbol) -> Option<Shortcut> {
     Some(match name.as_str() {
         "+" => |to, a, b| Instruction::Add { to, a, b },
         "-" => |to, a, b| Instruction::Subtract { to, a, b },
@@ -60,15 +63,19 @@ fn shortcut(name: Symbol) -> Option<fn(Register, Register, Register) -> Instruct
 }
 
 fn shortcut_with_number(name: Symbol, to: Register, a: Register, number: Value) -> Option<Instruction> {
-    Some(match (name.as_str(), number.as_integer().and_then(|whole| i32::try_from(whole).ok())) {
-        ("+", _) => Instruction::AddNumber { to, a, number },
-        ("-", _) => Instruction::AddNumber { to, a, number: Value::number(-number.as_float()) },
-        ("*", Some(factor)) => Instruction::MultiplyWhole { to, a, factor },
-        ("*", None) => Instruction::MultiplyNumber { to, a, number },
-        ("/", _) => Instruction::DivideNumber { to, a, number },
-        ("%", Some(1..)) => Instruction::RemainderWhole { to, a, divisor: number },
+    Some(match name.as_str() {
+        "+" => Instruction::AddNumber { to, a, units: Units::new(number)? },
+        "-" => Instruction::AddNumber { to, a, units: Units::new(Value::number(-number.as_float()))? },
+        "*" if let Some(factor) = whole(number) => Instruction::MultiplyWhole { to, a, factor },
+        "*" => Instruction::Scale { to, a, factor: Factor::new(number.as_float())? },
+        "/" => Instruction::Scale { to, a, factor: Factor::new(number.as_float().recip())? },
+        "%" => Instruction::RemainderWhole { to, a, divisor: Divisor::new(number)? },
         _ => return None,
     })
+}
+
+fn whole<T: TryFrom<i64>>(number: Value) -> Option<T> {
+    number.as_integer()?.try_into().ok()
 }
 
 /// A shortcut sees no NaN, so it may take "not less" for "greater or equal".
@@ -114,28 +121,73 @@ impl Compiler<'_> {
                 self.send_to(a, name, None, destination);
             }
             ([second], Some(deciding), _) => {
-                let end = self.out.label();
                 self.expression(receiver, Destination::Value(to));
-                self.out.emit(Instruction::JumpIfSame {
-                    expected: true,
-                    a: to,
-                    target: end,
-                    value: Value::boolean(deciding),
-                });
-                let b = self.operand(second, &[]);
-                self.out.emit(Instruction::Second { to, a: to, b });
-                self.send_to(to, name, Some(b), destination);
-                self.out.place(end);
+                self.logical(to, name, deciding, destination, |it| it.operand(second, &[]));
             }
             ([second], _, Some(shortcut)) => {
                 let spare = self.scratch(to);
-                let a = self.operand_in(spare, receiver, arguments);
-                let with_number = number_in(second).and_then(|number| shortcut_with_number(name, to, a, number));
-                let b = self.after_shortcut(with_number, second, |b| shortcut(to, a, b));
-                self.send_to(a, name, Some(b), destination);
+                let a = match &receiver.kind {
+                    ExprKind::Send(product)
+                        if name == "%" && self.remainder_of(product, receiver.span, second, spare, to) =>
+                    {
+                        spare
+                    }
+                    _ => self.operand_in(spare, receiver, arguments),
+                };
+                self.operation(a, name, second, shortcut, to, destination);
             }
             _ => return false,
         }
+        true
+    }
+
+    /// The rest of `&&` or `||`, whose first operand is in `to`. `second` compiles the other, and answers its register.
+    pub(super) fn logical(
+        &mut self,
+        to: Register,
+        name: Symbol,
+        deciding: bool,
+        destination: Destination,
+        second: impl FnOnce(&mut Self) -> Register,
+    ) {
+        let end = self.out.label();
+        self.out.emit(Instruction::JumpIfSame { expected: true, a: to, target: end, value: Value::boolean(deciding) });
+        let b = second(self);
+        self.out.emit(Instruction::Second { to, a: to, b });
+        self.send_to(to, name, Some(b), destination);
+        self.out.place(end);
+    }
+
+    fn operation(
+        &mut self,
+        a: Register,
+        name: Symbol,
+        second: &Expr,
+        shortcut: Shortcut,
+        to: Register,
+        destination: Destination,
+    ) {
+        let with_number = number_in(second).and_then(|number| shortcut_with_number(name, to, a, number));
+        let b = self.after_shortcut(with_number, second, |b| shortcut(to, a, b));
+        self.send_to(a, name, Some(b), destination);
+    }
+
+    /// Compiles a dividend to `spare` if it is a product that can be skipped with its remainder, and answers whether it was.
+    fn remainder_of(&mut self, product: &Send, span: Span, divisor: &Expr, spare: Register, to: Register) -> bool {
+        let (name, [second]) = (product.message.symbol, product.arguments.as_slice()) else { return false };
+        let [Some(factor), Some(divisor)] = [second, divisor].map(|it| number_in(it).and_then(whole)) else {
+            return false;
+        };
+        let (Some(fraction), Some(shortcut)) = (Fraction::new(factor, divisor), shortcut(name).filter(|_| name == "*"))
+        else {
+            return false;
+        };
+        let (outer, mark) = (std::mem::replace(&mut self.out.span, span), self.out.mark());
+        let a = self.operand_in(spare, &product.receiver, &[]);
+        self.out.emit(Instruction::RemainderOfProduct { to, a, divisor, fraction });
+        self.operation(a, name, second, shortcut, spare, Destination::Value(spare));
+        self.out.span = outer;
+        self.out.release(mark);
         true
     }
 
@@ -148,7 +200,7 @@ impl Compiler<'_> {
     ) -> Register {
         with_number.inspect(|&shortcut| self.out.emit(shortcut));
         let b = self.operand(second, &[]);
-        if with_number.is_none() {
+        if matches!(with_number, None | Some(Instruction::Scale { .. })) {
             self.out.emit(general(b));
         }
         b

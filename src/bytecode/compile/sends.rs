@@ -2,7 +2,7 @@
 
 use super::{Compiler, Destination};
 use crate::bytecode::{
-    FunctionId, Instruction, Origin, Refusal, Register, Resolution, Selector, SelectorId, Send, Value,
+    FunctionId, Instruction, Origin, Refusal, Register, Response, Selector, SelectorId, Send, Value,
 };
 use crate::program::InlineLoop;
 use crate::source::Symbol;
@@ -106,7 +106,7 @@ impl Compiler<'_> {
     fn known_method(&mut self, receiver: &Expr, selector: SelectorId) -> Option<FunctionId> {
         let (class, _) =
             self.receiver.filter(|_| matches!(receiver.kind, ExprKind::SelfObject) && !self.is_library())?;
-        let Resolution::Method(function) = self.code.resolve(self.program, class, self.code[selector]) else {
+        let Response::Method(function) = self.code.resolve(self.program, class, self.code[selector]) else {
             return None;
         };
         matches!(self.code[function].origin, Origin::Method { owner, .. } if !self.program.is_library(owner))

@@ -60,9 +60,9 @@ impl Heap {
     }
 
     #[inline(always)]
-    pub fn list_get(&self, list: Value, index: i64) -> Option<Value> {
+    pub fn list_get(&self, list: Value, index: u64) -> Option<Value> {
         let [array, extent] = self.list_slots(list);
-        ((index as u64) < extent.payload().into()).then(|| self.element(array, offset(extent) + index as u32))
+        (index < extent.payload().into()).then(|| self.element(array, offset(extent) + index as u32))
     }
 
     /// The elements, to be changed in place.

@@ -35,12 +35,14 @@ impl Heap {
             let index = std::mem::replace(stride, Value::raw(0, stride.payload().wrapping_add(1))).payload();
             Some(self.element(*source, index))
         } else {
-            Some(std::mem::replace(source, source.plus(*stride)?))
+            Some(std::mem::replace(source, source.plus_small(*stride)))
         }
     }
 }
 
 fn numbers(start: i64, end: i64, step: i64) -> Option<LoopState> {
     let turns = if (end - start).signum() == -step.signum() { 0 } else { (end - start).checked_div(step)? + 1 };
+    // The number after the last is worked out too, and has to be small.
+    Value::number((end + step) as f64).as_integer()?;
     Some([Value::raw(0, turns.try_into().ok()?), Value::number(start as f64), Value::number(step as f64)])
 }

@@ -4,6 +4,7 @@
 //! runs the fuel out, so that the next safe point does.
 
 mod collector;
+mod difference;
 mod lists;
 mod loops;
 mod memo;
@@ -13,6 +14,7 @@ mod table;
 mod tables;
 mod texts;
 
+pub use difference::Difference;
 use memo::{Memo, WATCHED};
 pub use table::{KeyKind, Part, Table};
 use texts::Buffer;

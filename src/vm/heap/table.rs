@@ -21,11 +21,11 @@ const GAP: Value = Value::DECLINED;
 /// How many of a tag's bits are the hash's. The two above them are the key's kind.
 const HASH_BITS: u32 = 30;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     /// A removed entry leaves a gap, so that the others keep their positions until there are too many gaps.
     entries: Vec<Entry>,
-    /// The first entry of each chain. It is empty, or a power of two that is no fewer than the entries.
+    /// The first entry of each chain. It is empty, or a power of two that is at least twice the entries.
     index: Vec<u32>,
     /// The positions of the entries that aren't hashed, in order. Any but the first may have become a gap.
     loose: VecDeque<u32>,
@@ -35,8 +35,6 @@ pub struct Table {
     length: usize,
     /// Every entry before this position is a gap.
     first: usize,
-    /// Where [`Self::get_word`] last found its key, which is often the next one to be put.
-    recent: usize,
     /// It covers the entries only as far as [`Self::key_ranked`] has needed.
     ranks: Ranks,
     /// A list of each [`Part`], kept for as long as that is cheap, and never past a collection.
@@ -59,7 +57,7 @@ pub enum KeyKind {
     Loose,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Entry {
     key: Value,
     value: Value,
@@ -87,7 +85,6 @@ impl Table {
         records: 0,
         length: 0,
         first: 0,
-        recent: 0,
         ranks: Ranks::EMPTY,
         listed: [None; 2],
     };
@@ -155,43 +152,29 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn value_mut(&mut self, position: usize) -> &mut Value {
+    pub(in crate::vm) fn value_mut(&mut self, position: usize) -> &mut Value {
         self.listed[Part::Values as usize] = None;
         &mut self.entries[position].value
     }
 
-    /// The value of the indexed key that is this very word.
+    /// The position of the indexed key that is this very word.
     #[inline(always)]
-    pub(super) fn get_word(&mut self, hash: u32, key: Value) -> Option<Value> {
-        let mut position = *self.index.get(hash as usize & self.index.len().wrapping_sub(1))? as usize;
-        loop {
-            let entry = self.entries.get(position)?;
-            if entry.key == key {
-                self.recent = position;
-                return Some(entry.value);
-            }
-            position = entry.next as usize;
-        }
-    }
-
-    /// Gives a key its value if it is the one last got, and answers whether it was.
-    #[inline(always)]
-    pub(super) fn put_recent(&mut self, key: Value, value: Value) -> bool {
-        let is_recent =
-            self.entries.get(self.recent).is_some_and(|entry| entry.key == key && entry.is(KeyKind::Hashed));
-        if is_recent {
-            *self.value_mut(self.recent) = value;
-        }
-        is_recent
+    pub(super) fn find_word(&self, hash: u32, key: Value) -> Option<usize> {
+        self.find_in_chain(hash, |entry| entry.key == key)
     }
 
     /// The position of the entry of this kind and hash whose key passes the test.
     #[inline(always)]
     pub(super) fn find(&self, hash: u32, kind: KeyKind, is_it: impl Fn(Value) -> bool) -> Option<usize> {
+        self.find_in_chain(hash, |entry| entry.tag == tag(hash, kind) && is_it(entry.key))
+    }
+
+    #[inline(always)]
+    fn find_in_chain(&self, hash: u32, is_it: impl Fn(&Entry) -> bool) -> Option<usize> {
         let mut position = *self.index.get(hash as usize & self.index.len().wrapping_sub(1))? as usize;
         loop {
             let entry = self.entries.get(position)?;
-            if entry.tag == tag(hash, kind) && is_it(entry.key) {
+            if is_it(entry) {
                 return Some(position);
             }
             position = entry.next as usize;
@@ -200,7 +183,7 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn push(&mut self, key: Value, value: Value, hash: u32, kind: KeyKind) {
-        if self.entries.len() >= self.index.len() {
+        if 2 * self.entries.len() >= self.index.len() {
             self.rebuild();
         }
         self.entries.push(Entry { key, value, tag: tag(hash, kind), next: NONE });
@@ -237,7 +220,7 @@ impl Table {
     #[inline(never)]
     fn rebuild(&mut self) {
         self.entries.retain(|entry| entry.key != GAP);
-        self.index = vec![NONE; (self.length + self.length / 2 + 4).next_power_of_two()];
+        self.index = vec![NONE; (3 * self.length + 8).next_power_of_two()];
         self.loose.clear();
         (self.loose_length, self.records, self.first, self.ranks) = (0, 0, 0, Ranks::EMPTY);
         (0..self.length).for_each(|position| self.register(position));

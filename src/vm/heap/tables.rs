@@ -29,34 +29,26 @@ impl Heap {
         self.table(owner).find(hash, KeyKind::Hashed, |other| other == key || self.is_same_text(other, key))
     }
 
-    /// The value of that entry.
+    /// The same with its table, at less cost if it is there.
+    #[inline(always)]
+    pub(in crate::vm) fn table_entry(&mut self, owner: Value, key: Value) -> Option<(&mut Table, usize)> {
+        let table = Some(self.slot(owner, 0)).filter(|table| table.is(ClassId::TABLE))?.payload() as usize;
+        match self.tables[table].find_word(self.kept_hash(key), key) {
+            Some(position) => Some((&mut self.tables[table], position)),
+            None if key.is(ClassId::STRING) => self.find_text(owner, key).map(|at| (&mut self.tables[table], at)),
+            None => None,
+        }
+    }
+
+    #[cold]
     #[inline(never)]
-    pub(in crate::vm) fn table_get(&mut self, owner: Value, key: Value) -> Option<Value> {
-        // The usual search calls nothing, and so has no registers to save.
-        let hash = self.kept_hash(key);
-        let found = self.own_table(owner)?.get_word(hash, key);
-        if found.is_none() && key.is(ClassId::STRING) { self.get_by_text(owner, key) } else { found }
+    fn find_text(&mut self, owner: Value, key: Value) -> Option<usize> {
+        self.table_find(owner, key)
     }
 
     /// Gives a hashed key its value, if it is there or is a number or a string, and answers whether it did.
-    #[inline(always)]
+    #[inline(never)]
     pub(in crate::vm) fn table_put(&mut self, owner: Value, key: Value, value: Value) -> bool {
-        self.own_table(owner).is_some_and(|table| table.put_recent(key, value)) || self.put(owner, key, value)
-    }
-
-    #[inline(always)]
-    fn own_table(&mut self, owner: Value) -> Option<&mut Table> {
-        let table = self.slot(owner, 0);
-        self.tables.get_mut(table.payload() as usize).filter(|_| table.is(ClassId::TABLE))
-    }
-
-    #[inline(never)]
-    fn get_by_text(&mut self, owner: Value, key: Value) -> Option<Value> {
-        self.table_find(owner, key).map(|position| self.table(owner).value_at(position))
-    }
-
-    #[inline(never)]
-    fn put(&mut self, owner: Value, key: Value, value: Value) -> bool {
         match self.table_find(owner, key) {
             Some(position) => self.table_set(owner, position, value),
             None if key.is(ClassId::NUMBER) || key.is(ClassId::STRING) => {

@@ -6,7 +6,7 @@ use std::ops::Range;
 const MARK_BYTES: usize = 64;
 
 /// Text that only grows, and that any number of strings may each be a piece of.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Buffer {
     pub text: String,
     /// How many UTF-16 units come before every [`MARK_BYTES`]th byte, as far as anyone has asked.

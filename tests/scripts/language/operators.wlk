@@ -115,3 +115,28 @@ prices.size()                         // => 1
 ([5]).getOrElse(0, { 0 })             // throws: MessageNotUnderstoodException
 ([5]).get(-1)                         // throws: EvaluationError
 ([shelf.get(1), shelf.put(1, 2), shelf.getOrElse(1, { 3 }), shelf.add(4)])   // => ["got 1", "put 12", 3, "added 4"]
+
+// A formula of literals gives what the same one of variables does, whichever of its steps has a shortcut.
+object formulas {
+  method literal(x) = [x % 7 * 0.37 + 1.99, x * 0.5 - 1, x / 3 + 2, (x * 31) % 200, x * 4 + 10, x / 0.01]
+  method general(x, k) = [
+    x % k.get(0) * k.get(1) + k.get(2), x * k.get(3) - k.get(4), x / k.get(5) + k.get(6),
+    (x * k.get(7)) % k.get(8), x * k.get(9) + k.get(10), x / k.get(11)
+  ]
+  method agree(x) = self.literal(x) == self.general(x, [7, 0.37, 1.99, 0.5, 1, 3, 2, 31, 200, 4, 10, 0.01])
+  method apart(x) {
+    const product = x * 3
+    const rest = product % 5
+    const other = x + 1
+    return [product, rest, other]
+  }
+}
+const samples = [0, 13, -13, 0.00001, 2.5, 687194.76735, 687194.76736, 4294967295, 4294967296, 11258999068, 10 ** 17]
+samples.filter { x => !formulas.agree(x) }   // => []
+formulas.literal(13)                         // => [4.21, 5.5, 6.33333, 3, 62, 1300]
+formulas.apart(4)                            // => [12, 2, 5]
+object doubler {
+  method *(other) = 2 * other
+}
+(doubler * 31) % 50                          // => 12
+(4 / 0)                                      // throws: EvaluationError

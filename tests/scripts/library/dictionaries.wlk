@@ -82,3 +82,16 @@ const tally = new Dictionary()
   tally.put(key, tally.getOrElse(key, { 10 }) + 1)
 }
 tally.values() // => [13, 12, 12]
+
+// A sum goes back to the entry that it came from only if that is the one named.
+const left = new Dictionary()
+const right = new Dictionary()
+[1, 2].forEach { key => left.put(key, key * 10) }
+left.values() // => [10, 20]
+left.put(2, left.getOrElse(1, { 0 }) + 1)
+right.put(1, left.getOrElse(1, { 0 }) + 2)
+[3].forEach { more => left.put(1, left.getOrElse(1, { 0 }) + more) }
+left.values() + right.values() // => [13, 11, 12]
+left.put(1, "uno")
+left.put(1, left.getOrElse(1, { 0 }) + 1)
+left.get(1) // => "uno1"
