@@ -3,14 +3,14 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::COLUMNS;
-use crate::source::Span;
+use crate::source::{Span, indentation};
 use crate::syntax::tree::File;
 
 /// A comment's lines, to be written at the indentation of its first. The later ones keep their shape.
 pub fn lines(comment: &str) -> Vec<String> {
     let mut lines = comment.lines().map(str::trim_end);
     let first = lines.next().unwrap_or_default();
-    let rest: Vec<(usize, &str)> = lines.map(|line| (margin(line), line.trim_start())).collect();
+    let rest: Vec<(usize, &str)> = lines.map(|line| (indentation(line), line.trim_start())).collect();
     let written = || rest.iter().filter(|(_, text)| !text.is_empty());
     let has_stars = written().all(|(_, text)| text.starts_with('*'));
     let least = written().map(|&(margin, _)| margin).min().unwrap_or_default();
@@ -24,11 +24,6 @@ pub fn lines(comment: &str) -> Vec<String> {
         _ => format!("{}{text}", " ".repeat(margin - least + lead)),
     });
     std::iter::once(first.to_owned()).chain(rest).collect()
-}
-
-/// How far in a line starts, with a tab as four spaces.
-fn margin(line: &str) -> usize {
-    line.chars().take_while(|it| it.is_whitespace()).map(|blank| if blank == '\t' { 4 } else { 1 }).sum()
 }
 
 /// A `//` comment after some code.
@@ -46,7 +41,13 @@ pub fn aligned(file: &File) -> String {
     let trailing = file.comments.iter().filter(|&&span| source.slice(span).starts_with("//")).filter_map(|&span| {
         let code = source.slice(Span::new(source.line_around(span.start).start, span.start));
         let (line, width) = (source.line(span.start), source.slice(span).width());
-        (!code.trim().is_empty()).then(|| Trailing { span, line, margin: margin(code), column: code.width(), width })
+        (!code.trim().is_empty()).then(|| Trailing {
+            span,
+            line,
+            margin: indentation(code),
+            column: code.width(),
+            width,
+        })
     });
     let trailing: Vec<Trailing> = trailing.collect();
     let (mut text, mut copied) = (String::with_capacity(source.text.len()), 0);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::source::Span;
 use crate::syntax::tree::{File, Item};
-use crate::syntax::{self, Kind, Node};
+use crate::syntax::{self, Kind};
 
 /// The longest quotation that is taken for a closure.
 const MAX_QUOTED_BYTES: usize = 400;
@@ -25,19 +25,8 @@ fn tokens(file: &File) -> impl Iterator<Item = &str> {
 
 /// The first and the last token of each node.
 fn shape(file: &File) -> Vec<[usize; 2]> {
-    let (mut spans, mut items): (Vec<Span>, Vec<&Item>) = (Vec::new(), file.items.iter().collect());
-    while let Some(item) = items.pop() {
-        spans.push(item.span());
-        if let Item::Package(package) = item {
-            items.extend(&package.items);
-        }
-        Node::of_item(item).into_iter().for_each(|code| {
-            code.walk(|node| {
-                spans.push(node.span());
-                true
-            });
-        });
-    }
+    let mut spans: Vec<Span> = file.all_items().map(Item::span).collect();
+    file.each_node(|node| spans.push(node.span()));
     let index = |offset: u32| file.tokens.partition_point(|token| token.span.start < offset);
     spans.into_iter().map(|span| [span.start, span.end].map(index)).collect()
 }

@@ -71,7 +71,7 @@ pub fn source(source: Arc<Source>) -> Result<String, Refusal> {
     let has_only_definitions = [".wtest", ".wpgm"].iter().any(|extension| source.path.ends_with(extension));
     let mode = if has_only_definitions { Mode::Definitions } else { Mode::Script };
     let mut file = syntax::parse(source, mode);
-    if let Some(error) = file.problems.iter().find(|problem| problem.is_error()) {
+    if let Some(error) = file.errors().next() {
         return Err(Refusal::SyntaxError(Box::new(error.clone())));
     }
     for _ in 0..MOST_PASSES {

@@ -9,7 +9,7 @@ use crate::inference::Inference;
 use crate::program::{FileId, ModuleId, Role, Unit};
 use crate::source::Symbol;
 use crate::syntax::Node;
-use crate::syntax::tree::{Expr, ExprKind, Item, Send};
+use crate::syntax::tree::{Expr, ExprKind, Send};
 
 pub struct Analysis {
     project: Project,
@@ -67,31 +67,10 @@ impl<'a> Document<'a> {
         self.program[self.program[module].scope.package].qualified_name != "wollok.internal"
     }
 
-    /// Its items, with those inside its packages.
-    pub(super) fn items(self) -> Vec<&'a Item> {
-        let (mut items, mut pending): (Vec<&Item>, Vec<&Item>) = (Vec::new(), self.tree().items.iter().rev().collect());
-        while let Some(item) = pending.pop() {
-            items.push(item);
-            if let Item::Package(package) = item {
-                pending.extend(package.items.iter().rev());
-            }
-        }
-        items
-    }
-
-    pub(super) fn each_node(self, mut visit: impl FnMut(Node<'a>)) {
-        for code in self.items().into_iter().filter_map(Node::of_item) {
-            code.walk(|node| {
-                visit(node);
-                true
-            });
-        }
-    }
-
     /// The messages that it sends whose names pass a test.
     pub(super) fn messages(self, is_wanted: impl Fn(Symbol) -> bool) -> Vec<Message<'a>> {
         let mut found = Vec::new();
-        self.each_node(|node| {
+        self.tree().each_node(|node| {
             if let Node::Expr(expr @ Expr { kind: ExprKind::Send(send), .. }) = node
                 && is_wanted(send.message.symbol)
             {

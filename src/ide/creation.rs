@@ -184,7 +184,7 @@ impl<'a> Document<'a> {
     fn is_used_as_value(self, expr: &Expr) -> bool {
         let is_it = |statement: &Statement| matches!(statement, Statement::Expression(it) if std::ptr::eq(it, expr));
         let (mut is_statement, mut is_answer) = (false, false);
-        self.each_node(|node| match node {
+        self.tree().each_node(|node| match node {
             Node::Statement(statement) => is_statement |= is_it(statement),
             Node::Expr(Expr { kind: ExprKind::Send(send), .. })
                 if QUESTIONS.contains(&send.message.symbol.as_str()) =>
@@ -213,14 +213,10 @@ impl<'a> Document<'a> {
     /// Puts a method last in a module, indented one step from its heading.
     fn new_member(self, module: ModuleId, code: &str) -> Edit {
         let (source, tree) = (self.source(), &self.program[module].tree);
-        let margin_at = |offset: u32| {
-            let line = source.slice(source.line_around(offset));
-            &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-        };
-        let outer = margin_at(tree.span.start);
+        let outer = source.margin(tree.span.start);
         let members = tree.fields().map(|it| it.span).chain(tree.methods().map(|it| it.span));
         let own_line = members.last().filter(|it| source.line(it.start) > source.line(tree.span.start));
-        let inner = own_line.map_or_else(|| format!("{outer}  "), |member| margin_at(member.start).to_owned());
+        let inner = own_line.map_or_else(|| format!("{outer}  "), |member| source.margin(member.start).to_owned());
         let brace = if source.slice(tree.span).ends_with('}') { tree.span.end - 1 } else { tree.span.end };
         let end = source.text[..brace as usize].trim_end().len() as u32;
         let gap = if tree.members.is_empty() { "\n" } else { "\n\n" };

@@ -131,10 +131,9 @@ impl Codebase {
         if !self.takes_scripts || !unit.tree.has_errors() {
             return unit;
         }
-        let errors = |unit: &Unit| unit.tree.problems.iter().filter(|problem| problem.is_error()).count();
         let script = project::unit(source, true);
         let has_statements = script.tree.items.iter().any(|item| matches!(item, Item::Statement(_)));
-        if has_statements && errors(&script) <= errors(&unit) { script } else { unit }
+        if has_statements && script.tree.errors().count() <= unit.tree.errors().count() { script } else { unit }
     }
 }
 

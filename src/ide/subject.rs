@@ -71,7 +71,7 @@ impl<'a> Document<'a> {
         let is_here = |subject: &Subject| subject.span().contains(Span::at(offset));
         let names =
             self.program.occurrences(self.file).into_iter().map(|it| Subject::Definition(it.name, it.definition));
-        let programs = self.items().into_iter().filter_map(|item| match item {
+        let programs = self.tree().all_items().filter_map(|item| match item {
             Item::Program(program) => Some(Subject::Program(program.name)),
             _ => None,
         });

@@ -55,9 +55,7 @@ impl Source {
 
     /// The line and the column of a byte offset, both from 1. Columns count characters.
     pub fn line_and_column(&self, offset: u32) -> (usize, usize) {
-        let starts = self.line_starts();
-        let line = starts.partition_point(|&start| start <= offset);
-        (line, self.slice(Span::new(starts[line - 1], offset)).chars().count() + 1)
+        (self.line(offset), self.slice(Span::new(self.line_around(offset).start, offset)).chars().count() + 1)
     }
 
     /// The line of a byte offset, from 1.
@@ -71,12 +69,24 @@ impl Source {
         Span::new(starts[line - 1], starts.get(line).map_or(self.text.len() as u32, |next| next - 1))
     }
 
+    /// The blank space that starts the line that holds a byte offset, up to a screenful.
+    pub fn margin(&self, offset: u32) -> &str {
+        let line = self.slice(self.line_around(offset));
+        let start = &line[..line.floor_char_boundary(200)];
+        &start[..start.len() - start.trim_start().len()]
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let breaks = self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);
             std::iter::once(0).chain(breaks).collect()
         })
     }
+}
+
+/// How far in a line starts, with a tab as four spaces.
+pub fn indentation(line: &str) -> usize {
+    line.chars().take_while(|it| it.is_whitespace()).map(|blank| if blank == '\t' { 4 } else { 1 }).sum()
 }
 
 /// A range of bytes in a [`Source`].

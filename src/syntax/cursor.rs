@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::token::{Kind, Token};
 use super::tree::Name;
-use crate::source::{Place, Source, Span, Symbol};
+use crate::source::{Place, Source, Span, Symbol, indentation};
 
 /// How many tokens back a name's declaration is looked for.
 const DECLARATION_SOUGHT: usize = 500;
@@ -107,11 +107,11 @@ impl<'t> Cursor<'t> {
     }
 
     pub fn indentation(self) -> usize {
-        indentation(&self.tokens.source, self.span().start)
+        indentation(self.margin())
     }
 
     pub fn margin(self) -> &'t str {
-        margin(&self.tokens.source, self.span().start)
+        self.tokens.source.margin(self.span().start)
     }
 
     pub fn next(self) -> Self {
@@ -197,16 +197,4 @@ impl<'t> Cursor<'t> {
 /// A name with its accents composed, so that it is the same name however an editor saved it.
 pub fn composed(text: &str) -> Symbol {
     if text.is_ascii() { Symbol::new(text) } else { Symbol::new(&text.nfc().collect::<String>()) }
-}
-
-/// How far in the line starts that holds an offset, with a tab as four spaces.
-pub fn indentation(source: &Source, offset: u32) -> usize {
-    margin(source, offset).chars().map(|blank| if blank == '\t' { 4 } else { 1 }).sum()
-}
-
-/// The blank space that starts the line that holds an offset, up to a screenful.
-pub fn margin(source: &Source, offset: u32) -> &str {
-    let line = source.slice(source.line_around(offset));
-    let start = &line[..line.floor_char_boundary(200)];
-    &start[..start.len() - start.trim_start().len()]
 }

@@ -26,7 +26,7 @@ pub struct Lexed {
 pub fn lex(source: &Arc<Source>, short_strings_from: Option<u32>) -> Lexed {
     let tokens = Vec::with_capacity(source.text.len() / 6);
     let mut reader = Reader { source, short_strings_from, lexed: Lexed { tokens, ..Lexed::default() } };
-    reader.read(Span::new(0, source.text.len() as u32));
+    reader.read(source.whole_span());
     reader.lexed
 }
 

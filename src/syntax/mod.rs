@@ -53,7 +53,7 @@ pub fn parse(source: Arc<Source>, mode: Mode) -> File {
         && let Some(cause) = mistakes::leftovers::in_text(&source, &file.comments)
     {
         file.problems = vec![cause];
-        file.unread = vec![Span::new(0, source.text.len() as u32)];
+        file.unread = vec![source.whole_span()];
     }
     file.problems.sort_by_key(|problem| problem.place.span.start);
     file.problems.truncate(limits::MAX_PROBLEMS);
@@ -63,9 +63,7 @@ pub fn parse(source: Arc<Source>, mode: Mode) -> File {
 /// A string without its closing quote runs on to the next quote, and turns the rest of the file inside out. So a
 /// broken file is also read with such a string ending on its own line, and the reading with the fewest problems wins.
 fn best_reading(source: &Arc<Source>, mode: Mode) -> Result<File, Box<Diagnostic>> {
-    let errors = |reading: &Result<File, _>| {
-        reading.as_ref().map_or(usize::MAX, |file| file.problems.iter().filter(|problem| problem.is_error()).count())
-    };
+    let errors = |reading: &Result<File, _>| reading.as_ref().map_or(usize::MAX, |file| file.errors().count());
     limits::check_size(source)?;
     let mut lexed = lexer::lex(source, None);
     limits::check_text(source, &lexed.tokens)?;

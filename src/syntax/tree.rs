@@ -334,7 +334,7 @@ pub struct Closure {
 impl File {
     /// A file of which nothing could be read.
     pub fn refused(source: Arc<Source>, problem: Diagnostic) -> Self {
-        let whole = Span::new(0, source.text.len() as u32);
+        let whole = source.whole_span();
         Self {
             source,
             items: vec![Item::Malformed(whole)],
@@ -359,8 +359,12 @@ impl File {
         (token.span.start <= offset).then_some(*token)
     }
 
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.problems.iter().filter(|problem| problem.is_error())
+    }
+
     pub fn has_errors(&self) -> bool {
-        self.problems.iter().any(Diagnostic::is_error)
+        self.errors().next().is_some()
     }
 }
 

@@ -15,6 +15,28 @@ pub enum Node<'a> {
 }
 
 impl File {
+    /// Its items in source order, each `package` followed by those inside it.
+    pub fn all_items(&self) -> impl Iterator<Item = &Item> {
+        let (mut outermost, mut inner) = (self.items.iter(), Vec::new());
+        std::iter::from_fn(move || {
+            let item = inner.pop().or_else(|| outermost.next())?;
+            if let Item::Package(block) = item {
+                inner.extend(block.items.iter().rev());
+            }
+            Some(item)
+        })
+    }
+
+    /// Calls `visit` on all of its code, in source order.
+    pub fn each_node<'a>(&'a self, mut visit: impl FnMut(Node<'a>)) {
+        for code in self.all_items().filter_map(Node::of_item) {
+            code.walk(|node| {
+                visit(node);
+                true
+            });
+        }
+    }
+
     /// The outermost expression with exactly this span.
     pub fn expression_at(&self, span: Span) -> Option<&Expr> {
         self.find_around(span, |expression| (expression.span == span).then_some(expression))
@@ -22,26 +44,16 @@ impl File {
 
     /// What is found first in the expressions that hold a span, from the outermost in.
     pub fn find_around<'a, T>(&'a self, span: Span, find: impl Fn(&'a Expr) -> Option<T>) -> Option<T> {
-        let holds_it = |item: &&Item| item.span().contains(span);
-        let mut items: Vec<&Item> = self.items.iter().filter(holds_it).collect();
         let mut found = None;
-        while let Some(item) = items.pop() {
-            if let Item::Package(block) = item {
-                items.extend(block.items.iter().filter(holds_it));
-            }
-            Node::of_item(item).into_iter().for_each(|code| {
-                code.walk(|node| match node {
-                    _ if found.is_some() => false,
-                    Node::Expr(expression) if expression.span.contains(span) => {
-                        found = find(expression);
-                        true
-                    }
-                    Node::Expr(_) => false,
-                    Node::Module(Module { span: outer, .. }) | Node::Block(Block { span: outer, .. }) => {
-                        outer.contains(span)
-                    }
-                    Node::Statement(_) => true,
-                });
+        for code in self.all_items().filter(|item| item.span().contains(span)).filter_map(Node::of_item) {
+            code.walk(|node| match node {
+                _ if found.is_some() => false,
+                Node::Expr(expression) if expression.span.contains(span) => {
+                    found = find(expression);
+                    true
+                }
+                Node::Statement(_) => true,
+                _ => node.span().contains(span),
             });
         }
         found

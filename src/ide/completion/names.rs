@@ -35,7 +35,7 @@ impl Document<'_> {
 
     /// Keywords and names, as fits the place of the stand-in in another reading of this file.
     pub(super) fn anything_at(self, supposed: Document, offset: u32) -> Vec<Candidate> {
-        let item = supposed.items().into_iter().rfind(|item| item.span().contains(Span::at(offset)));
+        let item = supposed.tree().all_items().filter(|item| item.span().contains(Span::at(offset))).last();
         if supposed.is_among_members(offset) {
             let in_describe = matches!(item, Some(Item::Module(module)) if module.kind == ModuleKind::Describe);
             let is_beside =

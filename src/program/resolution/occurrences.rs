@@ -19,13 +19,9 @@ impl Program {
     pub fn occurrences(&self, file: FileId) -> Vec<Occurrence> {
         let declared = |name, definition| Occurrence { name, definition, usage: None };
         let (mut found, mut modules) = (Vec::new(), Vec::new());
-        let mut items: Vec<&Item> = self[file].tree.items.iter().collect();
-        while let Some(item) = items.pop() {
+        for item in self[file].tree.all_items() {
             let name = match item {
-                Item::Package(block) => {
-                    items.extend(&block.items);
-                    Some(block.name)
-                }
+                Item::Package(block) => Some(block.name),
                 Item::Module(tree) => {
                     modules.extend(self.module_at(file, tree));
                     tree.name.filter(|_| tree.kind != ModuleKind::Describe)

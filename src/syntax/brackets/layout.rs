@@ -1,8 +1,7 @@
 //! What the shape of the text says about its brackets: how odd each token looks inside a given one.
 
-use crate::source::Source;
+use crate::source::{Source, indentation};
 use crate::syntax::Mode;
-use crate::syntax::cursor::indentation;
 use crate::syntax::token::{Kind, Token};
 
 /// The oddness of a token that can't stand where it does, such as a `method` inside a method.
@@ -57,7 +56,7 @@ impl<'t> Layout<'t> {
                 _ => {}
             }
             if token.starts_line {
-                current.indentation = indentation(source, token.span.start) as u16;
+                current.indentation = indentation(source.margin(token.span.start)) as u16;
             }
             if token.kind == Kind::OpenParen {
                 conditions.push(previous == Kind::If);

@@ -8,7 +8,6 @@ mod search;
 use std::sync::Arc;
 
 use super::Mode;
-use super::cursor::margin;
 use super::limits::{Limit, MAX_NESTING};
 use super::token::{Kind, Token};
 use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
@@ -102,7 +101,7 @@ impl Wording<'_> {
             && opener.content != Content::Parameters
             && (at + 1 < before || sign == "{")
         {
-            (self.source.line_around(end).end, format!("\n{}{closer}", margin(self.source, span.start)))
+            (self.source.line_around(end).end, format!("\n{}{closer}", self.source.margin(span.start)))
         } else {
             (end, format!("{}{closer}", if sign == "{" { " " } else { "" }))
         };

@@ -5,11 +5,10 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::outline::outline;
-use crate::diagnostic::Diagnostic;
 use crate::report::{Style, problem};
 use crate::source::{Source, Span};
 use crate::syntax::tree::Item;
-use crate::syntax::{Mode, Node, expectations, highlights, is_unfinished, parse};
+use crate::syntax::{Mode, expectations, highlights, is_unfinished, parse};
 
 const PIECES: &str = "object class mixin describe test only program package import method override var const \
     property inherits native if else try catch then always throw return new super self not and let for extends def \
@@ -45,7 +44,8 @@ fn check(text: &str) {
     is_unfinished(text);
     for mode in [Mode::Definitions, Mode::Script] {
         let file = parse(Source::new("a.wlk", text), mode);
-        file.items.iter().for_each(|item| spans_in(item).into_iter().for_each(check_span));
+        file.all_items().map(Item::span).for_each(check_span);
+        file.each_node(|node| check_span(node.span()));
         expectations(&file).iter().for_each(|expectation| check_span(expectation.span));
         for found in &file.problems {
             let mends =
@@ -53,19 +53,8 @@ fn check(text: &str) {
             mends.chain([found.place.span]).for_each(check_span);
             assert!(!problem::render(found, Style::default()).contains(|c: char| c.is_control() && c != '\n'));
         }
-        let has_errors = file.problems.iter().any(Diagnostic::is_error);
-        assert!(has_errors || !outline(&file.items).contains('✗'), "malformed code without an error");
+        assert!(file.has_errors() || !outline(&file.items).contains('✗'), "malformed code without an error");
     }
-}
-
-fn spans_in(item: &Item) -> Vec<Span> {
-    let mut spans = vec![item.span()];
-    let Some(code) = Node::of_item(item) else { return spans };
-    code.walk(|node| {
-        spans.push(node.span());
-        true
-    });
-    spans
 }
 
 proptest! {
