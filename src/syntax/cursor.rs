@@ -156,6 +156,22 @@ impl<'t> Cursor<'t> {
         self.backwards().last().unwrap_or(self).previous()
     }
 
+    /// The brackets that this token is inside, the innermost first.
+    pub fn outwards(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self.enclosing()), |bracket| Some(bracket.enclosing()))
+            .take_while(|bracket| !bracket.is(Kind::End))
+    }
+
+    /// This token and the rest of its line.
+    pub fn along_line(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |token| token.beside())
+    }
+
+    /// The text between this opening bracket and its partner.
+    pub fn text_inside(self) -> &'t str {
+        self.next().text_until(self.partner())
+    }
+
     /// The span from this token up to, but without, a later one.
     pub fn span_until(self, end: Self) -> Span {
         if end.index > self.index { self.span().to(end.previous().span()) } else { Span::at(self.span().start) }

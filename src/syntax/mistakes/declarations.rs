@@ -1,7 +1,7 @@
 //! Methods, variables, modules and tests that are badly declared, or declared in the wrong place.
 
-use super::lookalikes::{meant_keyword, meant_method, meant_module, meant_variable};
-use super::{Expected, Fragment, Recogniser, Setting};
+use super::lookalikes::{keyword_before_comma, meant_keyword, meant_method, meant_module, meant_variable};
+use super::{Expected, Fragment, Recogniser, Setting, leaving_out};
 use crate::diagnostic::{Diagnostic, Hint, Safety, Words, words};
 use crate::source::{Place, Span};
 use crate::syntax::cursor::Cursor;
@@ -105,7 +105,7 @@ fn name_of_several_words(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     };
     let first = fragment.at.backwards().take(2).find(is_keyword)?.beside()?;
     let is_piece = |token: &Cursor| matches!(token.kind(), Word | Number | Minus | Text | Unknown | Dot);
-    let end = std::iter::successors(Some(first), |token| token.beside()).take(12).take_while(is_piece).last()?.next();
+    let end = first.along_line().take(12).take_while(is_piece).last()?.next();
     let is_due =
         matches!(fragment.expected, Expected::Name | Expected::Body | Expected::Parameters | Expected::Initializer);
     if !is_due
@@ -173,12 +173,7 @@ fn parameter_that_is_no_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let message = words!("a parameter is only a name", "un parámetro es solo un nombre");
     if is_declared {
         let keyword = Span::new(fragment.at.previous().span().start, fragment.at.span().start);
-        return Some(
-            fragment
-                .error(fragment.at.previous().span(), message)
-                .with_mend(words!("Leave it out:", "Sacalo:"), keyword, "")
-                .marked(Safety::Safe),
-        );
+        return Some(leaving_out(fragment.error(fragment.at.previous().span(), message), keyword));
     }
     let method = opener.previous().text();
     (!fragment.at.is(Kind::Word)).then(|| {
@@ -361,23 +356,12 @@ fn object_without_its_keyword(fragment: &Fragment<'_>) -> Option<Diagnostic> {
 }
 
 fn several_variables_at_once(fragment: &Fragment<'_>) -> Option<Diagnostic> {
-    let comma = Some(fragment.at)
-        .filter(|comma| comma.is(Kind::Comma) && comma.beside().is_some_and(|name| name.is(Kind::Word)))?;
-    let keyword = comma
-        .backwards()
-        .take(40)
-        .find(|token| matches!(token.kind(), Kind::Var | Kind::Const) || token.starts_line())?;
-    matches!(keyword.kind(), Kind::Var | Kind::Const).then(|| {
-        let word = keyword.text();
-        fragment
-            .blame(words!("each variable needs its own `{word}`", "cada variable lleva su propio `{word}`"))
-            .with_mend(
-                words!("Declare one on each line:", "Declará una por línea:"),
-                comma.span(),
-                format!("\n{}{word}", keyword.margin()),
-            )
-            .marked(Safety::Safe)
-    })
+    let (comma, keyword) = (fragment.at, keyword_before_comma(fragment.at)?);
+    let word = keyword.text();
+    let problem =
+        fragment.blame(words!("each variable needs its own `{word}`", "cada variable lleva su propio `{word}`"));
+    let advice = words!("Declare one on each line:", "Declará una por línea:");
+    Some(problem.with_mend(advice, comma.span(), format!("\n{}{word}", keyword.margin())).marked(Safety::Safe))
 }
 
 fn title_without_quotes(fragment: &Fragment<'_>) -> Option<Diagnostic> {
@@ -428,7 +412,7 @@ fn supertypes_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
             (inherits, gap, " inherits".into())
         }
         Kind::OpenParen if is_class(sign.next()) => {
-            (inherits, gap.to(sign.partner().span()), format!(" inherits {}", sign.next().text_until(sign.partner())))
+            (inherits, gap.to(sign.partner().span()), format!(" inherits {}", sign.text_inside()))
         }
         Kind::OpenParen => (
             words!(

@@ -3,7 +3,7 @@
 use super::lookalikes::{
     is_known_type, is_loop, is_modifier, is_type, meant_keyword, meant_method, meant_parameters, meant_variable,
 };
-use super::{Expected, Fragment, Recogniser, Setting};
+use super::{Expected, Fragment, Recogniser, Setting, leaving_out};
 use crate::diagnostic::{Diagnostic, Safety, words};
 use crate::source::Span;
 use crate::syntax::cursor::Cursor;
@@ -178,7 +178,7 @@ fn import_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
             .is(Kind::Import)
             .then(|| fragment.error(first.span(), message).with_hint(super::move_to_the_top()));
     }
-    let line: Vec<Cursor> = std::iter::successors(Some(first), |token| token.beside()).take(40).collect();
+    let line: Vec<Cursor> = first.along_line().take(40).collect();
     let (last, from) = (line[line.len() - 1], line.iter().find(|token| token.text() == "from"));
     let path = from.unwrap_or(&first).beside().map_or("", |start| start.text_until(last.next()));
     let path = path.split([' ', ',']).next().unwrap_or(path).trim_matches(['"', '\'', '<', '>', '.', '/', '*', ';']);
@@ -283,11 +283,7 @@ fn type_after_a_keyword(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let follows_keyword = matches!(written.previous().kind(), Kind::Method | Kind::Var | Kind::Const | Kind::Property);
     let is_typed = name.is(Kind::Word) && !name.starts_line() && is_known_type(written);
     let with_space = Span::new(written.span().start, name.span().start);
-    (follows_keyword && is_typed).then(|| {
-        no_types(fragment, written.span())
-            .with_mend(words!("Leave it out:", "Sacalo:"), with_space, "")
-            .marked(Safety::Safe)
-    })
+    (follows_keyword && is_typed).then(|| leaving_out(no_types(fragment, written.span()), with_space))
 }
 
 fn type_before_a_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
@@ -311,12 +307,7 @@ fn type_after_a_name(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     match fragment.expected {
         Expected::Comma => parameters_with_types(fragment, span),
         Expected::Initializer | Expected::MethodBody => {
-            let after_name = Span::new(sign.previous().span().end, span.end);
-            Some(
-                no_types(fragment, span)
-                    .with_mend(words!("Leave it out:", "Sacalo:"), after_name, "")
-                    .marked(Safety::Safe),
-            )
+            Some(leaving_out(no_types(fragment, span), Span::new(sign.previous().span().end, span.end)))
         }
         _ => None,
     }

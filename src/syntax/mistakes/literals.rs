@@ -48,7 +48,7 @@ fn collection(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     if !is_where_a_value_starts(first) || is_closure || !opener.next().onwards().all(is_element) {
         return None;
     }
-    let (whole, elements) = (first.span_until(opener.over()), opener.next().text_until(opener.partner()));
+    let (whole, elements) = (first.span_until(opener.over()), opener.text_inside());
     let problem =
         fragment.error(whole, words!("this isn't how a collection is written", "una colección no se escribe así"));
     Some(

@@ -148,19 +148,14 @@ pub fn introduces_supertype(token: Cursor<'_>) -> bool {
 
 /// The words with which a declaration starts, on one line: all of `private int energia`.
 fn leading_words(first: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
-    std::iter::successors(Some(first), |word| word.beside()).take(6).take_while(|word| word.kind().is_word())
+    first.along_line().take(6).take_while(|word| word.kind().is_word())
 }
 
 /// The name of the variable that seems to be declared at a token. Among members, `energia = 5` declares one.
 pub fn meant_variable(first: Cursor<'_>, is_field: bool) -> Option<Cursor<'_>> {
     use Kind::*;
     if first.is(Comma) {
-        let follows_declaration =
-            first.backwards().take(40).find(|token| matches!(token.kind(), Var | Const) || token.starts_line());
-        return follows_declaration
-            .filter(|token| matches!(token.kind(), Var | Const))
-            .and(first.beside())
-            .filter(|name| name.is(Word));
+        return keyword_before_comma(first).map(|_| first.next());
     }
     let name = leading_words(first).last().filter(|name| name.is(Word))?;
     let declares = matches!(first.kind(), Var | Const | Property)
@@ -169,6 +164,13 @@ pub fn meant_variable(first: Cursor<'_>, is_field: bool) -> Option<Cursor<'_>> {
     let is_assigned = matches!(name.next().kind(), Assign | Colon);
     ((declares && name.index > first.index) || (is_field && is_assigned && matches!(first.kind(), Word | Override)))
         .then_some(name)
+}
+
+/// The `var` or the `const` of `var a = 1, b`, if a token is such a comma.
+pub fn keyword_before_comma(comma: Cursor<'_>) -> Option<Cursor<'_>> {
+    comma.beside().filter(|name| comma.is(Kind::Comma) && name.is(Kind::Word))?;
+    let is_keyword = |token: &Cursor| matches!(token.kind(), Kind::Var | Kind::Const);
+    comma.backwards().take(40).find(|token| is_keyword(token) || token.starts_line()).filter(is_keyword)
 }
 
 /// The name of the method that seems to be declared at a token.

@@ -83,7 +83,7 @@ fn closure_without_braces(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let end = arrow.next().onwards().take_while(is_inside).last()?.over();
     let first = arrow.next();
     let is_braced = first.is(Kind::OpenBrace) && first.over().index == end.index;
-    let body = if is_braced { first.next().text_until(first.partner()) } else { first.text_until(end) };
+    let body = if is_braced { first.text_inside() } else { first.text_until(end) };
     let whole = parameters.span_until(end);
     Some(
         fragment
@@ -113,15 +113,14 @@ fn closure_arrow<'t>(fragment: &Fragment<'t>) -> Option<Cursor<'t>> {
 
 /// A name, or the names in parentheses, as they go before a closure's arrow.
 fn bare_parameters(first: Cursor<'_>) -> String {
-    let names = if first.is(Kind::OpenParen) { first.next().text_until(first.partner()) } else { first.text() };
+    let names = if first.is(Kind::OpenParen) { first.text_inside() } else { first.text() };
     if names.is_empty() { String::new() } else { format!("{names} ") }
 }
 
 /// `{ (a, b) => … }`, `{ a b => … }` and `{ |a| … }`.
 fn closure_parameters(fragment: &Fragment<'_>) -> Option<Diagnostic> {
-    let opener = [fragment.start.enclosing()]
-        .into_iter()
-        .find(|opener| opener.is(Kind::OpenBrace) && !fragment.is_among_members())?;
+    let opener =
+        Some(fragment.start.enclosing()).filter(|opener| opener.is(Kind::OpenBrace) && !fragment.is_among_members())?;
     let first = opener.next();
     let is_barred = first.text() == "|";
     let end = first
@@ -202,7 +201,7 @@ fn sign_for_a_dot(fragment: &Fragment<'_>) -> Option<Diagnostic> {
 fn function_call(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let name = fragment.unknown_word().filter(|&name| !is_method(name))?;
     let opener = name.next();
-    let arguments = opener.is(Kind::OpenParen).then(|| opener.next().text_until(opener.partner()));
+    let arguments = opener.is(Kind::OpenParen).then(|| opener.text_inside());
     let is_simple = opener.next().onwards().all(|token| !token.kind().is_infix() && !token.is(Kind::Comma));
     let asked = |message: &str| {
         arguments.filter(|text| is_simple && !text.is_empty()).map(|text| format!("{text}.{message}()"))
@@ -242,9 +241,8 @@ fn is_own_method(name: Cursor<'_>) -> bool {
 
 /// Whether the object around a name has a member that one of these words declares with it.
 fn declares_own(name: Cursor<'_>, words: &[Kind]) -> bool {
-    let brackets = std::iter::successors(Some(name.enclosing()), |bracket| Some(bracket.enclosing()));
     let has_methods = |opener: Cursor<'_>| opener.next().onwards().any(|token| token.is(Kind::Method));
-    let members = brackets.take_while(|bracket| !bracket.is(Kind::End)).find(|&bracket| has_methods(bracket));
+    let members = name.outwards().find(|&bracket| has_methods(bracket));
     let names_it = |token: Cursor| words.contains(&token.kind()) && token.next().text() == name.text();
     members.is_some_and(|opener| opener.next().onwards().any(names_it))
 }
@@ -252,9 +250,8 @@ fn declares_own(name: Cursor<'_>, words: &[Kind]) -> bool {
 fn missing_receiver(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     let name = Some(fragment.at).filter(|_| fragment.expected == Expected::Receiver)?;
     let (text, start) = (name.text(), Span::at(name.span().start));
-    let problem = |message: Words| fragment.blame(message);
     let lacks_receiver =
-        || problem(words!("the message `{text}` has no receiver", "al mensaje `{text}` le falta el receptor"));
+        || fragment.blame(words!("the message `{text}` has no receiver", "al mensaje `{text}` le falta el receptor"));
     let to_self = |advice: Words| lacks_receiver().with_mend(advice, start, "self.");
     Some(if is_method(name) && fragment.is_inside_an_object() {
         to_self(words!(
@@ -263,14 +260,15 @@ fn missing_receiver(fragment: &Fragment<'_>) -> Option<Diagnostic> {
         ))
         .marked(Safety::safe_if(is_own_method(name)))
     } else if text.starts_with(char::is_uppercase) && name.next().is(Kind::OpenParen) {
-        problem(words!("`new` is missing before `{text}`", "falta `new` antes de `{text}`")).with_mend(
+        fragment.blame(words!("`new` is missing before `{text}`", "falta `new` antes de `{text}`")).with_mend(
             words!("It is what makes an instance of a class:", "Es lo que crea una instancia de una clase:"),
             start,
             "new ",
         )
     } else if name.is_declared() && name.next().is(Kind::OpenParen) {
         let advice = words!("If it is a closure, run it with `apply`:", "Si es un bloque, ejecutalo con `apply`:");
-        problem(words!("`{text}` is a reference, not a message", "`{text}` es una referencia, no un mensaje"))
+        fragment
+            .blame(words!("`{text}` is a reference, not a message", "`{text}` es una referencia, no un mensaje"))
             .with_mend(advice, Span::at(name.span().end), ".apply")
     } else if fragment.is_inside_an_object() {
         to_self(words!(

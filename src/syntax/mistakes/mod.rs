@@ -19,7 +19,7 @@ use std::sync::Arc;
 use super::cursor::Cursor;
 use super::token::Kind;
 use super::tree::Item;
-use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Safety, Words, words};
 use crate::source::{Place, Source, Span};
 
 pub use messages::without_parentheses;
@@ -153,15 +153,10 @@ impl<'t> Fragment<'t> {
 
     /// Whether `self` means something at the fault, judging by the braces around it.
     fn is_inside_an_object(&self) -> bool {
-        let brackets =
-            std::iter::successors(Some(self.at), |token| Some(token.enclosing()).filter(|it| !it.is(Kind::End)));
-        let mut headings = brackets.skip(1).filter_map(|bracket| {
-            bracket
-                .backwards()
-                .take_while(|token| !token.is(Kind::OpenBrace))
-                .find_map(|token| lookalikes::module_kind(token.kind()))
-        });
-        headings.next().is_some()
+        self.at.outwards().any(|bracket| {
+            let mut heading = bracket.backwards().take_while(|token| !token.is(Kind::OpenBrace));
+            heading.any(|token| lookalikes::module_kind(token.kind()).is_some())
+        })
     }
 
     /// The word at the fault, if it starts something as a keyword or a function would.
@@ -210,6 +205,11 @@ pub fn late_import(source: &Arc<Source>, items: &[Item]) -> Option<Diagnostic> {
     let message = words!("this `import` comes after a definition", "este `import` está después de una definición");
     let problem = Diagnostic::error(ProblemCode::MalformedEntity, Place::new(source, span), message);
     Some(problem.with_hint(move_to_the_top()))
+}
+
+/// Adds the safe fix that deletes a span.
+fn leaving_out(problem: Diagnostic, span: Span) -> Diagnostic {
+    problem.with_mend(words!("Leave it out:", "Sacalo:"), span, "").marked(Safety::Safe)
 }
 
 fn move_to_the_top() -> Words {

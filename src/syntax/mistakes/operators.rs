@@ -107,7 +107,7 @@ fn is_index(opener: Cursor<'_>) -> bool {
 
 fn index_finding(opener: Cursor<'_>) -> Finding {
     let place = Place::new(&opener.tokens.source, opener.span_until(opener.over()));
-    let mended = format!(".get({})", opener.next().text_until(opener.partner()));
+    let mended = format!(".get({})", opener.text_inside());
     (
         place.clone(),
         words!("in Wollok, `[ ]` doesn't pick an element", "en Wollok, `[ ]` no sirve para obtener un elemento"),
@@ -159,7 +159,7 @@ fn question_mark(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     };
     let first = mark.backwards().take_while(|token| token.index >= fragment.start.index && !bounds(token)).last()?;
     let is_grouped = first.is(Kind::OpenParen) && first.over().index == mark.index;
-    let condition = if is_grouped { first.next().text_until(first.partner()) } else { first.text_until(mark) };
+    let condition = if is_grouped { first.text_inside() } else { first.text_until(mark) };
     Some(
         fragment
             .blame(words!("Wollok has no `? :`", "en Wollok no existe `? :`"))
@@ -333,9 +333,8 @@ pub(super) fn assignment_for_comparison(fragment: &Fragment<'_>) -> Option<Diagn
 
 /// Whether the fault is where a boolean is due: in an `if`, an assertion, or the closure of a `filter` or the like.
 pub(super) fn is_in_condition(fragment: &Fragment<'_>) -> bool {
-    let brackets = std::iter::successors(Some(fragment.at.enclosing()), |bracket| Some(bracket.enclosing()));
-    let owner =
-        brackets.take(3).map(Cursor::previous).find(|owner| !owner.is(Kind::OpenParen) && !owner.kind().is_infix());
+    let mut owners = fragment.at.outwards().take(3).map(Cursor::previous);
+    let owner = owners.find(|owner| !owner.is(Kind::OpenParen) && !owner.kind().is_infix());
     let asks =
         |owner: Cursor| matches!(owner.text(), "if" | "that" | "notThat" | "filter" | "any" | "all" | "find" | "count");
     owner.is_some_and(asks)

@@ -1,6 +1,6 @@
 //! Conditions, commas and semicolons.
 
-use super::{Expected, Fragment, Recogniser};
+use super::{Expected, Fragment, Recogniser, leaving_out};
 use crate::diagnostic::{Diagnostic, Safety, words};
 use crate::source::Span;
 use crate::syntax::cursor::Cursor;
@@ -88,11 +88,7 @@ fn body_of_another_shape(fragment: &Fragment<'_>) -> Option<Diagnostic> {
             "Poné lo que sigue entre `{{` y `}}`: no alcanza con indentarlo."
         )));
     }
-    Some(
-        problem
-            .with_mend(words!("Leave it out:", "Sacalo:"), Span::new(at.previous().span().end, at.span().end), "")
-            .marked(Safety::Safe),
-    )
+    Some(leaving_out(problem, Span::new(at.previous().span().end, at.span().end)))
 }
 
 fn clause_without_its_start(fragment: &Fragment<'_>) -> Option<Diagnostic> {
@@ -127,7 +123,7 @@ fn surplus_semicolon(fragment: &Fragment<'_>) -> Option<Diagnostic> {
     }
     let is_surplus =
         sign.index == fragment.start.index || follows_condition(sign) || sign.previous().kind().ends_value();
-    is_surplus.then(|| problem().with_mend(words!("Leave it out:", "Sacalo:"), sign.span(), "").marked(Safety::Safe))
+    is_surplus.then(|| leaving_out(problem(), sign.span()))
 }
 
 fn surplus_comma(fragment: &Fragment<'_>) -> Option<Diagnostic> {
