@@ -62,9 +62,9 @@ impl<'a> Document<'a> {
         self.analysis.files().iter().map(move |&file| self.beside(file))
     }
 
-    /// Whether users' code can reach a module, as it can't those that the library keeps for itself.
-    pub(super) fn is_public(self, module: ModuleId) -> bool {
-        self.program[self.program[module].scope.package].qualified_name != "wollok.internal"
+    /// What to call a module in a heading or a title.
+    pub(super) fn name_of(self, module: ModuleId) -> &'static str {
+        self.program[module].name().map_or("object", Symbol::as_str)
     }
 
     /// The messages that it sends whose names pass a test.
@@ -91,5 +91,11 @@ impl<'a> Document<'a> {
         }
         let objects = self.analysis.inference().objects(message.file, receiver.span);
         (!objects.is_anything && !objects.modules.is_empty()).then(|| objects.modules.to_vec())
+    }
+
+    /// The same, but that `self` stands only for the module that it is written in.
+    pub(super) fn receivers_but_heirs(self, message: Message) -> Option<Vec<ModuleId>> {
+        let is_self = matches!(message.send.receiver.kind, ExprKind::SelfObject);
+        self.receivers(message).map(|all| if is_self { all[..1].to_vec() } else { all })
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Document;
 use super::subject::Category;
+use crate::program::Definition;
 use crate::source::Span;
 use crate::syntax::tree::SendForm;
 use crate::syntax::{Highlight, highlights};
@@ -32,7 +33,7 @@ impl Document<'_> {
         let messages = messages.map(|message| (message.send.message.span, plain(Category::Method)));
         let names = self.program.occurrences(self.file).into_iter().map(|it| {
             let home = match it.definition {
-                crate::program::Definition::Entity(entity) => self.program.file_of(entity),
+                Definition::Entity(entity) => self.program.file_of(entity),
                 _ => None,
             };
             let (category, is_library) = (self.category_of(it.definition), home.is_some_and(|it| !self.is_users(it)));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::analysis::Message;
 use super::{Document, touch};
-use crate::diagnostic::{Edit, Hint, Language, Words, words};
+use crate::diagnostic::{Edit, Hint, Language, words};
 use crate::program::{Entity, FileId, ModuleId, Reference, Role, Usage};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{Expr, ExprKind, Item, MethodBody, ModuleKind, SendForm, Statement};
@@ -65,8 +65,7 @@ impl<'a> Document<'a> {
         let stem = |path: &'a str| path.rsplit('/').next().and_then(|name| name.split('.').next());
         let mut homes: Vec<(FileId, Option<Edit>)> = Vec::new();
         for package in self.importable_packages() {
-            let Some(file) = program[package].file.filter(|&it| self.is_users(it) && program[it].package == package)
-            else {
+            let Some(file) = program.as_file(package).filter(|&it| self.is_users(it)) else {
                 continue;
             };
             let is_imported = imported.contains(&Entity::Package(package));
@@ -135,20 +134,18 @@ impl<'a> Document<'a> {
             let ancestors = program[module].linearization.iter();
             ancestors.flat_map(|&it| program.own_answerers_named(it, name)).any(|it| it.accepts(arity))
         };
-        let mut receivers = self.receivers(message).filter(|_| send.form == SendForm::Dotted).unwrap_or_default();
-        if let ExprKind::SelfObject = send.receiver.kind {
-            receivers.truncate(1);
-        }
+        let mut receivers =
+            self.receivers_but_heirs(message).filter(|_| send.form == SendForm::Dotted).unwrap_or_default();
         receivers.retain(|&module| self.is_users(program[module].scope.file) && !understands(module));
         let hints = receivers.into_iter().take(MOST_PLACES).map(|module| {
             let signature = format!("{name}({})", self.parameters_for(&send.arguments, module, language).join(", "));
             let owner = match program[module].tree.kind {
                 ModuleKind::Describe => "describe",
-                _ => program[module].name().map_or("object", Symbol::as_str),
+                _ => self.name_of(module),
             };
             let title =
                 words!("Create the method `{signature}` in `{owner}`", "Crear el método `{signature}` en `{owner}`");
-            let todo: Words = words!("TODO: write it", "TODO: escribirlo");
+            let todo = words!("TODO: write it", "TODO: escribirlo");
             let answer = if self.is_used_as_value(message.expr) { "\n  return null" } else { "" };
             let code = format!("method {signature} {{\n  // {}{answer}\n}}", todo.get(language));
             Hint::editing(title, vec![self.beside(program[module].scope.file).new_member(module, &code)])

@@ -107,7 +107,7 @@ impl<'a> Document<'a> {
         let mut found = Vec::new();
         match self.receivers(message) {
             None => {
-                found.extend(program.modules().filter(|&module| self.is_public(module)).flat_map(declared));
+                found.extend(program.modules().filter(|&module| !program.is_internal(module)).flat_map(declared));
                 // `game` and `keyboard` are sent messages by their names, unless they are seen to arrive.
                 let seen = self.analysis.inference().objects(message.file, message.send.receiver.span).modules;
                 let is_unlikely =

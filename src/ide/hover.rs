@@ -6,7 +6,7 @@ use super::subject::Subject;
 use crate::diagnostic::{Language, Words, words};
 use crate::inference::Objects;
 use crate::program::{Answerer, Definition, Entity, MemberId, ModuleId};
-use crate::source::{Span, Symbol};
+use crate::source::Span;
 use crate::syntax::Node;
 use crate::syntax::tree::{Expr, ExprKind, Member, Method, MethodBody, Statement};
 
@@ -69,13 +69,8 @@ impl<'a> Document<'a> {
     }
 
     fn headings_of(self, answerers: &[(ModuleId, Answerer)]) -> Vec<String> {
-        let heading = |(owner, answerer): &(ModuleId, Answerer)| {
-            format!(
-                "method {} // {}",
-                answerer.signature(),
-                self.program[*owner].name().map_or("object", Symbol::as_str)
-            )
-        };
+        let heading =
+            |(owner, it): &(ModuleId, Answerer)| format!("method {} // {}", it.signature(), self.name_of(*owner));
         answerers.iter().take(LISTED).map(heading).chain(answerers.get(LISTED).map(|_| "…".into())).collect()
     }
 
@@ -113,7 +108,6 @@ impl<'a> Document<'a> {
     /// Such as "`pepita` or an instance of `Pato`".
     fn list(self, objects: &Objects, language: Language) -> String {
         let program = self.program;
-        let name = |module: ModuleId| program[program.nearest_named(module)].name().map_or("", Symbol::as_str);
         let joined = |mut names: Vec<String>, is_open: bool| {
             names.dedup();
             let is_cut = names.len() > LISTED;
@@ -127,11 +121,11 @@ impl<'a> Document<'a> {
             if names.is_empty() { last } else { format!("{} {or} {last}", names.join(", ")) }
         };
         let described = objects.modules.iter().map(|&module| {
-            let name = name(module);
+            let name = program.nearest_name(module);
             let has_elements =
                 program.is_library(module) && matches!(name, "List" | "Set") && !objects.elements.is_empty();
             let elements =
-                || joined(objects.elements.iter().map(|&it| format!("`{}`", self.short_name(it))).collect(), false);
+                || joined(objects.elements.iter().map(|&it| format!("`{}`", self.name_of(it))).collect(), false);
             let words = match module {
                 _ if program[module].is_named_object() => words!("`{name}`", "`{name}`"),
                 _ if program[module].is_literal => words!("an object with no name", "un objeto sin nombre"),
@@ -144,10 +138,6 @@ impl<'a> Document<'a> {
             words.get(language).to_owned()
         });
         joined(described.collect(), objects.is_anything)
-    }
-
-    fn short_name(self, module: ModuleId) -> &'static str {
-        self.program[module].name().map_or("object", Symbol::as_str)
     }
 }
 

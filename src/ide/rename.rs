@@ -55,7 +55,7 @@ impl<'a> Document<'a> {
 
     fn file_named_by(self, subject: Subject) -> Option<FileId> {
         let Subject::Definition(_, Definition::Entity(Entity::Package(package))) = subject else { return None };
-        self.program[package].file.filter(|&file| self.program[file].package == package)
+        self.program.as_file(package)
     }
 
     fn uses_to_rename(self, subject: Subject<'a>) -> Result<Uses<'a>, Words> {
@@ -90,7 +90,7 @@ impl<'a> Document<'a> {
         let program = self.program;
         let is_foreign = |owner: ModuleId| !self.is_users(program[owner].scope.file);
         let Some(foreign) = family.declarations.iter().find(|it| is_foreign(it.owner)) else { return Ok(()) };
-        let owner = program[foreign.owner].name().map_or("object", Symbol::as_str);
+        let owner = self.name_of(foreign.owner);
         let reaches_both = |message: &&Message| {
             let owners: Vec<ModuleId> = self.answerers(**message).into_iter().map(|(owner, _)| owner).collect();
             owners.contains(&foreign.owner) && !owners.into_iter().all(is_foreign)
@@ -137,7 +137,7 @@ impl<'a> Document<'a> {
             let ancestors = program[module].linearization.iter().filter(|_| !renamed.is_empty());
             let mut namesakes = ancestors.flat_map(|&it| Declaration::all_in(program, it, new));
             let Some(taken) = namesakes.find(|&taken| renamed.iter().any(|it| it.meets(taken))) else { continue };
-            let owner = program[program.nearest_named(taken.owner)].name().map_or("object", Symbol::as_str);
+            let owner = program.nearest_name(taken.owner);
             return Err(match taken.member {
                 Declared::Field(_) => {
                     words!("`{owner}` already has a field `{new}`", "`{owner}` ya tiene un atributo `{new}`")

@@ -1,7 +1,7 @@
 //! Tells which parameters the message or the `new` around the cursor takes.
 
 use super::Document;
-use super::completion::{STAND_IN, parameters_of};
+use super::completion::STAND_IN;
 use super::subject::Subject;
 use crate::diagnostic::Words;
 use crate::program::{Definition, Entity, ModuleId};
@@ -64,7 +64,7 @@ impl<'a> Document<'a> {
             _ => Vec::new(),
         };
         let signatures = answerers.into_iter().map(|(owner, answerer)| {
-            let parameters = parameters_of(answerer);
+            let parameters = answerer.parameters();
             let has_room = position < parameters.len() || answerer.accepts(position + 1);
             let active = has_room.then(|| position.min(parameters.len() - 1));
             Signature {

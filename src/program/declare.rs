@@ -17,6 +17,8 @@ use crate::syntax::tree::{self, Item, ModuleKind};
 pub(super) const ROOT: PackageId = PackageId(0);
 /// The classroom has a root of its own, so that no project's import can find it.
 const CLASSROOM_ROOT: PackageId = PackageId(1);
+/// What only the library's own files may name. It is no child of the root, so no import finds it either.
+pub(super) const INTERNAL: PackageId = PackageId(2);
 
 const IMPLICIT_PACKAGES: [&str; 3] = ["wollok.lang", "wollok.lib", "wollok.game"];
 const INTERNAL_PACKAGE: &str = "wollok.internal";
@@ -31,7 +33,7 @@ pub struct Unit {
 /// The names that a prompt was made to forget.
 pub struct Forgotten {
     pub package: PackageId,
-    imports: Vec<super::Import>,
+    imports: Vec<Import>,
     members: Vec<(Symbol, (u32, Entity))>,
 }
 
@@ -44,27 +46,24 @@ impl Forgotten {
 impl Program {
     /// A program with just the standard library, given as files with their packages' names.
     pub fn new<'a>(library: impl IntoIterator<Item = (&'a str, Arc<tree::File>)>) -> Self {
+        let root = || Package::new(String::new(), None, None);
         let mut program = Self {
             files: Vec::new(),
-            packages: vec![Package::new(String::new(), None, None), Package::new(String::new(), None, None)],
+            packages: vec![root(), root(), Package::new(INTERNAL_PACKAGE.into(), Some(ROOT), None)],
             modules: Vec::new(),
             globals: Vec::new(),
             definitions: FxHashMap::default(),
             namesakes: FxHashMap::default(),
             package_names: <_>::default(),
             implicit: Vec::new(),
-            internal: None,
             classroom: Vec::new(),
             problems: Vec::new(),
             resolutions: <_>::default(),
         };
         program.implicit = IMPLICIT_PACKAGES.map(|name| program.folder(ROOT, name.split('.'))).into();
-        let internal = Package::new(INTERNAL_PACKAGE.into(), Some(ROOT), None);
-        program.internal = Some(program.push_package(internal));
         program.link(|program| {
             for (name, tree) in library {
-                let package = program.internal.filter(|_| name == INTERNAL_PACKAGE);
-                let package = package.unwrap_or_else(|| program.folder(ROOT, name.split('.')));
+                let package = if name == INTERNAL_PACKAGE { INTERNAL } else { program.folder(ROOT, name.split('.')) };
                 program.declare_file(tree, Role::Library, package);
             }
         });
@@ -210,7 +209,7 @@ impl Program {
         let package = &mut self.packages[scope.package.0 as usize];
         package.members.entry(name).or_default().push((scope.moment + 1, entity));
         package.defined.push((scope.moment + 1, name));
-        if Some(scope.package) != self.internal {
+        if scope.package != INTERNAL {
             self.namesakes.entry(name).or_default().push(entity);
         }
     }

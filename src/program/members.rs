@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::{ModuleId, Program};
 use crate::source::{Span, Symbol};
 use crate::syntax::Node;
-use crate::syntax::tree::{Expr, Method, Statement, Variable};
+use crate::syntax::tree::{Expr, Method, Parameter, Statement, Variable};
 
 /// What answers a message.
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +58,7 @@ impl Answerer<'_> {
     pub fn accepts(&self, arity: usize) -> bool {
         match self {
             Self::Method(method) => method.accepts(arity),
-            Self::Getter(_) => arity == 0,
-            Self::Setter(_) => arity == 1,
+            Self::Getter(_) | Self::Setter(_) => arity == self.arity(),
         }
     }
 
@@ -67,19 +66,19 @@ impl Answerer<'_> {
         matches!(self, Self::Method(method) if method.is_abstract())
     }
 
+    /// Their names, with the `...` of a variadic one.
+    pub fn parameters(&self) -> Vec<String> {
+        let written = |it: &Parameter| format!("{}{}", it.name.symbol, if it.is_variadic { "..." } else { "" });
+        match self {
+            Self::Method(method) => method.parameters.iter().map(written).collect(),
+            Self::Getter(_) => Vec::new(),
+            Self::Setter(field) => vec![field.name.symbol.to_string()],
+        }
+    }
+
     /// As a user would write it, such as `volar(km)`.
     pub fn signature(&self) -> String {
-        match self {
-            Self::Method(method) => {
-                let parameters = method.parameters.iter();
-                let names: Vec<String> = parameters
-                    .map(|each| format!("{}{}", each.name.symbol, if each.is_variadic { "..." } else { "" }))
-                    .collect();
-                format!("{}({})", method.name.symbol, names.join(", "))
-            }
-            Self::Getter(field) => format!("{}()", field.name.symbol),
-            Self::Setter(field) => format!("{0}({0})", field.name.symbol),
-        }
+        format!("{}({})", self.name(), self.parameters().join(", "))
     }
 }
 

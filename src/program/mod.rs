@@ -44,8 +44,6 @@ pub struct Program {
     package_names: IndexMap<Symbol, Vec<PackageId>, FxBuildHasher>,
     /// The packages whose names need no import.
     implicit: Vec<PackageId>,
-    /// What only the library's own files may name.
-    internal: Option<PackageId>,
     /// What scripts and the bare prompt see last.
     classroom: Vec<PackageId>,
     problems: Vec<Diagnostic>,
@@ -217,6 +215,11 @@ impl Program {
         }
     }
 
+    /// The file that a package is, unless it is a folder or a `package` block.
+    pub fn as_file(&self, package: PackageId) -> Option<FileId> {
+        self[package].file.filter(|&file| self[file].package == package)
+    }
+
     /// The package that defines an entity. A root has none.
     pub fn package_around(&self, entity: Entity) -> Option<PackageId> {
         match entity {
@@ -239,25 +242,19 @@ impl Program {
         self[self[module].scope.file].role == Role::Library
     }
 
+    /// Whether only the library's own files may name this module.
+    pub fn is_internal(&self, module: ModuleId) -> bool {
+        self[module].scope.package == declare::INTERNAL
+    }
+
     /// Such as `aves.Golondrina`. An object literal goes by the name of its superclass.
     pub fn qualified_name(&self, module: ModuleId) -> String {
         let named = self.nearest_named(module);
-        let name = self[named].name().map_or("", Symbol::as_str);
+        let name = self.nearest_name(module);
         match (self[self[named].scope.package].qualified_name.as_str(), self[named].tree.kind) {
             (package, tree::ModuleKind::Describe) => format!("{package}.\"{name}\""),
             ("", _) => name.to_owned(),
             (package, _) => format!("{package}.{name}"),
-        }
-    }
-
-    /// What an object of this module is called: `pepita`, `an Ave`.
-    pub fn kind_name(&self, module: ModuleId) -> String {
-        let name = self[self.nearest_named(module)].name().map_or("", Symbol::as_str);
-        match self[module].tree.kind {
-            _ if self[module].is_named_object() => name.to_owned(),
-            tree::ModuleKind::Describe => format!("a \"{name}\""),
-            _ if name.starts_with(|first| "AEIOUaeiou".contains(first)) => format!("an {name}"),
-            _ => format!("a {name}"),
         }
     }
 
@@ -268,6 +265,11 @@ impl Program {
         }
         let is_class = |&ancestor: &ModuleId| self[ancestor].tree.kind == tree::ModuleKind::Class;
         self[module].linearization.iter().copied().find(is_class).unwrap_or(module)
+    }
+
+    /// The name of [that module](Self::nearest_named).
+    pub fn nearest_name(&self, module: ModuleId) -> &'static str {
+        self[self.nearest_named(module)].name().map_or("", Symbol::as_str)
     }
 
     /// What went past a limit while linking. Names that mean nothing are reported by `lint`.

@@ -1,6 +1,6 @@
 //! Looks up the names that are neither locals nor fields.
 
-use super::declare::ROOT;
+use super::declare::{INTERNAL, ROOT};
 use super::{Entity, FileId, ModuleId, PackageId, Program, Role, Scope};
 use crate::source::Symbol;
 use crate::syntax::tree::{self, QualifiedName};
@@ -67,7 +67,7 @@ impl Program {
     /// A module of the standard library, hidden ones included, by its plain name.
     pub fn library_module(&self, name: &str) -> Option<ModuleId> {
         let name = Symbol::new(name);
-        self.implicit.iter().chain(&self.internal).find_map(|&package| self.member_of(package, name)?.module())
+        self.implicit.iter().chain(&[INTERNAL]).find_map(|&package| self.member_of(package, name)?.module())
     }
 
     /// Every module and global with this name, seen from here or not. The library's come first.
@@ -162,7 +162,7 @@ impl Program {
         let sees_classroom =
             file.role == Role::Script || file.role == Role::Entry && self[file.package].opened.is_none();
         let classroom = if sees_classroom { self.classroom.as_slice() } else { &[] };
-        let internal = self.internal.filter(|_| file.role == Role::Library);
+        let internal = (file.role == Role::Library).then_some(INTERNAL);
         self.implicit.iter().chain(classroom).copied().chain(internal)
     }
 

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::*;
 use crate::syntax::{self, Mode};
 
-fn parse(path: &str, text: &str) -> Arc<tree::File> {
+pub fn parse(path: &str, text: &str) -> Arc<tree::File> {
     let file = syntax::parse(Source::new(path, text), Mode::Script);
     assert!(file.problems.is_empty(), "{:?}", file.problems);
     Arc::new(file)
 }
 
-fn link(files: &[(&str, &str)]) -> (Program, Vec<FileId>) {
+pub fn link(files: &[(&str, &str)]) -> (Program, Vec<FileId>) {
     let mut program = Program::new([("wollok.lang", parse("lang.wlk", "class Object {} object game {}"))]);
     let ids = program.add(files.iter().map(|(path, text)| Unit { tree: parse(path, text), role: Role::Project }));
     (program, ids)

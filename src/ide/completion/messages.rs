@@ -8,7 +8,6 @@ use crate::ide::Document;
 use crate::ide::subject::{Category, Subject};
 use crate::program::{Answerer, Entity, ModuleId};
 use crate::source::{Span, Symbol};
-use crate::syntax::tree::ExprKind;
 
 impl Document<'_> {
     /// Those that most of its objects understand come first.
@@ -19,10 +18,7 @@ impl Document<'_> {
         if let Some(Entity::Package(package)) = receiver.and_then(|reference| reference.entity()) {
             return Completions { candidates: self.members_of(package).collect(), ..Completions::default() };
         }
-        let mut receivers = self.receivers(message);
-        if let (Some(modules), ExprKind::SelfObject) = (&mut receivers, &message.send.receiver.kind) {
-            modules.truncate(1);
-        }
+        let receivers = self.receivers_but_heirs(message);
         // With no telling who receives, the library's hundreds of messages wait for a first letter.
         let is_likely = |&(owner, answerer): &(ModuleId, Answerer)| {
             let initial = |name: &str| name.chars().next().map(|first| first.to_ascii_lowercase());
@@ -35,14 +31,20 @@ impl Document<'_> {
                 .map(|&it| program[it].linearization.iter().copied().flat_map(declared).collect())
                 .collect(),
             None => vec![
-                program.modules().rev().filter(|&it| self.is_public(it)).flat_map(declared).filter(is_likely).collect(),
+                program
+                    .modules()
+                    .rev()
+                    .filter(|&it| !program.is_internal(it))
+                    .flat_map(declared)
+                    .filter(is_likely)
+                    .collect(),
             ],
         };
         let mut understood: IndexMap<(Symbol, usize), (usize, (ModuleId, Answerer))> = IndexMap::new();
         for list in lists {
             let mut seen = FxHashSet::default();
             for (owner, answerer) in list.into_iter().filter(|(_, it)| it.name().starts_with(char::is_alphabetic)) {
-                let selector = (answerer.name(), parameters_of(answerer).len());
+                let selector = (answerer.name(), answerer.arity());
                 understood.entry(selector).or_insert((0, (owner, answerer))).0 += usize::from(seen.insert(selector));
             }
         }
@@ -57,7 +59,7 @@ impl Document<'_> {
 
     fn message_candidate(self, (owner, answerer): (ModuleId, Answerer)) -> Candidate {
         Candidate {
-            parameters: Some(parameters_of(answerer)),
+            parameters: Some(answerer.parameters()),
             heading: answerer.signature(),
             home: self.program[owner].name().map(|name| name.to_string()),
             comment: self.comment_on((owner, answerer)),
@@ -71,7 +73,7 @@ impl Document<'_> {
         let Some(&own) = program.modules_at(self.file, offset).first() else { return Vec::new() };
         let (mut seen, mut candidates) = (FxHashSet::default(), Vec::new());
         for &owner in &program[own].linearization {
-            let is_new = |it: &Answerer| seen.insert((it.name(), parameters_of(*it).len())) && owner != own;
+            let is_new = |it: &Answerer| seen.insert((it.name(), it.arity())) && owner != own;
             let worth_redefining =
                 |it: &Answerer| !program.is_library(owner) || matches!(&*it.name(), "initialize" | "toString");
             candidates.extend(program.own_answerers(owner).filter(is_new).filter(worth_redefining).map(|answerer| {
@@ -79,16 +81,5 @@ impl Document<'_> {
             }));
         }
         candidates
-    }
-}
-
-pub fn parameters_of(answerer: Answerer) -> Vec<String> {
-    match answerer {
-        Answerer::Method(method) => {
-            let parameters = method.parameters.iter();
-            parameters.map(|it| format!("{}{}", it.name.symbol, if it.is_variadic { "..." } else { "" })).collect()
-        }
-        Answerer::Getter(_) => Vec::new(),
-        Answerer::Setter(field) => vec![field.name.symbol.to_string()],
     }
 }

@@ -5,8 +5,6 @@
 mod messages;
 mod names;
 
-pub use messages::parameters_of;
-
 use super::Document;
 use super::subject::Category;
 use crate::diagnostic::{Edit, Words};

@@ -8,6 +8,7 @@ mod sweep;
 
 use super::*;
 use crate::diagnostic::edited;
+use crate::source::is_source_name;
 
 struct Fixture {
     codebase: Codebase,
@@ -19,8 +20,7 @@ impl Fixture {
     fn new(text: &str) -> Self {
         let mut files = vec![("aves.wlk", String::new())];
         for line in text.lines().map(|line| line.strip_prefix("        ").unwrap_or(line)) {
-            let is_path = |path: &&str| [".wlk", ".wtest", ".wpgm"].iter().any(|extension| path.ends_with(extension));
-            match (line.strip_prefix("// ").filter(is_path), files.last_mut()) {
+            match (line.strip_prefix("// ").filter(|path| is_source_name(path)), files.last_mut()) {
                 (None, Some((_, text))) => text.extend([line, "\n"]),
                 (path, _) => files.extend(path.map(|path| (path, String::new()))),
             }

@@ -2,12 +2,8 @@
 //!
 //! In each sample `$` marks a mention of a name, and `@` the declaration that it must refer to.
 
-use std::sync::Arc;
-
 use super::*;
-use crate::program::{Role, Unit};
-use crate::source::Source;
-use crate::syntax::{self, Mode, tree};
+use crate::program::tests::{link, parse};
 
 struct Sample {
     program: Program,
@@ -16,19 +12,11 @@ struct Sample {
     declaration: Option<u32>,
 }
 
-fn parse(path: &str, text: &str) -> Arc<tree::File> {
-    let file = syntax::parse(Source::new(path, text), Mode::Script);
-    assert!(file.problems.is_empty(), "{:?}", file.problems);
-    Arc::new(file)
-}
-
 impl Sample {
     fn new(marked: &str) -> Self {
         let offset = |mark, other| marked.replace(other, "").find(mark).map(|offset| offset as u32);
-        let mut program = Program::new([("wollok.lang", parse("lang.wlk", "class Object {}"))]);
-        let file =
-            program.add([Unit { tree: parse("aves.wlk", &marked.replace(['$', '@'], "")), role: Role::Project }])[0];
-        Self { program, file, mention: offset('$', '@').unwrap(), declaration: offset('@', '$') }
+        let (program, files) = link(&[("aves.wlk", &marked.replace(['$', '@'], ""))]);
+        Self { program, file: files[0], mention: offset('$', '@').unwrap(), declaration: offset('@', '$') }
     }
 
     fn reference(&self) -> Reference {
@@ -105,7 +93,7 @@ fn a_closure_captures_what_it_names_of_the_code_around_it() {
 fn the_names_at_an_offset_come_nearest_first() {
     let sample = Sample::new("object o { var f method m(a) { const b = { c => 1 } const f = 2 $ const d = 3 } }");
     let names = sample.program.names_at(sample.file, sample.mention);
-    assert_eq!(names.iter().map(|it| it.0).collect::<Vec<_>>(), ["f", "b", "a", "Object", "o"]);
+    assert_eq!(names.iter().map(|it| it.0).collect::<Vec<_>>(), ["f", "b", "a", "Object", "game", "o"]);
     assert!(matches!(names[0].1, Definition::Local(_)));
 }
 
