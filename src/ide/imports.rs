@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::rename::Renaming;
 use super::{Codebase, Document};
 use crate::diagnostic::{Edit, Words, words};
-use crate::program::{Entity, FileId, PackageId, Reference, Role, Usage};
+use crate::program::{Entity, FileId, PackageId, Reference, Role, Usage, ways_to};
 use crate::source::{Span, Symbol};
 use crate::syntax::Kind;
 use crate::syntax::tree::Item;
@@ -57,6 +57,7 @@ impl Document<'_> {
     fn paths_after(self, moved: &FxHashMap<FileId, &str>) -> Vec<Edit> {
         let (program, mut edits) = (self.program, Vec::new());
         let path_of = |file: FileId| moved.get(&file).copied().unwrap_or(&program.source(file).path);
+        let folder = path_of(self.file).rsplit_once('/').map_or("", |(folder, _)| folder).replace('/', ".");
         let is_one_name = |part: &Reference, next: &Reference| {
             let before = self.tokens_before(next.name.span.start);
             part.usage == Usage::Path
@@ -76,7 +77,7 @@ impl Document<'_> {
                 let span = parts[0].name.span.to(parts[last].name.span);
                 let new = path_of(target).rsplit_once('.').map_or("", |(name, _)| name).replace('/', ".");
                 // Who wrote the path from the root, or from the next folder, keeps to that.
-                let ways: Vec<String> = ways_to(&new, path_of(self.file)).collect();
+                let ways: Vec<&str> = ways_to(&folder, &new).collect();
                 let is_from_root = last == old.matches('.').count() && last > 0;
                 let way = match ways.iter().find(|way| way.matches('.').count() == last) {
                     Some(alike) => Some(alike),
@@ -84,7 +85,9 @@ impl Document<'_> {
                     None => ways.first(),
                 };
                 edits.extend(
-                    way.filter(|&way| way != self.source().slice(span)).map(|way| Edit::new(self.place(span), way)),
+                    way.copied()
+                        .filter(|&way| way != self.source().slice(span))
+                        .map(|way| Edit::new(self.place(span), way)),
                 );
             }
         }
@@ -109,10 +112,4 @@ impl Codebase {
         let edits = documents.flat_map(|document| document.paths_after(&moved)).collect();
         self.tried(Renaming { edits, moves: moves.clone() })
     }
-}
-
-/// The ways to name a package from a file, the shortest first: an import is looked for in each folder above it.
-fn ways_to<'a>(package: &'a str, file: &'a str) -> impl Iterator<Item = String> + 'a {
-    let folders = file.rmatch_indices('/').map(|(slash, _)| file[..=slash].replace('/', "."));
-    folders.chain([String::new()]).filter_map(|folder| package.strip_prefix(&folder).map(str::to_owned))
 }

@@ -22,6 +22,7 @@ pub use declare::{Forgotten, Unit};
 #[cfg(test)]
 pub use hierarchy::MAX_LINEARIZATION;
 pub use members::{Answerer, Field};
+pub use names::ways_to;
 pub use outline::MemberId;
 pub use resolution::{Definition, InlineLoop, Local, LocalId, LocalKind, Occurrence, Reference, Resolution, Usage};
 

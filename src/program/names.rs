@@ -3,6 +3,7 @@
 use super::declare::{INTERNAL, ROOT};
 use super::{Entity, FileId, ModuleId, PackageId, Program, Role, Scope};
 use crate::source::Symbol;
+use crate::syntax::is_import_part;
 use crate::syntax::tree::{self, QualifiedName};
 
 /// Which definition a name means when its package has several.
@@ -142,9 +143,18 @@ impl Program {
 
     /// Whether a file or a folder beside this file goes by the same name, as `aves.wtest` does beside `aves.wlk`.
     pub fn shares_its_name(&self, file: FileId) -> bool {
-        let package = &self[self[file].package];
-        let name = package.qualified_name.rsplit('.').next().map(Symbol::new);
-        package.parent.zip(name).is_some_and(|(folder, name)| self.children(folder, name).len() > 1)
+        let package = self[file].package;
+        self[package].parent.is_some_and(|folder| self.children(folder, Symbol::new(self.own_name(package))).len() > 1)
+    }
+
+    /// A package's name without those of the packages around it. It may have dots, as `aves.v2.wlk` does.
+    fn own_name(&self, package: PackageId) -> &str {
+        let name = &self[package].qualified_name;
+        ways_to(self.folder_name(package), name).next().unwrap_or(name)
+    }
+
+    fn folder_name(&self, package: PackageId) -> &str {
+        self[package].parent.map_or("", |folder| &self[folder].qualified_name)
     }
 
     pub(super) fn children(&self, package: PackageId, name: Symbol) -> &[PackageId] {
@@ -231,18 +241,19 @@ impl Program {
 
     /// The shortest way for a file to name a package.
     pub fn way_to(&self, from: FileId, package: PackageId) -> String {
-        let target = &self[package].qualified_name;
-        let folders = std::iter::successors(self[self[from].package].parent, |&it| self[it].parent);
-        let mut below = folders.filter_map(|folder| target.strip_prefix(&self[folder].qualified_name));
-        below.find_map(|rest| rest.strip_prefix('.')).unwrap_or(target).to_owned()
+        let name = &self[package].qualified_name;
+        ways_to(self.folder_name(self[from].package), name).next().unwrap_or(name).to_owned()
     }
 
-    /// Whether an import can spell that way. A dot in a file's or a folder's name would part it in two.
+    /// Whether an import can spell each name along that way.
     pub fn has_way_to(&self, from: FileId, package: PackageId) -> bool {
-        let way = self.way_to(from, package);
-        let parts = std::iter::successors(Some(package), |&it| self[it].parent).take(way.split('.').count());
-        let lengths: Vec<usize> = parts.map(|it| self[it].qualified_name.split_terminator('.').count()).collect();
-        way.chars().all(|it| it.is_alphanumeric() || matches!(it, '.' | '_' | '-'))
-            && lengths.windows(2).all(|pair| pair[0] == pair[1] + 1)
+        let length = self.way_to(from, package).split('.').count();
+        self.outwards(package).take(length).all(|it| self.own_name(it).chars().all(is_import_part))
     }
+}
+
+/// The ways to name a package from a folder, given the qualified names of both. The shortest comes first.
+pub fn ways_to<'a>(folder: &str, package: &'a str) -> impl Iterator<Item = &'a str> {
+    let folders = std::iter::successors(Some(folder), |inner| Some(inner.rsplit_once('.')?.0));
+    folders.filter_map(|folder| package.strip_prefix(folder)?.strip_prefix('.')).chain([package])
 }

@@ -45,6 +45,20 @@ fn an_import_is_looked_for_beside_the_file_and_then_above() {
 }
 
 #[test]
+fn the_way_to_a_file_is_the_shortest_if_an_import_can_spell_it() {
+    let way = |from, to| {
+        let (program, ids) = link(&[(from, ""), (to, "")]);
+        let package = program[ids[1]].package;
+        program.has_way_to(ids[0], package).then(|| program.way_to(ids[0], package))
+    };
+    assert_eq!(way("src/a/b.wlk", "src/mis-aves/c.wlk").as_deref(), Some("mis-aves.c"));
+    assert_eq!(way("src/a.wlk", "src2/b.wlk").as_deref(), Some("src2.b"));
+    assert_eq!(way("tp 1.2/a.wlk", "tp 1.2/b.wlk").as_deref(), Some("b"));
+    assert_eq!(way("a.wlk", "q\u{303}.wlk").as_deref(), Some("q\u{303}"));
+    assert_eq!(["tp.1/b.wlk", "b.v2.wlk", "mis aves.wlk"].map(|to| way("a.wlk", to)), [None, None, None]);
+}
+
+#[test]
 fn a_test_file_imports_the_file_with_its_own_name() {
     check(&[("aves.wtest", "import aves.*"), ("aves.wlk", "object pepita {}")], "pepita", Some("aves.pepita"));
     check(&[("aves.wtest", ""), ("aves.wlk", "object pepita {}")], "pepita", None);

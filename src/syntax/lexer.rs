@@ -118,8 +118,7 @@ impl Reader<'_> {
 
     fn word_end(&self, from: usize) -> usize {
         let rest = &self.source.text[from..];
-        let is_inside = |next: char| next.is_alphanumeric() || next == '_' || is_combining_mark(next);
-        self.source.text.len() - rest.trim_start_matches(is_inside).len()
+        self.source.text.len() - rest.trim_start_matches(is_name_part).len()
     }
 
     fn line_end(&self, from: usize) -> usize {
@@ -181,6 +180,16 @@ fn closing_quote(text: &[u8], must_be_short: bool) -> Option<usize> {
             _ => at += 1,
         }
     }
+}
+
+/// Whether a name can go on with a character. An accent may have been saved apart from its letter.
+pub fn is_name_part(character: char) -> bool {
+    character.is_alphanumeric() || character == '_' || is_combining_mark(character)
+}
+
+/// Whether an import can spell a character of a file's or a folder's name.
+pub fn is_import_part(character: char) -> bool {
+    is_name_part(character) || character == '-'
 }
 
 /// What word processors, slides and chats put in the stead of `"` and `'`.
