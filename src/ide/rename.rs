@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Edit, Words, edited, shortened, words};
 use crate::inference::is_sent_by_library;
 use crate::program::{Definition, Entity, FileId, ModuleId, Role, Usage};
 use crate::source::{Source, Span, Symbol};
-use crate::syntax::{self, Kind, Mode};
+use crate::syntax::{self, Kind, Mode, composed, is_name_part};
 
 #[derive(Default)]
 pub struct Renaming {
@@ -60,7 +60,7 @@ impl<'a> Document<'a> {
 
     fn uses_to_rename(self, subject: Subject<'a>) -> Result<Uses<'a>, Words> {
         let (uses, name) = (self.uses(subject), self.source().slice(subject.span()));
-        if uses.declarations.is_empty() || !name.starts_with(|first: char| first.is_alphanumeric() || first == '_') {
+        if uses.declarations.is_empty() || !name.starts_with(is_name_part) {
             return Err(nothing_to_rename());
         }
         if uses.declarations.iter().all(|&(file, _)| !self.is_users(file)) {
@@ -74,7 +74,8 @@ impl<'a> Document<'a> {
         let part = self.program.resolution_at(self.file, subject.span().start).span;
         for document in self.users_documents().filter(|it| !is_local || it.file == self.file) {
             let is_in_reach = |span: &&Span| !is_local || super::touch(part, **span);
-            let has_name = |span: &&Span| document.source().slice(**span).split(is_apart).any(|word| word == name);
+            let has_name =
+                |span: &&Span| document.source().slice(**span).split(|it| !is_name_part(it)).any(|word| word == name);
             if let Some(&broken) = document.tree().unread.iter().filter(is_in_reach).find(has_name) {
                 let place = document.line_of(broken);
                 return Err(words!(
@@ -228,17 +229,13 @@ fn new_error(mut before: Vec<Diagnostic>, after: Vec<Diagnostic>) -> Option<Diag
 fn valid_name(text: &str) -> Result<Symbol, Words> {
     let (file, shown) = (syntax::parse(Source::new("", text), Mode::Script), shortened(text, 40));
     match file.tokens[..] {
-        [only] if only.span == file.source.whole_span() && only.kind == Kind::Word => Ok(Symbol::new(text)),
+        [only] if only.span == file.source.whole_span() && only.kind == Kind::Word => Ok(composed(text)),
         [only] if only.kind.is_keyword() => Err(words!("`{shown}` is a keyword", "`{shown}` es una palabra reservada")),
         _ => Err(words!(
             "`{shown}` can't be a name: use letters, digits and `_`, and start with a letter",
             "`{shown}` no puede ser un nombre: usá letras, dígitos y `_`, y empezá con una letra"
         )),
     }
-}
-
-fn is_apart(character: char) -> bool {
-    !character.is_alphanumeric() && character != '_'
 }
 
 fn nothing_to_rename() -> Words {

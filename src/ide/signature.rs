@@ -7,7 +7,7 @@ use crate::diagnostic::Words;
 use crate::program::{Definition, Entity, ModuleId};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{Name, QualifiedName};
-use crate::syntax::{Kind, Token};
+use crate::syntax::{Kind, Token, composed};
 
 pub struct Signature {
     /// Such as `volar` or `new Ave`.
@@ -107,7 +107,7 @@ impl<'a> Document<'a> {
         let keyword = before.iter().rposition(|token| !matches!(token.kind, Kind::Word | Kind::Dot))?;
         let words = before[keyword + 1..].iter().filter(|token| token.kind == Kind::Word);
         let parts: Vec<Name> =
-            words.map(|it| Name { symbol: Symbol::new(self.source().slice(it.span)), span: it.span }).collect();
+            words.map(|it| Name { symbol: composed(self.source().slice(it.span)), span: it.span }).collect();
         let span = parts.first().filter(|_| matches!(before[keyword].kind, Kind::New | Kind::Inherits))?.span;
         // Half-typed arguments cost the `new` its node, and so its resolution.
         let class =

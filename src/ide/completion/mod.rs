@@ -9,7 +9,7 @@ use super::Document;
 use super::subject::Category;
 use crate::diagnostic::{Edit, Words};
 use crate::source::Span;
-use crate::syntax::{Kind, Token};
+use crate::syntax::{Kind, Token, is_name_part};
 use names::keywords;
 
 /// The name that stands at the cursor while the code around it is read.
@@ -55,7 +55,6 @@ impl Candidate {
 impl<'a> Document<'a> {
     pub fn completions(self, offset: u32) -> Completions {
         let (offset, text) = (self.clamp(offset), &self.source().text);
-        let is_name_part = |character: char| character.is_alphanumeric() || character == '_';
         let start = text[..offset as usize].trim_end_matches(is_name_part).len() as u32;
         let rest = text[offset as usize..].trim_start_matches(is_name_part);
         let (span, word) = (Span::new(start, offset), Span::new(start, (text.len() - rest.len()) as u32));

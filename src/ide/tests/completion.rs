@@ -79,6 +79,12 @@ fn names_come_nearest_first_and_bring_their_imports() {
 }
 
 #[test]
+fn an_accent_may_be_saved_apart_from_its_letter() {
+    starts_with("const a = pepita.an\u{303}a$0", &["cantar()"]);
+    starts_with("class N\u{303}u { var peso }\nconst a = new N\u{303}u($0)", &["peso = "]);
+}
+
+#[test]
 fn each_place_has_its_own_kind_of_word() {
     starts_with("const a = new $0", &["class Nido"]);
     starts_with("const a = new Nido($0)", &["capacidad = ", "material = "]);

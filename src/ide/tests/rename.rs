@@ -87,6 +87,7 @@ fn a_clash_is_refused() {
     refuses("class A { method b$0() = 1 }\nclass B inherits A { var property c }", "c", "`B` already has a field `c`");
     refuses("object a { method b$0(x) = 1 }", "error", "`Object` already has a method `error`");
     refuses("object a$0 { }\nobject b { }", "b", "already defines `b`");
+    refuses("object a$0 { }\nobject ñu { }", "n\u{303}u", "already defines `ñu`");
     refuses("object a { }\nobject b { method m(x$0) = [x, a] }", "a", "`a` would mean something else at aves.wlk:2");
     refuses("object a { var b = 1 method m(x$0) = x }", "b", "aves.wlk:1 would get an error");
     refuses("object a { }\n// b.wlk\nimport aves.*\nobject c$0 { method m() = a }", "a", "b.wlk:2 would get an error");
