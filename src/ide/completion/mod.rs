@@ -2,6 +2,7 @@
 //!
 //! The word being typed is changed for a made-up one and the file is linked again, so the code around it parses.
 
+mod imports;
 mod messages;
 mod names;
 
@@ -62,10 +63,7 @@ impl<'a> Document<'a> {
         if self.is_in_prose(offset) {
             return Completions::default();
         } else if let Some(path) = self.import_being_typed(earlier, span) {
-            let files =
-                self.importable_packages().map(|package| format!("{}.*", self.program.way_to(self.file, package)));
-            let candidates = files.map(|path| Candidate::new(&path, Category::Package)).collect();
-            return Completions { span: path, candidates, is_partial: false };
+            return Completions { span: path, candidates: self.imports_at(path), is_partial: false };
         }
         let typed = self.source().slice(span);
         let has_arguments = rest.trim_start_matches([' ', '\t']).starts_with(['(', '{']);
@@ -118,18 +116,5 @@ impl<'a> Document<'a> {
         let is_listed = |token: &&Token| matches!(token.kind, Kind::Word | Kind::Comma);
         let mut before = self.tokens_before(offset).iter().rev().skip_while(is_listed).map(|token| token.kind);
         before.next() == Some(Kind::OpenParen) && before.nth(1) == Some(Kind::Method)
-    }
-
-    /// The path so far, if the cursor is in that of an import.
-    fn import_being_typed(self, earlier: &[Token], word: Span) -> Option<Span> {
-        let mut start = word.start;
-        for token in earlier.iter().rev() {
-            match token.kind {
-                Kind::Import => return Some(Span::new(start, word.end)),
-                _ if token.span.end == start && !token.kind.is_closer() => start = token.span.start,
-                _ => break,
-            }
-        }
-        None
     }
 }

@@ -79,6 +79,19 @@ fn names_come_nearest_first_and_bring_their_imports() {
 }
 
 #[test]
+fn an_import_goes_on_with_what_its_file_defines() {
+    let texts = |code: &str| candidates(code).into_iter().map(|it| it.text).collect::<Vec<_>>().join(" ");
+    assert_eq!(texts("// b.wlk\nimport a$0"), "aves.* wollok.mirror.*");
+    for file in ["// b.wlk\nimport aves.$0", "// aves.wtest\nimport aves.pe$0\ntest \"t\" { }"] {
+        assert_eq!(texts(file), "aves.* aves.Nido aves.pepita aves.pepon aves.tren wollok.mirror.*");
+    }
+    let beside = |path: &str| texts(&format!("// src/mi-nido.wlk\nconst huevo = 1\n// src/b.wlk\nimport {path}$0"));
+    assert_eq!(beside("src.mi-nido."), "src.mi-nido.* src.mi-nido.huevo aves.* wollok.mirror.*");
+    assert_eq!(beside("src."), "mi-nido.* aves.* wollok.mirror.*");
+    assert!(beside("wollok.game.").contains(" wollok.game.keyboard "));
+}
+
+#[test]
 fn an_accent_may_be_saved_apart_from_its_letter() {
     starts_with("const a = pepita.an\u{303}a$0", &["cantar()"]);
     starts_with("class N\u{303}u { var peso }\nconst a = new N\u{303}u($0)", &["peso = "]);
@@ -94,7 +107,6 @@ fn each_place_has_its_own_kind_of_word() {
         "class Ave { method comer(gramos) }\nobject pato inherits Ave { override method $0 }",
         &["comer(gramos)"],
     );
-    starts_with("// b.wlk\nimport a$0", &["aves.*"]);
     starts_with("// b.wlk\nconst a = aves.$0", &["class Nido", "object pepita"]);
     for nothing in
         ["// pepita.$0", "const a = \"pepita.$0\"", "const $0", "object a { method m(b, c$0) }", "const a = 1$0"]
