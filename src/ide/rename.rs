@@ -69,6 +69,9 @@ impl<'a> Document<'a> {
         if let Some(family) = &uses.family {
             self.check_not_sent_by_library(family, Symbol::new(name))?;
             self.check_all_users(family, name)?;
+            for &message in &family.messages {
+                self.check_not_left_to_fallback(message, self.receivers(message).unwrap_or_default())?;
+            }
         }
         let is_local = matches!(subject, Subject::Definition(_, Definition::Local(_)));
         let part = self.program.resolution_at(self.file, subject.span().start).span;
@@ -89,26 +92,43 @@ impl<'a> Document<'a> {
 
     fn check_all_users(self, family: &Family, name: &str) -> Result<(), Words> {
         let program = self.program;
-        let is_foreign = |owner: ModuleId| !self.is_users(program[owner].scope.file);
-        let Some(foreign) = family.declarations.iter().find(|it| is_foreign(it.owner)) else { return Ok(()) };
-        let owner = self.name_of(foreign.owner);
-        let reaches_both = |message: &&Message| {
-            let owners: Vec<ModuleId> = self.answerers(**message).into_iter().map(|(owner, _)| owner).collect();
-            owners.contains(&foreign.owner) && !owners.into_iter().all(is_foreign)
-        };
-        Err(match family.messages.iter().find(reaches_both) {
-            Some(message) => {
-                let place = self.beside(message.file).line_of(message.send.message.span);
-                words!(
+        let is_foreign = |owner: &ModuleId| !self.is_users(program[*owner].scope.file);
+        let (foreign, own): (Vec<_>, Vec<_>) = family.declarations.iter().map(|it| it.owner).partition(is_foreign);
+        let is_overridden = |owner: ModuleId| own.iter().any(|&heir| program[heir].inherits(owner));
+        let Some(overridden) = foreign.into_iter().min_by_key(|&owner| !is_overridden(owner)) else { return Ok(()) };
+        for &message in &family.messages {
+            let owners: Vec<ModuleId> = self.answerers(message).into_iter().map(|(owner, _)| owner).collect();
+            if let Some(other) = owners.iter().copied().find(is_foreign).filter(|_| !owners.iter().all(is_foreign)) {
+                let (place, owner) = (self.line_of_message(message), self.name_of(other));
+                return Err(words!(
                     "the `{name}` at {place} may also go to the library's `{owner}`, which can't be changed",
                     "el `{name}` de {place} también puede ir a `{owner}`, de la biblioteca, que no se puede cambiar"
-                )
+                ));
             }
-            None => words!(
-                "`{name}` overrides a method of the library's `{owner}`",
-                "`{name}` redefine un método de `{owner}`, de la biblioteca"
-            ),
-        })
+        }
+        let owner = self.name_of(overridden);
+        Err(words!(
+            "`{name}` overrides a method of the library's `{owner}`",
+            "`{name}` redefine un método de `{owner}`, de la biblioteca"
+        ))
+    }
+
+    /// Refuses if one of some receivers leaves a message to a `messageNotUnderstood` of the user's.
+    fn check_not_left_to_fallback(self, message: Message, receivers: Vec<ModuleId>) -> Result<(), Words> {
+        let (program, name) = (self.program, message.send.message.symbol);
+        let fallback_of = |receiver: ModuleId| {
+            let answerer = |name, arity| program.find_answerer(&program[receiver].linearization, name, arity);
+            let (owner, _) = answerer(Symbol::new("messageNotUnderstood"), 2)?;
+            (!program.is_library(owner) && answerer(name, message.send.arguments.len()).is_none()).then_some(owner)
+        };
+        let Some(owner) = receivers.into_iter().find_map(fallback_of) else { return Ok(()) };
+        let (place, owner) = (self.line_of_message(message), self.name_of(owner));
+        Err(words!(
+            "the `{name}` at {place} may go to the `messageNotUnderstood` of `{owner}`, so the program could work \
+             differently",
+            "el `{name}` de {place} puede ir al `messageNotUnderstood` de `{owner}`, así que el programa podría \
+             funcionar distinto"
+        ))
     }
 
     fn check_not_sent_by_library(self, family: &Family, name: Symbol) -> Result<(), Words> {
@@ -148,6 +168,12 @@ impl<'a> Document<'a> {
                 }
             });
         }
+        for message in self.users_documents().flat_map(|document| document.messages(|it| it == new)) {
+            let answering = || family.declarations.iter().filter(|it| it.accepts(message.send.arguments.len()));
+            let mut receivers = self.receivers(message).unwrap_or_else(|| program.modules().collect());
+            receivers.retain(|&receiver| answering().any(|it| program[receiver].inherits(it.owner)));
+            self.check_not_left_to_fallback(message, receivers)?;
+        }
         self.check_not_sent_by_library(family, new)
     }
 
@@ -174,6 +200,10 @@ impl<'a> Document<'a> {
             }));
         }
         meanings
+    }
+
+    fn line_of_message(self, message: Message) -> String {
+        self.beside(message.file).line_of(message.send.message.span)
     }
 
     fn line_of(self, span: Span) -> String {

@@ -114,6 +114,31 @@ fn what_the_library_has_or_sends_is_refused() {
 }
 
 #[test]
+fn a_method_that_only_shares_a_send_with_the_library_overrides_nothing() {
+    let code = "object a { method size$0() = 1 }\nconst b = [a, #{}].map { it => it.size() }";
+    let code = format!("{code}\nconst c = [\"\", [], #{{}}].map {{ it => it.size() }}");
+    refuses(&code, "d", "the `size` at aves.wlk:2 may also go to the library's `Set`");
+}
+
+#[test]
+fn what_is_left_to_message_not_understood_stays_so() {
+    let fallback = "override method messageNotUnderstood(selector, arguments) = selector";
+    let with = |code: &str| format!("object a {{ method «b$0»() = 1 {fallback} }}\n{code}");
+    let reason = "at aves.wlk:2 may go to the `messageNotUnderstood` of";
+    for code in [
+        "const c = a.nuevo()",
+        "object c { method m(anyone) = anyone.nuevo() }",
+        &format!("const c = [a, d].map {{ it => it.b() }}\nobject d {{ {fallback} }}"),
+    ] {
+        refuses(&with(code).replace(['«', '»'], ""), "nuevo", reason);
+    }
+    renames(&with("const c = [a.«b»(), a.nuevo(1)]"));
+    renames(&with(&format!("object c {{ {fallback} }}\nconst d = c.nuevo()")));
+    // Here the new name is what the send was waiting for.
+    renames("object a { method «b$0»() = 1 }\nconst c = a.nuevo()");
+}
+
+#[test]
 fn a_bad_name_and_broken_code_are_refused() {
     refuses("object a$0 { }", "class", "is a keyword");
     refuses("object a$0 { }", "mi ave", "can't be a name");
