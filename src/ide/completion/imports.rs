@@ -1,6 +1,6 @@
 //! The files that can follow `import`, and the definitions that can follow a file's name there.
 
-use super::Candidate;
+use super::{Candidate, Completions};
 use crate::ide::Document;
 use crate::ide::subject::Category;
 use crate::program::{Entity, PackageId};
@@ -22,19 +22,21 @@ impl Document<'_> {
         None
     }
 
-    /// Whole paths, to replace the one so far: those into the file that it names, and then the other files.
-    pub(super) fn imports_at(self, path: Span) -> Vec<Candidate> {
-        let everything_in = |way: &str| Candidate::new(&format!("{way}.*"), Category::Package);
-        let way = self.source().slice(path).rsplit_once('.').map_or("", |(way, _)| way);
-        let (named, mut candidates) = (self.package_to_import(way, path), Vec::new());
-        if let Some(package) = named {
-            candidates.push(everything_in(way));
-            candidates
-                .extend(self.members_of(package).map(|it| Candidate { text: format!("{way}.{}", it.text), ..it }));
+    /// What can follow the last dot of the path so far: a file's definitions, or the rest of the way to a file.
+    pub(super) fn imports_at(self, path: Span) -> Completions {
+        let settled = self.source().slice(path).trim_end_matches(|it| it != '.');
+        let mut candidates = Vec::new();
+        if let Some(package) = settled.strip_suffix('.').and_then(|way| self.package_to_import(way, path)) {
+            candidates.push(Candidate::new("*", Category::Package));
+            candidates.extend(self.members_of(package));
         }
-        let others = self.importable_packages().filter(|&package| Some(package) != named);
-        candidates.extend(others.map(|package| everything_in(&self.program.way_to(self.file, package))));
-        candidates
+        candidates.extend(self.importable_packages().filter_map(|package| {
+            let (shortest, from_root) =
+                (self.program.way_to(self.file, package), &self.program[package].qualified_name);
+            let rest = shortest.strip_prefix(settled).or_else(|| from_root.strip_prefix(settled))?;
+            Some(Candidate::new(&format!("{rest}.*"), Category::Package))
+        }));
+        Completions { span: Span::new(path.start + settled.len() as u32, path.end), candidates, is_partial: false }
     }
 
     /// The package whose definitions an `import way.*` at a span would bring, if it has any.

@@ -63,7 +63,7 @@ impl<'a> Document<'a> {
         if self.is_in_prose(offset) {
             return Completions::default();
         } else if let Some(path) = self.import_being_typed(earlier, span) {
-            return Completions { span: path, candidates: self.imports_at(path), is_partial: false };
+            return self.imports_at(path);
         }
         let typed = self.source().slice(span);
         let has_arguments = rest.trim_start_matches([' ', '\t']).starts_with(['(', '{']);

@@ -83,12 +83,14 @@ fn an_import_goes_on_with_what_its_file_defines() {
     let texts = |code: &str| candidates(code).into_iter().map(|it| it.text).collect::<Vec<_>>().join(" ");
     assert_eq!(texts("// b.wlk\nimport a$0"), "aves.* wollok.mirror.*");
     for file in ["// b.wlk\nimport aves.$0", "// aves.wtest\nimport aves.pe$0\ntest \"t\" { }"] {
-        assert_eq!(texts(file), "aves.* aves.Nido aves.pepita aves.pepon aves.tren wollok.mirror.*");
+        assert_eq!(texts(file), "* Nido pepita pepon tren");
     }
     let beside = |path: &str| texts(&format!("// src/mi-nido.wlk\nconst huevo = 1\n// src/b.wlk\nimport {path}$0"));
-    assert_eq!(beside("src.mi-nido."), "src.mi-nido.* src.mi-nido.huevo aves.* wollok.mirror.*");
-    assert_eq!(beside("src."), "mi-nido.* aves.* wollok.mirror.*");
-    assert!(beside("wollok.game.").contains(" wollok.game.keyboard "));
+    assert_eq!(beside("src.mi-nido."), "* huevo");
+    assert_eq!(beside("src."), "mi-nido.*");
+    assert!(beside("wollok.game.").split(' ').any(|it| it == "keyboard"));
+    let fixture = Fixture::new("// b.wlk\nimport src.mi-ni$0");
+    assert_eq!(fixture.document().source().slice(fixture.document().completions(fixture.offset).span), "mi-ni");
 }
 
 #[test]
