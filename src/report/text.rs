@@ -37,10 +37,15 @@ pub fn clipped(text: &str, columns: usize) -> Cow<'_, str> {
     }
     let mut used = 0;
     let fits = |character: &char| {
-        used += character.width().unwrap_or(1);
+        used += columns_of(*character);
         used < columns
     };
     text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// The most that a character adds to a line. A variation selector may widen the one before it, as in a red heart.
+pub(super) fn columns_of(character: char) -> usize {
+    if matches!(character, '\u{fe00}'..='\u{fe0f}') { 1 } else { character.width().unwrap_or(1) }
 }
 
 /// The text followed by spaces up to a width.
@@ -74,6 +79,7 @@ mod tests {
         assert_eq!(clipped("ñandú", 5), "ñandú");
         assert_eq!(clipped("ñandúes", 5), "ñand…");
         assert_eq!(clipped("鳥鳥鳥", 5), "鳥鳥…");
+        assert_eq!(clipped("❤️❤️❤️", 5), "❤️❤️…");
         assert_eq!(padded("ñ鳥", 4), "ñ鳥 ");
     }
 

@@ -1,7 +1,8 @@
 //! The part of a line of code that fits on the screen, around what has to be seen.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
+use super::text::columns_of;
 use super::{clipped, printable};
 
 /// More characters than any screen shows. Looking no further keeps a huge line as cheap as a short one.
@@ -56,7 +57,7 @@ fn ending(text: &str, columns: usize) -> String {
     }
     let mut used = 0;
     let kept = text.char_indices().rev().take_while(|(_, character)| {
-        used += character.width().unwrap_or(1);
+        used += columns_of(*character);
         used < columns
     });
     format!("…{}", &text[kept.last().map_or(text.len(), |(start, _)| start)..])

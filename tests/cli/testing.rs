@@ -285,3 +285,10 @@ fn a_test_that_waits_for_a_line_obeys_the_timeout() {
     let report = String::from_utf8(command.output().unwrap().stdout).unwrap();
     assert!(report.contains("2 passed, 1 errored") && report.contains("still running after 2 s"), "{report}");
 }
+
+#[test]
+fn long_names_and_lines_with_emoji_are_clipped_like_any_other() {
+    let hearts = "❤️".repeat(60);
+    let test = format!("test \"{hearts}\" {{ assert.that(false) }}");
+    Sandbox::with(&[("a.wtest", &test)]).wlk("test").exits(2).says("1 failed");
+}
