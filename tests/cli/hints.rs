@@ -93,6 +93,23 @@ fn a_report_leads_in_spanish_and_a_program_still_reads_english() {
 }
 
 #[test]
+fn quotes_are_blamed_only_if_the_variable_in_them_is_in_sight() {
+    let run = |statement: &str| {
+        let script = format!(
+            "object alpiste {{ method gramos() = 1 }}
+             object ave {{
+               method cerca() {{ const comida = alpiste; return \"comida\".gramos() }}
+               method lejos() = \"comida\".gramos()
+             }}
+             {statement}"
+        );
+        Sandbox::with(&[("a.wlk", &script)]).wlk("run a.wlk").exits(21)
+    };
+    run("ave.cerca()").says("In quotes");
+    run("ave.lejos()").never_says("In quotes");
+}
+
+#[test]
 fn the_sides_of_a_comparison_are_evaluated_once() {
     let tests = "object turno { var numero = 0
                    method sacar() { numero += 1; return numero } }

@@ -2,7 +2,7 @@
 
 use super::{Advice, Operand, Shape, Spot};
 use crate::diagnostic::{Hint, words};
-use crate::program::{Entity, ModuleId};
+use crate::program::{Definition, Entity, ModuleId};
 use crate::source::{Place, Symbol};
 use crate::syntax::Node;
 use crate::syntax::tree::{Expr, ExprKind};
@@ -110,7 +110,7 @@ pub fn needless_quotes(spots: &[Spot], string: &Operand, would_do: impl Fn(Modul
         };
         let is_boolean =
             matches!(text.as_str(), "true" | "false") && program.library_module("Boolean").is_some_and(&would_do);
-        let is_variable = || is_understood_by_any && spots.iter().any(|spot| spot.mentions(text));
+        let is_variable = || is_understood_by_any && spots.iter().any(|spot| spot.quotes_a_variable(text));
         (is_boolean || program.namesakes(Symbol::new(text)).iter().any(is_meant) || is_variable()).then_some(())?;
         words!(
             "In quotes, \"{text}\" is only a string. For the object `{text}`, leave them out:",
@@ -136,10 +136,9 @@ impl Spot<'_> {
         found
     }
 
-    /// Whether the code here has a string with this text, and its file has declared a variable of that name before.
-    fn mentions(&self, text: &str) -> bool {
-        let before = &self.cx.source().text[..self.span.start as usize];
-        self.literal(text).is_some()
-            && ["const", "var"].iter().any(|keyword| before.contains(&format!("{keyword} {text} =")))
+    /// Whether the code here has a string with this text, where a local or a field of that name is in sight.
+    fn quotes_a_variable(&self, text: &str) -> bool {
+        let meaning = || self.cx.program.meaning_at(self.cx.file, self.span.start, Symbol::new(text));
+        self.literal(text).is_some() && matches!(meaning(), Some(Definition::Local(_) | Definition::Field(_)))
     }
 }
