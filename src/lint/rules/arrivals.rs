@@ -17,7 +17,7 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     let Piece::Expr(expr @ Expr { kind: ExprKind::Send(send), .. }, _) = piece else { return };
     let problem = match cx.named_receiver(cx.file, &send.receiver) {
         Some(receiver) => visual_without_position(cx, receiver, send),
-        None if conditions::is_logical(send) => None,
+        None if conditions::is_logical(send) => negated_non_boolean(cx, send),
         None => unknown_message(cx, expr, send),
     };
     cx.report(problem.filter(|_| !cx.damage.is_line_misread(send.message.span.start)));
@@ -65,6 +65,15 @@ fn unknown_message(cx: &Context, expr: &Expr, send: &Send) -> Option<Diagnostic>
         problem.hints.push(Hint::new(words!("The same goes for {names}.", "Lo mismo pasa con {names}.")));
     }
     Some(problem)
+}
+
+/// `!energia`. What is no boolean by its looks alone has an error of its own.
+fn negated_non_boolean(cx: &Context, send: &Send) -> Option<Diagnostic> {
+    if !send.arguments.is_empty() || conditions::cannot_be_boolean(cx, &send.receiver) {
+        return None;
+    }
+    let split = Split::of(cx, &send.receiver, send.message.symbol, 0).filter(Split::is_hopeless)?;
+    Some(not_understood(cx, send, split.culprits(cx).first()?).with_hint(conditions::ask_a_question()))
 }
 
 fn not_understood(cx: &Context, send: &Send, arrival: &Arrival) -> Diagnostic {

@@ -81,7 +81,7 @@ pub fn heading(cx: &Context, whole: Span, branch: &If) -> Span {
     cx.first_line(Span::new(whole.start, whole.start + heading.len() as u32))
 }
 
-fn cannot_be_boolean(cx: &Context, expr: &Expr) -> bool {
+pub fn cannot_be_boolean(cx: &Context, expr: &Expr) -> bool {
     match expr.kind {
         ExprKind::Boolean(_) => false,
         ExprKind::Reference(_) | ExprKind::Qualified(_) => cx.named_object(expr).is_some(),
@@ -89,7 +89,7 @@ fn cannot_be_boolean(cx: &Context, expr: &Expr) -> bool {
     }
 }
 
-fn ask_a_question() -> Words {
+pub fn ask_a_question() -> Words {
     words!(
         "Write a comparison, such as `energia > 0`, or a message that answers `true` or `false`.",
         "Escribí una comparación, como `energia > 0`, o un mensaje que responda `true` o `false`."
