@@ -45,11 +45,17 @@ pub struct Submission {
 
 impl Submission {
     pub fn new(gathered: Gathered, is_imported_by_tests: impl Fn(&str) -> bool) -> Self {
-        let mut sources: Vec<_> =
-            gathered.files.into_iter().map(|(path, bytes)| source::decode(path, &bytes)).collect();
-        let superseded = take_superseded(&mut sources, &gathered.unzipped);
-        unwrap_folders(&mut sources, is_imported_by_tests);
-        let handed_in: Vec<Unit> = sources.iter().map(|source| project::unit(Arc::clone(source), false)).collect();
+        let found: Vec<_> = gathered.files.into_iter().map(|(path, bytes)| source::decode(path, &bytes)).collect();
+        let parsed = |source: &Arc<Source>| project::unit(Arc::clone(source), false);
+        let mut sources = found.clone();
+        unwrap_folders(&mut sources, &is_imported_by_tests);
+        let mut handed_in: Vec<Unit> = sources.iter().map(parsed).collect();
+        let superseded = take_superseded(&mut handed_in, &found, &gathered.unzipped);
+        sources = handed_in.iter().map(|unit| Arc::clone(&unit.tree.source)).collect();
+        // What is left may all be in one more folder, and a tree knows its path.
+        if !superseded.is_empty() && unwrap_folders(&mut sources, &is_imported_by_tests) {
+            handed_in = sources.iter().map(parsed).collect();
+        }
         let (mut written, mut untouched) = (handed_in.clone(), Vec::new());
         for (unit, source) in written.iter_mut().zip(&sources).filter(|(_, source)| is_untouched(source, &sources)) {
             *unit = project::unit(Source::new(&source.path, ""), false);
@@ -75,16 +81,15 @@ impl Submission {
 }
 
 /// A zip beside the student's work is often the statement or a backup, so its files never stand in for that work.
-fn take_superseded(sources: &mut Vec<Arc<Source>>, unzipped: &FxHashSet<String>) -> Vec<Words> {
-    if unzipped.is_empty() {
-        return Vec::new();
-    }
-    let is_work = |it: &&Arc<Source>| !unzipped.contains(&it.path) && !is_untouched(it, sources);
-    let taken: FxHashSet<Symbol> = sources.iter().filter(is_work).flat_map(defined_names).collect();
-    let mut notes = Vec::new();
-    sources.retain(|source| {
-        let (path, may_clash) = (&source.path, !taken.is_empty() && unzipped.contains(&source.path));
-        let clash = may_clash.then(|| defined_names(source).into_iter().find(|name| taken.contains(name))).flatten();
+///
+/// `found` has the source of each unit, under the path that it was handed in with.
+fn take_superseded(units: &mut Vec<Unit>, found: &[Arc<Source>], unzipped: &FxHashSet<String>) -> Vec<Words> {
+    let is_work = |(_, it): &(&Unit, &Arc<Source>)| !unzipped.contains(&it.path) && !is_untouched(it, found);
+    let taken: FxHashSet<Symbol> = units.iter().zip(found).filter(is_work).flat_map(|it| defined_names(it.0)).collect();
+    let (mut notes, mut paths) = (Vec::new(), found.iter().map(|source| &source.path));
+    units.retain(|unit| {
+        let Some(path) = paths.next().filter(|&path| unzipped.contains(path)) else { return true };
+        let clash = defined_names(unit).find(|name| taken.contains(name));
         notes.extend(clash.map(|name| {
             words!(
                 "{path}, from a zip, doesn't count: a loose file defines {name} too",
@@ -97,18 +102,17 @@ fn take_superseded(sources: &mut Vec<Arc<Source>>, unzipped: &FxHashSet<String>)
 }
 
 /// The objects, classes and mixins of a `.wlk`.
-fn defined_names(source: &Arc<Source>) -> Vec<Symbol> {
+fn defined_names(unit: &Unit) -> impl Iterator<Item = Symbol> {
     let name = |item: &Item| match item {
         Item::Module(module) if module.kind != ModuleKind::Describe => Some(module.name?.symbol),
         _ => None,
     };
-    let unit = source.path.ends_with(".wlk").then(|| project::unit(Arc::clone(source), false));
-    unit.iter().flat_map(|unit| &unit.tree.items).filter_map(name).collect()
+    unit.tree.items.iter().filter(|_| super::path(unit).ends_with(".wlk")).filter_map(name)
 }
 
-/// Drops the folders that hold everything, as a zip's do, but not one that an import starts with.
-pub fn unwrap_folders(sources: &mut [Arc<Source>], is_imported_elsewhere: impl Fn(&str) -> bool) {
-    let Some(first) = sources.first().cloned() else { return };
+/// Drops the folders that hold everything, as a zip's do, but not one that an import starts with. Answers if it did.
+pub fn unwrap_folders(sources: &mut [Arc<Source>], is_imported_elsewhere: impl Fn(&str) -> bool) -> bool {
+    let Some(first) = sources.first().cloned() else { return false };
     let mut wrapping = 0;
     for (slash, _) in first.path.match_indices('/').take(MAX_WRAPPING_FOLDERS) {
         let (prefix, folder) = (&first.path[..=slash], &first.path[wrapping..slash]);
@@ -122,6 +126,7 @@ pub fn unwrap_folders(sources: &mut [Arc<Source>], is_imported_elsewhere: impl F
     if wrapping > 0 {
         sources.iter_mut().for_each(|source| *source = source.moved_to(&source.path[wrapping..]));
     }
+    wrapping > 0
 }
 
 /// The starter is a first Pepita, which a student may well write letter for letter. So it also has to be where `init`
