@@ -224,7 +224,7 @@ fn run_script(session: &mut Session, file: FileId, arguments: &Run, context: &Co
     let style = context.style(Stream::Error);
     let mut outcomes = Vec::new();
     for statement in script::statements(session.program(), file) {
-        let miss = traced(session, arguments, context, |session| statement.run(session).err());
+        let miss = traced(session, arguments, context, |session| statement.run(session, |_, _| false).err());
         context.show_survived(&session.take_warnings());
         let ending = match miss.as_deref() {
             Some(Miss::Uncaught(failure)) => Some(context.fail(failure)),

@@ -264,7 +264,7 @@ impl TestListener for TestRun<'_> {
         }
     }
 
-    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
+    fn attend(&mut self, session: &mut Session, _: bool, run: &mut dyn FnMut(&mut Session)) {
         if self.arguments.debug {
             debugging::with(session, |debugger, session| debugger.begin_statement(session));
         }

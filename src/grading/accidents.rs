@@ -7,7 +7,9 @@ use crate::diagnostic::words;
 use crate::engine::{Caller, Failure, FailureKind};
 use crate::program::{FileId, Program};
 use crate::syntax::tree::{Catch, Expr, ExprKind};
-use crate::testing::{NOT_UNDERSTOOD, Outcome, Status};
+use crate::testing::{Outcome, Status};
+
+pub const NOT_UNDERSTOOD: &str = "MessageNotUnderstoodException";
 
 /// `assert.throwsException { pepita.volar(999) }` holds when there is no pepita at all, when she has no `volar`, and
 /// when it doesn't parse. None of these deserves a point.
@@ -22,14 +24,22 @@ pub fn deny_pass(outcome: &mut Outcome, missing: &[Use], program: &Program, exam
             words!("the test needs `{name}`, which wasn't found", "el test necesita `{name}`, que no se encontró");
         outcome.failure = Some(Failure::verdict(FailureKind::Exception, message, place.clone()));
     } else if outcome.failure.is_none() {
-        let is_accident = |survived: &Failure| {
-            let catcher = |frame| is_asked_for(frame, program, exam);
-            survived.kind == FailureKind::BrokenCode
-                || survived.class == NOT_UNDERSTOOD && survived.frames.iter().find_map(catcher) == Some(false)
-        };
-        let accident = outcome.warnings.iter().position(is_accident);
+        let accident = outcome.warnings.iter().position(|survived| {
+            is_accident(survived, || {
+                survived.frames.iter().find_map(|it| is_asked_for(it, program, exam)) != Some(false)
+            })
+        });
         outcome.failure = accident.map(|index| outcome.warnings.remove(index));
     }
+}
+
+/// `// throws: volar` holds in the same way. Its text is all that tells what it asks for.
+pub fn is_accident_for_text(thrown: &Failure, expected: &str) -> bool {
+    is_accident(thrown, || ["NotUnderstood", "understand", "entiende"].iter().any(|word| expected.contains(word)))
+}
+
+fn is_accident(thrown: &Failure, is_asked_for: impl FnOnce() -> bool) -> bool {
+    thrown.kind == FailureKind::BrokenCode || thrown.class == NOT_UNDERSTOOD && !is_asked_for()
 }
 
 /// If a test would catch a message that isn't understood at this call, whether it asks for that exception by class.

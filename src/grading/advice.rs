@@ -1,9 +1,9 @@
 //! Keeps the advice that a student can follow. The tests are the teacher's, so none of it may be to change them.
 
+use super::accidents::NOT_UNDERSTOOD;
 use crate::diagnostic::{Diagnostic, Edit, Hint, words};
 use crate::engine::Failure;
 use crate::source::Source;
-use crate::testing::NOT_UNDERSTOOD;
 
 /// Tells the teacher's files, and a student's copies of them, from the student's own.
 pub type IsTeachers<'a> = &'a dyn Fn(&Source) -> bool;

@@ -26,7 +26,7 @@ use crate::engine::{Failure, Session};
 use crate::program::{FileId, Unit};
 use crate::source::{Source, Symbol};
 use crate::testing::mutation::Judged;
-use crate::testing::{Outcome, Proctor, Suite, TestListener, Title};
+use crate::testing::{Outcome, Proctor, Suite, TestListener};
 use exam::Linked;
 
 /// Of the files that couldn't be read, how many a row names.
@@ -68,7 +68,8 @@ impl Exam {
         let mut load_errors = project.problems(&needed, Checks::Linking);
         let world = reached.into_iter().filter(|&file| !project.is_script(file)).collect();
 
-        let mut record = Record::new(Proctor::new(self.conditions));
+        let mut record =
+            Record { proctor: Proctor::new(self.conditions), outcomes: Vec::new(), set_up_failures: Vec::new() };
         let mut session = record.proctor.session(project.program.clone());
         session.machine_mut().examine(exam.clone(), self.rubric.aliases.clone());
         let _ = Suite::new(&session, &exam, world).run(&mut session, &mut record);
@@ -122,15 +123,8 @@ impl Exam {
 
 struct Record {
     proctor: Proctor,
-    is_isolated: bool,
     outcomes: Vec<Outcome>,
     set_up_failures: Vec<Failure>,
-}
-
-impl Record {
-    fn new(proctor: Proctor) -> Self {
-        Self { proctor, is_isolated: false, outcomes: Vec::new(), set_up_failures: Vec::new() }
-    }
 }
 
 impl TestListener for Record {
@@ -139,13 +133,13 @@ impl TestListener for Record {
         ControlFlow::Continue(())
     }
 
-    fn starts(&mut self, _: &Title, is_isolated: bool) {
-        self.is_isolated = is_isolated;
+    fn attend(&mut self, session: &mut Session, is_isolated: bool, run: &mut dyn FnMut(&mut Session)) {
+        self.proctor.prepare(session, is_isolated);
+        run(session);
     }
 
-    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
-        self.proctor.prepare(session, self.is_isolated);
-        run(session);
+    fn is_accident(thrown: &Failure, expected: &str) -> bool {
+        accidents::is_accident_for_text(thrown, expected)
     }
 
     fn ended(&mut self, mut outcome: Outcome) {

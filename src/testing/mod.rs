@@ -9,7 +9,7 @@ pub mod suspects;
 use std::ops::ControlFlow;
 
 pub use conditions::{Conditions, Proctor};
-pub use script::{NOT_UNDERSTOOD, as_it_looks};
+pub use script::as_it_looks;
 
 use crate::engine::{Failure, FailureKind, Session, TestCase, project};
 use crate::program::{FileId, Role};
@@ -85,15 +85,20 @@ pub trait TestListener {
     /// Hears of the objects that couldn't be made, and says whether to go on without them.
     fn world_failed(&mut self, failures: Vec<Failure>) -> ControlFlow<()>;
 
-    /// A test, or a statement of a script, is about to run.
+    /// A test, or a statement of a script, is about to run. A test is isolated: it has a world of its own.
     fn starts(&mut self, _title: &Title, _is_isolated: bool) {}
 
     /// What runs next has nothing behind it: it is a test, or a statement that follows no other statement.
     fn starts_afresh(&mut self, _session: &mut Session) {}
 
     /// Runs it. This is the place to watch it run.
-    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
+    fn attend(&mut self, session: &mut Session, _is_isolated: bool, run: &mut dyn FnMut(&mut Session)) {
         run(session);
+    }
+
+    /// Whether an exception is to satisfy no `// throws:` with this text, even if it has the text.
+    fn is_accident(_thrown: &Failure, _expected: &str) -> bool {
+        false
     }
 
     fn ended(&mut self, outcome: Outcome);
@@ -214,13 +219,16 @@ impl Step {
         Self { title: Title::of(&statement), is_counted: statement.is_check(), action: Action::Statement(statement) }
     }
 
-    fn run(&self, session: &mut Session, listener: &mut impl TestListener) -> ControlFlow<()> {
-        listener.starts(&self.title, matches!(self.action, Action::Test(_)));
+    fn run<L: TestListener>(&self, session: &mut Session, listener: &mut L) -> ControlFlow<()> {
+        let is_isolated = matches!(self.action, Action::Test(_));
+        listener.starts(&self.title, is_isolated);
         let mut failure = None;
-        listener.attend(session, &mut |session| {
+        listener.attend(session, is_isolated, &mut |session| {
             failure = match &self.action {
                 Action::Test(test) => session.run_test(test).err(),
-                Action::Statement(statement) => statement.run(session).err().map(|miss| miss.into_failure()),
+                Action::Statement(statement) => {
+                    statement.run(session, L::is_accident).err().map(|miss| miss.into_failure())
+                }
             };
         });
         let is_interrupted = failure.as_ref().is_some_and(Failure::is_interruption);

@@ -9,8 +9,6 @@ use crate::source::Place;
 use crate::syntax::tree::{self, ExprKind, Item, ModuleKind};
 use crate::syntax::{self, Expectation, ExpectationKind};
 
-pub const NOT_UNDERSTOOD: &str = "MessageNotUnderstoodException";
-
 /// Something at the top of a script that does work when its turn comes.
 #[derive(Clone, Debug)]
 pub struct Statement {
@@ -62,7 +60,8 @@ impl Statement {
         self.expectation.is_some() || self.is_assertion
     }
 
-    pub fn run(&self, session: &mut Session) -> Result<(), Box<Miss>> {
+    /// An exception that `is_accident` for the text of a `// throws:` is as if no comment had foreseen it.
+    pub fn run(&self, session: &mut Session, is_accident: fn(&Failure, &str) -> bool) -> Result<(), Box<Miss>> {
         let Some(expectation) = &self.expectation else {
             // Printing a value that nobody asked for would run the user's `toString`.
             return session.run_item(self.file, self.item).map(drop).map_err(|it| Box::new(Miss::Uncaught(it)));
@@ -84,9 +83,7 @@ impl Statement {
                 ),
                 value.unwrap_or_else(|| "void".to_owned()),
             ),
-            (ExpectationKind::Throws, Err(failure))
-                if failure.is_exception() && !(session.machine().is_examining() && is_accident(&failure, expected)) =>
-            {
+            (ExpectationKind::Throws, Err(failure)) if failure.is_exception() && !is_accident(&failure, expected) => {
                 return if mentions(&failure, expected) { Ok(()) } else { Err(self.another(failure, expected)) };
             }
             (_, Err(failure)) => return Err(Box::new(Miss::Uncaught(failure))),
@@ -129,12 +126,6 @@ impl Miss {
 /// A comment has no spaces at its ends.
 fn is_printed_as(value: Option<&str>, expected: &str) -> bool {
     value.map_or(matches!(expected, "" | "void"), |value| as_it_looks(value).trim() == as_it_looks(expected))
-}
-
-/// `// throws: volar` holds for an object that has no `volar`, which deserves no point unless that is what it asks.
-fn is_accident(failure: &Failure, text: &str) -> bool {
-    let asks_for_it = ["NotUnderstood", "understand", "entiende"].iter().any(|word| text.contains(word));
-    failure.kind == FailureKind::BrokenCode || failure.class == NOT_UNDERSTOOD && !asks_for_it
 }
 
 /// Either language will do, so that a script passes whoever runs it.

@@ -51,7 +51,7 @@ pub fn attach(
     suite.retain(|_| true);
     let mut session = Proctor::new(conditions).session(program.clone());
     session.set_budgets(Budgets { steps: Some(MAX_STEPS), ..conditions.budgets });
-    let _ = suite.run(&mut session, &mut Watcher { warnings, failed, met: Vec::new(), kept: 0, is_isolated: false });
+    let _ = suite.run(&mut session, &mut Watcher { warnings, failed, met: Vec::new(), kept: 0 });
 }
 
 fn is_same(one: &Title, other: &Title) -> bool {
@@ -65,7 +65,6 @@ struct Watcher<'a> {
     met: Vec<&'a Diagnostic>,
     /// How many of those a script's statements met. What a test meets is forgotten with its world.
     kept: usize,
-    is_isolated: bool,
 }
 
 impl TestListener for Watcher<'_> {
@@ -77,12 +76,8 @@ impl TestListener for Watcher<'_> {
         ControlFlow::Continue(())
     }
 
-    fn starts(&mut self, _: &Title, is_isolated: bool) {
+    fn attend(&mut self, session: &mut Session, is_isolated: bool, run: &mut dyn FnMut(&mut Session)) {
         self.met.truncate(self.kept);
-        self.is_isolated = is_isolated;
-    }
-
-    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
         let ((), reached) = session.covering(run);
         for &warning in &self.warnings {
             let place = &warning.place;
@@ -98,7 +93,7 @@ impl TestListener for Watcher<'_> {
                 self.met.push(warning);
             }
         }
-        if !self.is_isolated {
+        if !is_isolated {
             self.kept = self.met.len();
         }
     }

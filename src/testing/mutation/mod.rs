@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 pub use faults::Fault;
 
 use super::coverage::{self, Reached};
-use super::{Conditions, Outcome, Proctor, Suite, TestListener, Title};
+use super::{Conditions, Outcome, Proctor, Suite, TestListener};
 use crate::diagnostic::{Edit, edited};
 use crate::engine::project::{self, Project};
 use crate::engine::{Failure, Session};
@@ -61,7 +61,7 @@ pub enum Verdict {
 /// The run on the sound code.
 struct Baseline {
     proctor: Proctor,
-    steps: Vec<Sound>,
+    tests: Vec<BaselineTest>,
     /// What ran outside any one test, and may leave its mark on all: setting the world up, and scripts.
     shared: Reached,
     set_up_steps: u64,
@@ -69,8 +69,7 @@ struct Baseline {
 }
 
 /// How a test, or a script's statement, went on the sound code.
-struct Sound {
-    is_isolated: bool,
+struct BaselineTest {
     has_passed: bool,
     steps: u64,
     reached: Reached,
@@ -91,7 +90,7 @@ impl<'a> Mutation<'a> {
         let proctor = Proctor::new(conditions);
         let mut session = proctor.session(project.program.clone());
         let mut baseline =
-            Baseline { proctor, steps: Vec::new(), shared: Reached::default(), set_up_steps: 0, is_interrupted: false };
+            Baseline { proctor, tests: Vec::new(), shared: Reached::default(), set_up_steps: 0, is_interrupted: false };
         let (_, set_up) = session.covering(|session| choice(session).run(session, &mut baseline));
         baseline.shared.extend(set_up);
         (!baseline.is_interrupted).then_some(Self { project, choice, conditions, baseline })
@@ -99,13 +98,13 @@ impl<'a> Mutation<'a> {
 
     /// All that the tests run.
     pub fn reached(&self) -> Reached {
-        self.baseline.steps.iter().flat_map(|step| &step.reached).chain(&self.baseline.shared).copied().collect()
+        self.baseline.tests.iter().flat_map(|test| &test.reached).chain(&self.baseline.shared).copied().collect()
     }
 
     /// The steps that it takes to run every test that passes.
     pub fn steps(&self) -> u64 {
-        let passing = self.baseline.steps.iter().filter(|step| step.has_passed);
-        passing.map(|step| step.steps).sum::<u64>() + self.baseline.set_up_steps
+        let passing = self.baseline.tests.iter().filter(|test| test.has_passed);
+        passing.map(|test| test.steps).sum::<u64>() + self.baseline.set_up_steps
     }
 
     /// In the order of the files and of their text.
@@ -129,7 +128,7 @@ impl<'a> Mutation<'a> {
 
     fn verdict(&self, mutant: &Mutant) -> Verdict {
         let Some(units) = self.units_with(mutant) else { return Verdict::Discarded };
-        if !self.baseline.steps.iter().any(|step| self.baseline.may_notice(step, mutant)) {
+        if !self.baseline.tests.iter().any(|test| self.baseline.may_notice(test, mutant)) {
             return Verdict::Unreached;
         }
         let proctor = Proctor::new(self.conditions);
@@ -143,7 +142,7 @@ impl<'a> Mutation<'a> {
     /// They link as the sound ones did, so that files keep their ids.
     fn units_with(&self, mutant: &Mutant) -> Option<Vec<Unit>> {
         let (program, source) = (&self.project.program, &mutant.edit.place.source);
-        let text = edited(source, Span::new(0, source.text.len() as u32), [&mutant.edit]);
+        let text = edited(source, source.whole_span(), [&mutant.edit]);
         let faulty = project::unit(Source::new(&source.path, text), false);
         let sound = |file: FileId| Unit { tree: program[file].tree.clone(), role: program[file].role };
         let errors = |unit: &Unit| unit.tree.problems.iter().filter(|problem| problem.is_error()).count();
@@ -159,9 +158,9 @@ impl Verdict {
 }
 
 impl Baseline {
-    fn may_notice(&self, step: &Sound, mutant: &Mutant) -> bool {
-        let is_reached = |span| [&step.reached, &self.shared].iter().any(|it| it.contains(&(mutant.file, span)));
-        step.has_passed && mutant.statement.is_none_or(is_reached)
+    fn may_notice(&self, test: &BaselineTest, mutant: &Mutant) -> bool {
+        let is_reached = |span| [&test.reached, &self.shared].iter().any(|it| it.contains(&(mutant.file, span)));
+        test.has_passed && mutant.statement.is_none_or(is_reached)
     }
 }
 
@@ -171,33 +170,28 @@ impl TestListener for Baseline {
         ControlFlow::Continue(())
     }
 
-    fn starts(&mut self, _: &Title, is_isolated: bool) {
-        self.steps.push(Sound { is_isolated, has_passed: true, steps: 0, reached: Reached::default() });
-    }
-
-    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
-        let (Some(step), before) = (self.steps.last_mut(), session.steps()) else { return };
+    fn attend(&mut self, session: &mut Session, is_isolated: bool, run: &mut dyn FnMut(&mut Session)) {
+        let before = session.steps();
         self.set_up_steps = self.set_up_steps.max(before);
-        self.proctor.prepare(session, step.is_isolated);
-        let ((), reached) = session.covering(run);
-        if step.is_isolated {
-            (step.steps, step.reached) = (session.steps_of_last_test(), reached);
-        } else {
-            step.steps = session.steps() - before;
-            self.shared.extend(reached);
+        self.proctor.prepare(session, is_isolated);
+        let ((), mut reached) = session.covering(run);
+        let steps = if is_isolated { session.steps_of_last_test() } else { session.steps() - before };
+        if !is_isolated {
+            self.shared.extend(reached.drain());
         }
+        self.tests.push(BaselineTest { has_passed: true, steps, reached });
     }
 
     fn ended(&mut self, mut outcome: Outcome) {
         self.proctor.note(&mut outcome);
         self.is_interrupted |= outcome.failure.as_ref().is_some_and(Failure::is_interruption);
-        self.steps.last_mut().into_iter().for_each(|step| step.has_passed = outcome.failure.is_none());
+        self.tests.last_mut().into_iter().for_each(|test| test.has_passed = outcome.failure.is_none());
     }
 }
 
 impl Trial<'_> {
-    fn sound(&self) -> &Sound {
-        &self.baseline.steps[self.started - 1]
+    fn current(&self) -> &BaselineTest {
+        &self.baseline.tests[self.started - 1]
     }
 
     /// Budgets for something that took so many steps on the sound code.
@@ -216,15 +210,12 @@ impl TestListener for Trial<'_> {
         ControlFlow::Continue(())
     }
 
-    fn starts(&mut self, _: &Title, _: bool) {
+    fn attend(&mut self, session: &mut Session, is_isolated: bool, run: &mut dyn FnMut(&mut Session)) {
         self.started += 1;
-    }
-
-    fn attend(&mut self, session: &mut Session, run: &mut dyn FnMut(&mut Session)) {
-        let sound = self.sound();
-        if self.verdict == Verdict::Survived && (!sound.is_isolated || self.baseline.may_notice(sound, self.mutant)) {
-            self.proctor.prepare(session, sound.is_isolated);
-            self.allow(session, sound.steps);
+        let test = self.current();
+        if self.verdict == Verdict::Survived && (!is_isolated || self.baseline.may_notice(test, self.mutant)) {
+            self.proctor.prepare(session, is_isolated);
+            self.allow(session, test.steps);
             run(session);
             self.allow(session, self.baseline.set_up_steps);
         }
@@ -233,7 +224,7 @@ impl TestListener for Trial<'_> {
     fn ended(&mut self, outcome: Outcome) {
         match outcome.failure {
             Some(failure) if failure.is_interruption() => self.verdict = Verdict::Interrupted,
-            Some(_) if self.sound().has_passed => self.verdict = Verdict::Caught,
+            Some(_) if self.current().has_passed => self.verdict = Verdict::Caught,
             _ => {}
         }
     }
