@@ -75,8 +75,7 @@ impl Split {
     /// Elsewhere it gets a message that one of the others lacks. So they only share a collection, or a class of holder.
     fn is_used_apart(&self, cx: &Context, module: ModuleId) -> bool {
         let mut missed = self.able.iter().flat_map(|able| cx.inference.missed_by(able));
-        missed
-            .any(|&name| name != self.name && cx.declarations(&cx.program[module].linearization, name).next().is_some())
+        missed.any(|&name| name != self.name && cx.declares(module, name))
     }
 
     /// It alone always says no to some question, such as `sePuedeCosechar()`, which is likely asked on the way here.

@@ -105,7 +105,7 @@ pub fn answers(statement: &Statement) -> bool {
 }
 
 /// Whether some code has a `return` of its own, and not of a closure or an object inside it.
-pub fn holds_return(code: Node<'_>) -> bool {
+fn holds_return(code: Node<'_>) -> bool {
     let mut found = false;
     code.walk(|node| {
         found |= matches!(node, Node::Statement(Statement::Return(_)));
@@ -131,7 +131,7 @@ pub fn last_expression(block: &Block) -> Option<&Expr> {
 }
 
 /// The expression of a statement that is one, with or without `return`.
-pub fn value_of(statement: &Statement) -> Option<&Expr> {
+fn value_of(statement: &Statement) -> Option<&Expr> {
     match statement {
         Statement::Expression(value) => Some(value),
         Statement::Return(exit) => exit.value.as_ref(),

@@ -62,13 +62,21 @@ impl<'a> Context<'a> {
         self.program.find_answerer(linearization, send.message.symbol, send.arguments.len())
     }
 
+    /// The same for a message whose receiver is known.
+    pub fn known_answerer(&self, send: &Send) -> Option<(ModuleId, Answerer<'a>)> {
+        self.answerer(self.receiver(&send.receiver)?, send)
+    }
+
     /// Whether `self`, inside an object literal, is sent a message of an object around the literal. The standard
     /// validations take it for that object's.
     pub fn is_for_outer_self(&self, send: &Send) -> bool {
-        let has_it = |module: ModuleId| {
-            self.declarations(&self.program[module].linearization, send.message.symbol).next().is_some()
-        };
+        let has_it = |module| self.declares(module, send.message.symbol);
         matches!(send.receiver.kind, ExprKind::SelfObject) && self.surroundings.modules().skip(1).any(has_it)
+    }
+
+    /// Whether a module has or inherits something with this name, with any number of parameters.
+    pub fn declares(&self, module: ModuleId, name: Symbol) -> bool {
+        self.declarations(&self.program[module].linearization, name).next().is_some()
     }
 
     /// Everything with this name in some modules, nearest first. Abstract methods count.

@@ -60,12 +60,8 @@ impl<'a> Context<'a> {
             }
             Item::Module(module) => self.module(module),
             Item::Variable(variable) => self.declaration(variable, Fate::Operand),
-            Item::Test(test) => {
-                self.within(Enclosure::Test, &[], |cx| cx.test_or_program(Piece::Test(test), &test.body))
-            }
-            Item::Program(program) => {
-                self.within(Enclosure::Program, &[], |cx| cx.test_or_program(Piece::Program(program), &program.body));
-            }
+            Item::Test(test) => self.test_or_program(Enclosure::Test, Piece::Test(test), &test.body),
+            Item::Program(program) => self.test_or_program(Enclosure::Program, Piece::Program(program), &program.body),
             Item::Statement(statement) => self.statement(statement, Fate::Optional.into()),
             Item::Import(_) | Item::Malformed(_) => {}
         }
@@ -89,9 +85,7 @@ impl<'a> Context<'a> {
         match member {
             Member::Field(field) => self.declaration(field, Fate::Unchecked),
             Member::Method(method) => self.method(method),
-            Member::Test(test) => {
-                self.within(Enclosure::Test, &[], |cx| cx.test_or_program(Piece::Test(test), &test.body))
-            }
+            Member::Test(test) => self.test_or_program(Enclosure::Test, Piece::Test(test), &test.body),
             Member::Malformed => {}
         }
     }
@@ -105,9 +99,11 @@ impl<'a> Context<'a> {
         });
     }
 
-    fn test_or_program(&mut self, piece: Piece<'a>, body: &'a Block) {
-        rules::check(self, piece);
-        self.body(body, Fate::Dropped);
+    fn test_or_program(&mut self, enclosure: Enclosure<'a>, piece: Piece<'a>, body: &'a Block) {
+        self.within(enclosure, &[], |cx| {
+            rules::check(cx, piece);
+            cx.body(body, Fate::Dropped);
+        });
     }
 
     fn within(&mut self, enclosure: Enclosure<'a>, parameters: &'a [Parameter], inside: impl FnOnce(&mut Self)) {

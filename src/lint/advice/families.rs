@@ -2,7 +2,7 @@
 
 use super::did_you_mean;
 use super::messages::{Unanswered, attribute};
-use crate::diagnostic::{Hint, Safety, words};
+use crate::diagnostic::{Hint, words};
 use crate::lint::context::Context;
 use crate::program::{Answerer, ModuleId};
 use crate::source::Symbol;
@@ -31,7 +31,7 @@ pub fn for_family(cx: &Context, lacking: ModuleId, able: ModuleId, expr: &Expr, 
 
 /// A method of `lacking` alone whose name is nearly the message's.
 fn misnamed(cx: &Context, lacking: ModuleId, able: ModuleId, name: Symbol) -> Option<Hint> {
-    let is_its_own = |it: &Answerer| cx.declarations(&cx.program[able].linearization, it.name()).next().is_none();
+    let is_its_own = |it: &Answerer| !cx.declares(able, it.name());
     let wrong = cx.likely(name, cx.program.own_answerers(lacking).filter(is_its_own).map(|it| it.name().as_str()))?;
     let (one, other) = (cx.object_name(lacking), cx.object_name(able));
     Some(Hint::new(words!(
@@ -57,9 +57,7 @@ pub fn for_nobody(cx: &Context, send: &Send) -> Hint {
         namesakes.any(|it| it.accepts(send.arguments.len()))
     };
     match cx.likely(name, definers.keys().map(|name| name.as_str())).filter(fits) {
-        Some(right) => {
-            Hint::mending(did_you_mean(&name, right), cx.place(send.message.span), right).marked(Safety::Unsafe)
-        }
+        Some(right) => Hint::mending(did_you_mean(&name, right), cx.place(send.message.span), right),
         None => Hint::new(words!(
             "Define `{name}` in the objects that are to get this message.",
             "Definí `{name}` en los objetos que tienen que recibir este mensaje."

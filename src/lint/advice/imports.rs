@@ -1,6 +1,6 @@
 //! Advice for an import that is missing, or that names nothing.
 
-use super::did_you_mean;
+use super::{did_you_mean, first_few};
 use crate::diagnostic::{Hint, Safety, words};
 use crate::lint::context::Context;
 use crate::program::{Entity, FileId, PackageId, Role};
@@ -76,7 +76,7 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
             "The file is {home}, so name its folders too:",
             "El archivo es {home}, así que nombrá también sus carpetas:"
         );
-        return Some(Hint::mending(advice, up_to_part, cx.program.way_to(cx.file, cx.program[file].package)));
+        return Some(Hint::mending(advice, up_to_part, way_to_file(cx, file)));
     }
     let mut later = import.name.parts.iter().filter(|it| it.span.start > part.span.start);
     if let Some((file, span)) = later.find_map(|it| Some((file_named(it.symbol)?, it.span))) {
@@ -85,11 +85,7 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
             "The file is {home}, and an import follows its path:",
             "El archivo es {home}, y el import sigue su ruta:"
         );
-        return Some(Hint::mending(
-            advice,
-            cx.place(import.name.span.to(span)),
-            cx.program.way_to(cx.file, cx.program[file].package),
-        ));
+        return Some(Hint::mending(advice, cx.place(import.name.span.to(span)), way_to_file(cx, file)));
     }
     if let Some((package, file)) = definer(cx, part.symbol) {
         let (name, home) = (part.symbol, &cx.program.source(file).path);
@@ -110,16 +106,10 @@ pub fn for_failed_import(cx: &Context, import: &Import, part: Name, inside: Opti
 }
 
 fn files_to_import(cx: &Context) -> Option<Hint> {
-    let files = cx.search.among(importable_files(cx)).filter(|&file| cx.program.source(file).path.ends_with(".wlk"));
-    let mut imports: Vec<String> = files
-        .take(FILES_LISTED + 1)
-        .map(|file| format!("`{}.*`", cx.program.way_to(cx.file, cx.program[file].package)))
-        .collect();
-    if let Some(more) = imports.get_mut(FILES_LISTED) {
-        *more = "…".into();
-    }
-    let listed = imports.join(", ");
-    (!imports.is_empty()).then(|| Hint::new(words!("What you can import: {listed}", "Lo que podés importar: {listed}")))
+    let files = cx.search.among(cx.program.files().filter(|&file| can_import(cx, file)));
+    let files = files.filter(|&file| cx.program.source(file).path.ends_with(".wlk"));
+    let listed = first_few(files.map(|file| way_to_file(cx, file) + ".*"), FILES_LISTED);
+    (!listed.is_empty()).then(|| Hint::new(words!("What you can import: {listed}", "Lo que podés importar: {listed}")))
 }
 
 /// Another file that defines a name, and its package there. A `.wlk` goes before tests and programs.
@@ -137,8 +127,8 @@ fn definer(cx: &Context, name: Symbol) -> Option<(PackageId, FileId)> {
     Some((scope.package, scope.file))
 }
 
-fn importable_files(cx: &Context) -> impl Iterator<Item = FileId> {
-    cx.program.files().filter(|&file| can_import(cx, file))
+fn way_to_file(cx: &Context, file: FileId) -> String {
+    cx.program.way_to(cx.file, cx.program[file].package)
 }
 
 fn can_import(cx: &Context, file: FileId) -> bool {

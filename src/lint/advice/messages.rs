@@ -71,16 +71,11 @@ fn comparing_assertion(cx: &Context, message: Unanswered) -> Option<Hint> {
 }
 
 fn other_arity(cx: &Context, message: Unanswered) -> Option<Hint> {
-    let parameters = |answerer: &Answerer| match answerer {
-        Answerer::Method(method) => method.parameters.len(),
-        Answerer::Getter(_) => 0,
-        Answerer::Setter(_) => 1,
-    };
     let is_misused_getter = |it: &Answerer| matches!(it, Answerer::Getter(_)) && message.arity == 1;
     let namesakes = cx.search.among(cx.declarations(&cx.program[message.module].linearization, message.name));
     let namesakes = namesakes.map(|(_, answerer)| answerer).filter(|it| !is_misused_getter(it));
-    let meant = namesakes.min_by_key(|it| parameters(it).abs_diff(message.arity))?;
-    let (signature, wanted) = (meant.signature(), parameters(&meant));
+    let meant = namesakes.min_by_key(|it| it.arity().abs_diff(message.arity))?;
+    let (signature, wanted) = (meant.signature(), meant.arity());
     let advice = words!(
         "It understands `{signature}`. The number of arguments is part of the message:",
         "Sí entiende `{signature}`. La cantidad de argumentos es parte del mensaje:"
@@ -142,8 +137,8 @@ fn misspelling(cx: &Context, message: Unanswered) -> Option<Hint> {
 fn how_to_define(cx: &Context, module: ModuleId, send: &Send) -> Option<Hint> {
     let (owner, name) = (cx.name_of(module), send.message.symbol);
     let parameters = if send.arguments.is_empty() { "" } else { "..." };
-    let heirs = cx.search.among(&cx.program[module].heirs);
-    let is_for_heirs = { heirs }.any(|&heir| cx.program.own_answerers_named(heir, name).next().is_some());
+    let mut heirs = cx.search.among(&cx.program[module].heirs);
+    let is_for_heirs = heirs.any(|&heir| cx.program.own_answerers_named(heir, name).next().is_some());
     (!cx.program.is_library(module)).then(|| {
         Hint::new(match is_for_heirs {
             true => words!(

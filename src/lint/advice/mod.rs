@@ -25,7 +25,6 @@ pub use renaming::{renaming, unhiding, uses_of};
 use super::context::{Context, Memo};
 use crate::diagnostic::{Hint, Safety, Words, closest, words};
 use crate::program::{FileId, Occurrence};
-
 use crate::source::Symbol;
 use crate::syntax::tree::Name;
 
@@ -75,6 +74,14 @@ impl Context<'_> {
         Hint::mending(did_you_mean(&wrong.symbol, right), self.place(wrong.span), right)
             .marked(Safety::safe_if(differ_only_in_case(&wrong.symbol, right)))
     }
+}
+
+/// So many names in backquotes, with commas between them, and an ellipsis if there are more.
+pub fn first_few<T: std::fmt::Display>(names: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut names = names.into_iter();
+    let mut shown: Vec<String> = names.by_ref().take(most).map(|name| format!("`{name}`")).collect();
+    shown.extend(names.next().map(|_| "…".to_owned()));
+    shown.join(", ")
 }
 
 fn differ_only_in_case(one: &str, other: &str) -> bool {

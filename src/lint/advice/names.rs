@@ -3,7 +3,6 @@
 use super::differ_only_in_case;
 use crate::diagnostic::{Diagnostic, Hint, Safety, words};
 use crate::lint::context::Context;
-
 use crate::program::{Entity, ModuleId, Resolution};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{ModuleKind, Name};

@@ -127,24 +127,12 @@ fn understood_by_nobody(cx: &Context, send: &Send) -> Option<Diagnostic> {
     if definers(name).iter().any(has_it) || takes_anything() || cx.damage.may_hide_anywhere(name) {
         return None;
     }
-    let (written, count) = (cx.text(send.message.span), send.arguments.len());
-    let message = match (definers(name), count) {
-        ([], _) => {
-            let sent = as_sent(cx, send);
-            words!("no object understands `{sent}`", "ningún objeto entiende `{sent}`")
-        }
-        (_, 0) => words!(
-            "no object understands `{written}` without arguments",
-            "ningún objeto entiende `{written}` sin argumentos"
-        ),
-        (_, 1) => words!(
-            "no object understands `{written}` with 1 argument",
-            "ningún objeto entiende `{written}` con 1 argumento"
-        ),
-        _ => words!(
-            "no object understands `{written}` with {count} arguments",
-            "ningún objeto entiende `{written}` con {count} argumentos"
-        ),
+    let message = if definers(name).is_empty() {
+        let sent = as_sent(cx, send);
+        words!("no object understands `{sent}`", "ningún objeto entiende `{sent}`")
+    } else {
+        let (written, (english, spanish)) = (cx.text(send.message.span), messages::with_its_arguments(send));
+        words!("no object understands `{written}` {english}", "ningún objeto entiende `{written}` {spanish}")
     };
     let mut problem = cx.warning(ProblemCode::UnknownMessage, send.message.span, message);
     problem.hints.push(advice::for_nobody(cx, send));

@@ -54,7 +54,7 @@ pub fn is_surely_boolean(cx: &Context, expr: &Expr) -> bool {
     let starts_as_one = || boolean(cx.variable(cx.meaning_of(expr)?)?.value.as_ref()?);
     match &expr.kind {
         ExprKind::Send(send) if is_plainly_boolean(send) => true,
-        ExprKind::Send(send) => match cx.receiver(&send.receiver).and_then(|receiver| cx.answerer(receiver, send)) {
+        ExprKind::Send(send) => match cx.known_answerer(send) {
             Some((_, Answerer::Getter(field))) => field.value.as_ref().and_then(boolean).is_some(),
             Some((_, Answerer::Method(method))) => matches!(&method.body,
                 MethodBody::Expression(Expr { kind: ExprKind::Send(answer), .. }) if is_plainly_boolean(answer)),
@@ -108,7 +108,7 @@ fn should_use_boolean_value_in_if_condition(cx: &Context, condition: &Expr) -> O
 }
 
 fn should_use_boolean_value_in_logic_operation(cx: &Context, send: &Send) -> Option<Diagnostic> {
-    let is_its_own = cx.receiver(&send.receiver).and_then(|receiver| cx.answerer(receiver, send)).is_some();
+    let is_its_own = cx.known_answerer(send).is_some();
     let mut operands = std::iter::once(&send.receiver).chain(&send.arguments).filter(|_| !is_its_own);
     let operand = operands.find(|operand| cannot_be_boolean(cx, operand))?;
     let operator = cx.text(send.message.span);

@@ -98,14 +98,8 @@ fn should_not_import_same_file(cx: &Context, import: &Import, target: Entity) ->
 
 fn should_not_import_more_than_once(cx: &Context, imports: &Imports) {
     let whole: FxHashMap<PackageId, Span> = imports.whole().collect();
-    let covered = imports.single().filter_map(|(_, entity, span)| {
-        let package = match entity {
-            Entity::Module(module) => cx.program[module].scope.package,
-            Entity::Global(global) => cx.program[global].scope.package,
-            Entity::Package(package) => package,
-        };
-        Some((span, *whole.get(&package)?))
-    });
+    let covered =
+        imports.single().filter_map(|(_, entity, span)| Some((span, *whole.get(&cx.program.package_around(entity)?)?)));
     let mut repeated: Vec<(Span, Span)> = covered.collect();
     repeated.extend(twins(imports.whole()).into_iter().map(|twin| (twin.span, twin.other)));
     repeated.extend(twins(imports.single().map(|(name, _, span)| (name, span))).iter().map(|it| (it.span, it.other)));

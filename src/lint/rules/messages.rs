@@ -49,9 +49,9 @@ fn method_should_exist(cx: &Context, expr: &Expr, send: &Send, receiver: Receive
         cx.findings.last_unknown.set(Some(expr.span.start));
     }
     let message = not_understood(cx, module, send, cx.text(send.message.span));
-    let mut problem = match !cx.is_for_outer_self(send) {
-        true => cx.error(ProblemCode::MethodShouldExist, send.message.span, message),
-        false => cx.warning(ProblemCode::UnknownMessage, send.message.span, message),
+    let mut problem = match cx.is_for_outer_self(send) {
+        true => cx.warning(ProblemCode::UnknownMessage, send.message.span, message),
+        false => cx.error(ProblemCode::MethodShouldExist, send.message.span, message),
     };
     problem.hints.extend(advice::for_message(cx, module, expr, send));
     Some(problem)
@@ -60,31 +60,26 @@ fn method_should_exist(cx: &Context, expr: &Expr, send: &Send, receiver: Receive
 /// `unknown` is how to show a message that the module has with no number of arguments.
 pub fn not_understood(cx: &Context, module: ModuleId, send: &Send, unknown: &str) -> Words {
     let (receiver, name) = (cx.object_name(module), cx.text(send.message.span));
-    let has_namesake = cx.declarations(&cx.program[module].linearization, send.message.symbol).next().is_some();
+    if send.form != SendForm::Dotted || !cx.declares(module, send.message.symbol) {
+        return words!("`{receiver}` doesn't understand `{unknown}`", "`{receiver}` no entiende `{unknown}`");
+    }
+    let (english, spanish) = with_its_arguments(send);
+    words!("`{receiver}` doesn't understand `{name}` {english}", "`{receiver}` no entiende `{name}` {spanish}")
+}
+
+/// Such as `with 2 arguments`, in English and in Spanish.
+pub fn with_its_arguments(send: &Send) -> (String, String) {
     match send.arguments.len() {
-        _ if !has_namesake || send.form != SendForm::Dotted => {
-            words!("`{receiver}` doesn't understand `{unknown}`", "`{receiver}` no entiende `{unknown}`")
-        }
-        0 => words!(
-            "`{receiver}` doesn't understand `{name}` without arguments",
-            "`{receiver}` no entiende `{name}` sin argumentos"
-        ),
-        1 => words!(
-            "`{receiver}` doesn't understand `{name}` with 1 argument",
-            "`{receiver}` no entiende `{name}` con 1 argumento"
-        ),
-        count => words!(
-            "`{receiver}` doesn't understand `{name}` with {count} arguments",
-            "`{receiver}` no entiende `{name}` con {count} argumentos"
-        ),
+        0 => ("without arguments".into(), "sin argumentos".into()),
+        1 => ("with 1 argument".into(), "con 1 argumento".into()),
+        count => (format!("with {count} arguments"), format!("con {count} argumentos")),
     }
 }
 
 /// Whether an expression is a message that is known to have an answer.
 pub fn surely_answers(cx: &Context, expr: &Expr) -> bool {
     let ExprKind::Send(send) = &expr.kind else { return false };
-    let found = cx.receiver(&send.receiver).and_then(|receiver| cx.answerer(receiver, send));
-    found.is_some_and(|(owner, answerer)| !is_void(cx, owner, answerer))
+    cx.known_answerer(send).is_some_and(|(owner, answerer)| !is_void(cx, owner, answerer))
 }
 
 /// It is an error only where the standard validation sees it, and our own warning wherever else it must fail.

@@ -154,10 +154,6 @@ pub const FAILURES: [ProblemCode; 12] = [
 /// How many names a message lists before it trails off.
 const LISTED_NAMES: usize = 8;
 
-/// Names in backquotes, with commas between them.
 fn listed<T: std::fmt::Display>(names: impl IntoIterator<Item = T>) -> String {
-    let mut names = names.into_iter();
-    let mut shown: Vec<String> = names.by_ref().take(LISTED_NAMES).map(|name| format!("`{name}`")).collect();
-    shown.extend(names.next().map(|_| "…".to_owned()));
-    shown.join(", ")
+    super::advice::first_few(names, LISTED_NAMES)
 }

@@ -1,7 +1,7 @@
 //! Names that mean nothing, or not what their place calls for.
 
 use super::Piece;
-use crate::diagnostic::{Diagnostic, Hint, Level, ProblemCode, Safety, words};
+use crate::diagnostic::{Diagnostic, Hint, Level, ProblemCode, Safety, Words, words};
 use crate::lint::advice::{self, Sought};
 use crate::lint::context::{Context, Purpose};
 use crate::lint::surroundings::Enclosure;
@@ -287,7 +287,7 @@ fn self_outside_an_object(cx: &Context, expr: &Expr) -> Option<Diagnostic> {
     })
 }
 
-fn name_the_object() -> crate::diagnostic::Words {
+fn name_the_object() -> Words {
     words!(
         "`self` is the object that is running a method. Here, name the object that you mean.",
         "`self` es el objeto que está ejecutando un método. Acá, nombrá al objeto que querés usar."

@@ -6,8 +6,7 @@ use crate::lint::advice;
 use crate::lint::context::Context;
 use crate::lint::endings::{self, Ending, Fate};
 use crate::lint::surroundings::Enclosure;
-use crate::program::Answerer;
-use crate::program::Definition;
+use crate::program::{Answerer, Definition};
 use crate::source::Span;
 use crate::syntax::Node;
 use crate::syntax::tree::{Block, Expr, ExprKind, If, Method, MethodBody, Send, SendForm, Statement};
@@ -54,11 +53,9 @@ pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
     {
         let mut names = cx.findings.in_lost_values.borrow_mut();
         Node::Expr(expr).walk(|node| {
-            names.extend(if let Node::Expr(Expr { kind: ExprKind::Reference(name), .. }) = node {
-                Some(name)
-            } else {
-                None
-            });
+            if let Node::Expr(Expr { kind: ExprKind::Reference(name), .. }) = node {
+                names.insert(*name);
+            }
             true
         });
         cx.report([match flow.fate {

@@ -3,8 +3,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use super::check;
-use super::{families, link, project_file, samples};
+use super::{check, families, link, project_file, samples};
 use crate::diagnostic::{Diagnostic, Fix, Language, edited};
 use crate::engine::library_program;
 use crate::program::{FileId, Program, Role, Unit};

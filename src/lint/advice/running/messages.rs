@@ -2,6 +2,7 @@
 
 use super::{Advice, Operand, Shape, Spot, operands};
 use crate::diagnostic::{Hint, words};
+use crate::lint::advice::first_few;
 use crate::lint::advice::messages::{Unanswered, likely_slip};
 use crate::program::{ModuleId, Program};
 use crate::source::Symbol;
@@ -57,11 +58,6 @@ fn for_each_element(name: Symbol, arity: usize) -> Hint {
 
 fn own_messages(program: &Program, module: ModuleId) -> Option<Hint> {
     let answerers = program.answerers(module).into_iter().filter(|&(owner, _)| !program.is_library(owner));
-    let mut signatures: Vec<String> =
-        answerers.map(|(_, it)| format!("`{}`", it.signature())).take(MAX_LISTED + 1).collect();
-    if let Some(more) = signatures.get_mut(MAX_LISTED) {
-        *more = "…".into();
-    }
-    let listed = signatures.join(", ");
-    (!signatures.is_empty()).then(|| Hint::new(words!("It understands {listed}", "Entiende {listed}")))
+    let listed = first_few(answerers.map(|(_, it)| it.signature()), MAX_LISTED);
+    (!listed.is_empty()).then(|| Hint::new(words!("It understands {listed}", "Entiende {listed}")))
 }

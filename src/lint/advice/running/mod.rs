@@ -156,8 +156,7 @@ pub fn for_failure<'p>(program: &Program, symptom: &Symptom, calls: impl Iterato
     advice
 }
 
-/// The file that a place is in.
-pub fn file_at(program: &Program, place: &Place) -> Option<FileId> {
+fn file_at(program: &Program, place: &Place) -> Option<FileId> {
     program.files().rev().find(|&file| Arc::ptr_eq(program.source(file), &place.source))
 }
 
