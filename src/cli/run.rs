@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::arguments::{Format, Run};
 use super::board::{Scenery, Simulation};
 use super::equipment::Equipment;
+use super::validation::Validation;
 use super::{Context, Exit, missing, pages, prompt, watch};
 use crate::diagnostic::{Level, Words, words};
 use crate::dialogue::Start;
@@ -13,7 +14,7 @@ use crate::engine::project::{self, Project};
 use crate::engine::{Session, trace};
 use crate::game;
 use crate::program::{FileId, Program};
-use crate::report::{self, Ink, Style, json, outcomes};
+use crate::report::{self, Style, json, outcomes};
 use crate::syntax::tree::{self, Item};
 use crate::system::{Console, Loaded, Stream, Workspace, interruption};
 use crate::testing::script::{self, Miss};
@@ -23,6 +24,14 @@ use crate::testing::{Outcome, Tally, Title};
 pub enum Target {
     Script(FileId),
     Program(FileId, Arc<tree::Program>),
+}
+
+struct Found {
+    workspace: Workspace,
+    loaded: Loaded,
+    /// It is told first, since a program that isn't found may be in a file that didn't parse.
+    validation: Validation,
+    target: Result<Target, Words>,
 }
 
 pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
@@ -38,11 +47,7 @@ pub fn execute(arguments: &Run, context: &Context) -> Result<Exit, Words> {
 fn once(arguments: &Run, equipment: &Equipment, context: &Context) -> Result<Exit, Words> {
     let simulation = Simulation::new(&arguments.headless)?;
     let given = arguments.target.as_deref();
-    let (workspace, loaded, target) = find(given, context)?;
-
-    // A program that isn't found may be in a file that didn't parse, so the errors go first.
-    let running = Vec::from_iter(target.as_ref().ok().map(Target::file));
-    let validation = context.validate_run(&workspace, &loaded, &running);
+    let Found { workspace, loaded, validation, target } = find(given, context)?;
     Stream::Error.write(&validation.shown);
     let is_json = arguments.headless.format == Format::Json;
     let conclude = |outcomes: &[Outcome]| {
@@ -108,8 +113,7 @@ fn once(arguments: &Run, equipment: &Equipment, context: &Context) -> Result<Exi
 pub fn again(arguments: &Run, console: &Console, context: &Context, problems: &mut String) -> Option<(Start, Scenery)> {
     let refusal = |why: Words| context.worded(Level::Error, &why);
     let found = find(arguments.target.as_deref(), context);
-    let (workspace, loaded, target) = found.map_err(|why| *problems += &refusal(why)).ok()?;
-    let validation = context.validate_run(&workspace, &loaded, &Vec::from_iter(target.as_ref().ok().map(Target::file)));
+    let Found { workspace, loaded, validation, target } = found.map_err(|why| *problems += &refusal(why)).ok()?;
     *problems += &validation.shown;
     let target = validation.stopping.is_empty().then_some(target)?.map_err(|why| *problems += &refusal(why)).ok()?;
     let scenery = Scenery::of_project(&workspace.root, &loaded.manifest, arguments.assets.as_deref(), context);
@@ -127,12 +131,13 @@ fn workspace(given: Option<&Path>, context: &Context) -> Result<Workspace, Words
     given.filter(|it| context.is_path(it)).map_or_else(|| context.workspace(), |path| context.workspace_of(path))
 }
 
-/// Loads the project, and looks for the target in it.
-fn find(given: Option<&Path>, context: &Context) -> Result<(Workspace, Loaded, Result<Target, Words>), Words> {
+/// Loads the project, looks for the target in it, and validates what that needs.
+fn find(given: Option<&Path>, context: &Context) -> Result<Found, Words> {
     let workspace = workspace(given, context)?;
     let loaded = workspace.load()?;
     let target = choose(&loaded, given.filter(|it| !context.is_path(it)));
-    Ok((workspace, loaded, target))
+    let validation = context.validate_run(&workspace, &loaded, &Vec::from_iter(target.as_ref().ok().map(Target::file)));
+    Ok(Found { workspace, loaded, validation, target })
 }
 
 /// The named script, else the one program among the chosen files, or the one with this name.
@@ -242,11 +247,10 @@ fn run_script(session: &mut Session, file: FileId, arguments: &Run, context: &Co
         }
     }
     let tally = Tally::of(outcomes.iter().map(Outcome::status));
-    let (ink, mark, exit) =
-        if tally.is_all_passed() { (Ink::Good, "✓", Exit::Success) } else { (Ink::Bad, "✗", Exit::TestsFailed) };
+    let exit = if tally.is_all_passed() { Exit::Success } else { Exit::TestsFailed };
     // A script that only checks would otherwise end without a word. A pipe gets just what the script printed.
     if tally.total() > 0 && (exit != Exit::Success || Stream::Error.is_terminal() || context.settings.is_verbose) {
-        Stream::Error.write_line(&format!("{} {}", style.paint(ink, mark), outcomes::counts(tally, style)));
+        Stream::Error.write_line(&outcomes::verdict(tally, style));
     }
     (exit, outcomes)
 }

@@ -60,6 +60,11 @@ impl Mark {
         (100 * self.tally().passed).checked_div(self.tests.len()).unwrap_or(0)
     }
 
+    /// Whether nothing passed and something didn't load, so that each failure would only repeat that.
+    pub fn is_all_due_to_its_problem(&self) -> bool {
+        self.problem.is_some() && self.tally().passed == 0
+    }
+
     pub fn failures(&self) -> impl Iterator<Item = &TestMark> {
         self.tests.iter().filter(|test| test.status != Status::Passed)
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Ink, Style, indented, one_line, padded, wrapped};
+use super::{Ink, Style, hanging, indented, one_line, padded};
 use crate::testing::coverage::{self, FileCoverage, Share};
 
 /// Each file's share, with the lines that didn't run under it.
@@ -26,7 +26,7 @@ pub fn listing(files: &[FileCoverage], style: Style) -> String {
         let partly =
             (style.language.pick("lines run in part", "líneas ejecutadas en parte"), ranges(file.partly_run()));
         for (lead, lines) in [never, partly].into_iter().filter(|(_, lines)| !lines.is_empty()) {
-            text += &indented(&wrapped(&format!("{lead}: {lines}"), 6).replace('\n', "\n  "), 4);
+            text += &indented(&hanging(&format!("{lead}: {lines}"), 4, 2), 4);
         }
     }
     text

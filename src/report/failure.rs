@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{COLUMNS, Ink, Style, clipped, indented, one_line, padded, printable, problem, wrapped};
+use super::{COLUMNS, Ink, Style, clipped, hanging, indented, one_line, padded, printable, problem};
 use crate::diagnostic::{Language, shortened};
 use crate::engine::{Caller, Failure, FailureKind};
 
@@ -46,7 +46,7 @@ pub fn failure_details(failure: &Failure, style: Style) -> String {
 
 fn draw(failure: &Failure, ink: Ink, prefix: &str, style: Style) -> String {
     let heading = format!("{prefix}{}", printable(&lead(failure, style.language)));
-    let heading = wrapped(&heading, 2).replace('\n', "\n  ");
+    let heading = hanging(&heading, 0, 2);
     format!("{}\n{}", style.paint(ink, &heading), details(failure, ink, style))
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{Style, failure, printable, problem};
+use super::{Style, failure, fit_for_xml, problem};
 use crate::diagnostic::{Diagnostic, Language};
 use crate::engine::Failure;
 use crate::source::Place;
@@ -110,7 +110,7 @@ fn case(xml: &mut Xml, case: &Case) -> io::Result<()> {
         let Some(Fault { message, kind, drawn }) = &case.fault else { return Ok(()) };
         let name = if case.status == Status::Failed { "failure" } else { "error" };
         let attributes = [("message", message.clone()), ("type", kind.clone())];
-        element(xml, name, attributes, |xml| xml.write_event(Event::Text(BytesText::new(&allowed(drawn)))))
+        element(xml, name, attributes, |xml| xml.write_event(Event::Text(BytesText::new(&fit_for_xml(drawn)))))
     })
 }
 
@@ -132,12 +132,7 @@ fn element(
 ) -> io::Result<()> {
     let mut element = xml.create_element(name);
     for (name, value) in attributes {
-        element = element.with_attribute((name, allowed(&value).as_str()));
+        element = element.with_attribute((name, fit_for_xml(&value).as_str()));
     }
     element.write_inner_content(content).map(drop)
-}
-
-/// XML has no way at all to write most control characters, nor these two.
-fn allowed(text: &str) -> String {
-    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -20,4 +20,5 @@ pub use explanation::{codes, explanation};
 pub use failure::{failure, failure_details, headline, lead, survived};
 pub use style::{Ink, Style};
 pub use text::{COLUMNS, clipped, indented, one_line, padded, printable, wrapped};
+use text::{fit_for_xml, hanging};
 pub use trace::trace;

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::window::Window;
+use super::window::{Window, first_line};
 use super::{COLUMNS, Ink, Style, one_line};
 use crate::diagnostic::{Language, words};
-use crate::source::{Place, Span};
+use crate::source::Place;
 use crate::testing::mutation::{Fault, Judged, Verdict};
 
 /// Each mutant that was missed, and then the count.
@@ -69,12 +69,8 @@ fn counts(judged: &[Judged]) -> (usize, usize) {
     (caught, caught + all_missed(judged).count())
 }
 
-/// The first line of a place, without its indentation: what is before the place, in it, and after it.
-fn line_parts(Place { source, span }: &Place) -> [&str; 3] {
-    let line = source.line_around(span.start);
-    let end = span.end.min(line.end);
-    let [before, focus, after] = [(line.start, span.start), (span.start, end), (end, line.end)]
-        .map(|(from, to)| source.slice(Span::new(from, to)));
+fn line_parts(place: &Place) -> [&str; 3] {
+    let [before, focus, after] = first_line(place);
     [before.trim_start(), focus, after.trim_end()]
 }
 

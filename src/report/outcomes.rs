@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{COLUMNS, Ink, Style, clipped, failure, indented, one_line, survived, wrapped};
+use super::{COLUMNS, Ink, Style, clipped, failure, hanging, indented, one_line, survived, wrapped};
 use crate::testing::{Outcome, Status, Tally, Title};
 
 /// A loop can make one test give any number of warnings.
@@ -40,7 +40,7 @@ impl Listing {
     /// The test's mark and name, with its warnings under it.
     pub fn line(&self, outcome: &Outcome) -> String {
         let indentation = if outcome.title.describe.is_some() { 4 } else { 2 };
-        let name = wrapped(&one_line(&outcome.title.name), indentation + 2).replace('\n', "\n  ");
+        let name = hanging(&one_line(&outcome.title.name), indentation, 2);
         let line = match outcome.status() {
             Status::Passed => format!("{} {name}", self.style.paint(Ink::Good, "✓")),
             Status::Failed | Status::Errored => self.style.paint(Ink::Bad, &format!("✗ {name}")),
@@ -54,14 +54,17 @@ impl Listing {
 pub fn failures(outcomes: &[Outcome], style: Style) -> String {
     let section = |outcome: &Outcome| {
         let drawn = failure(outcome.failure.as_ref()?, style);
-        let Title { describe, name, .. } = &outcome.title;
-        let name = describe.as_ref().map_or_else(|| name.clone(), |describe| format!("{describe} › {name}"));
-        let name = one_line(&name);
+        let name = one_line(&full_name(outcome.title.describe.as_deref(), &outcome.title.name));
         let name = clipped(&name, COLUMNS - 5);
         let rule = style.paint(Ink::Faint, &"─".repeat(COLUMNS - 3 - name.width()));
         Some(format!("\n{} {} {rule}\n{drawn}", style.paint(Ink::Bad, "✗"), style.paint(Ink::Strong, &name)))
     };
     outcomes.iter().filter_map(section).collect()
+}
+
+/// Such as `pepita › vuela`.
+pub fn full_name(describe: Option<&str>, name: &str) -> String {
+    describe.map_or_else(|| name.to_owned(), |describe| format!("{describe} › {name}"))
 }
 
 /// Such as `12 passed, 1 failed`.
@@ -78,13 +81,18 @@ pub fn counts(tally: Tally, style: Style) -> String {
     parts.join(", ")
 }
 
-/// The report's last line.
-pub fn summary(tally: Tally, elapsed: Duration, style: Style) -> String {
+/// The counts, after a mark that says whether all passed.
+pub fn verdict(tally: Tally, style: Style) -> String {
     let mark = if tally.is_all_passed() { style.paint(Ink::Good, "✓") } else { style.paint(Ink::Bad, "✗") };
-    format!("\n{mark} {} {}\n", counts(tally, style), style.paint(Ink::Faint, &format!("({})", duration(elapsed))))
+    format!("{mark} {}", counts(tally, style))
 }
 
-pub fn duration(elapsed: Duration) -> String {
+/// The report's last line.
+pub fn summary(tally: Tally, elapsed: Duration, style: Style) -> String {
+    format!("\n{} {}\n", verdict(tally, style), style.paint(Ink::Faint, &format!("({})", duration(elapsed))))
+}
+
+fn duration(elapsed: Duration) -> String {
     match elapsed.as_millis() {
         milliseconds @ ..1000 => format!("{milliseconds} ms"),
         _ => format!("{:.1} s", elapsed.as_secs_f64()),

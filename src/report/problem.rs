@@ -3,8 +3,8 @@
 use ariadne::{Config, IndexType, Label, Report, ReportKind};
 use unicode_width::UnicodeWidthStr;
 
-use super::window::Window;
-use super::{COLUMNS, Ink, Style, clipped, one_line, wrapped};
+use super::window::{Window, first_line};
+use super::{COLUMNS, Ink, Style, clipped, hanging, one_line, wrapped};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Hint, Words, edited};
 use crate::source::{Place, Span};
 
@@ -41,10 +41,7 @@ pub fn excerpt(place: &Place, label: Option<&Words>, ink: Ink, style: Style) -> 
     let Place { source, span } = place;
     let (line, column) = source.line_and_column(span.start);
     let margin = Margin::for_line(line, style);
-    let whole = source.line_around(span.start);
-    let end = span.end.clamp(span.start, whole.end.max(span.start));
-    let [before, focus, after] = [(whole.start, span.start), (span.start, end), (end, whole.end)]
-        .map(|(from, to)| source.slice(Span::new(from, to)));
+    let [before, focus, after] = first_line(place);
     let window = Window::new(before, focus, after, margin.room());
 
     let mut text = String::new();
@@ -149,7 +146,7 @@ fn paragraph(text: &str, indentation: usize) -> String {
     const GLUE: &str = "\u{a0}";
     let glued = |(index, piece): (usize, &str)| if index % 2 == 1 { piece.replace(' ', GLUE) } else { piece.into() };
     let pieces: Vec<String> = clipped(text, PROSE_COLUMNS).split('`').enumerate().map(glued).collect();
-    wrapped(&pieces.join("`"), indentation).replace(GLUE, " ").replace('\n', &format!("\n{:indentation$}", ""))
+    hanging(&pieces.join("`"), 0, indentation).replace(GLUE, " ")
 }
 
 /// The column of line numbers.

@@ -82,11 +82,11 @@ pub fn reminder(warnings: usize, style: Style) -> String {
     format!("{count}: {}\n", style.language.pick("see `wlk lint`", "mirá `wlk lint`"))
 }
 
-pub fn count_errors(errors: usize, style: Style) -> String {
+fn count_errors(errors: usize, style: Style) -> String {
     style.count(errors, ["error", "errors"], ["error", "errores"])
 }
 
-pub fn count_warnings(warnings: usize, style: Style) -> String {
+fn count_warnings(warnings: usize, style: Style) -> String {
     style.count(warnings, ["warning", "warnings"], ["advertencia", "advertencias"])
 }
 

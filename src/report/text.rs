@@ -65,6 +65,16 @@ pub fn wrapped(text: &str, indentation: usize) -> String {
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
+/// The same, with the lines after the first moved `hang` columns further in.
+pub(super) fn hanging(text: &str, indentation: usize, hang: usize) -> String {
+    wrapped(text, indentation + hang).replace('\n', &format!("\n{:hang$}", ""))
+}
+
+/// Printable text without the two other characters that XML has no way to write.
+pub(super) fn fit_for_xml(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

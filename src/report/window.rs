@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::columns_of;
 use super::{clipped, printable};
+use crate::source::{Place, Span};
 
 /// More characters than any screen shows. Looking no further keeps a huge line as cheap as a short one.
 const REACH: usize = 400;
@@ -44,6 +45,13 @@ impl Window {
     pub fn text(&self) -> String {
         format!("{}{}{}", self.before, self.focus, self.after).trim_end().into()
     }
+}
+
+/// The line that a place starts in: what is before the place, in it, and after it.
+pub(super) fn first_line(Place { source, span }: &Place) -> [&str; 3] {
+    let line = source.line_around(span.start);
+    let end = span.end.clamp(span.start, line.end.max(span.start));
+    [(line.start, span.start), (span.start, end), (end, line.end)].map(|(from, to)| source.slice(Span::new(from, to)))
 }
 
 fn visible(text: &str) -> String {

@@ -54,9 +54,9 @@ fn summary(mark: &Mark, exam: &Exam, style: Style) -> String {
 fn failures(mark: &Mark, grade: &Grade, style: Style) -> String {
     let mut text = problems::first_few(&grade.load_errors, style);
     text.extend(grade.set_up_failures.iter().take(SET_UP_FAILURES_DRAWN).map(|it| failure(it, style) + "\n"));
-    let is_explained = mark.problem.is_some() && mark.tally().passed == 0;
     let failed = grade.outcomes.iter().filter(|outcome| outcome.failure.is_some());
-    let drawn: Vec<_> = failed.take(if is_explained { 0 } else { FAILURES_DRAWN }).cloned().collect();
+    let drawn: Vec<_> =
+        failed.take(if mark.is_all_due_to_its_problem() { 0 } else { FAILURES_DRAWN }).cloned().collect();
     text += outcomes::failures(&drawn, style).trim_start();
     let named: String =
         mark.failures().skip(drawn.len()).map(|test| format!("✗ {}\n", one_line(&title(test)))).collect();

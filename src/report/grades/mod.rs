@@ -14,6 +14,7 @@ pub use table::table;
 #[cfg(feature = "cli")]
 pub use workbook::workbook;
 
+use super::outcomes::full_name;
 use crate::diagnostic::Language;
 use crate::grading::{Exam, Mark, TestMark};
 
@@ -26,9 +27,5 @@ pub struct Class<'a> {
 }
 
 fn title(test: &TestMark) -> String {
-    titled(test.describe.as_deref(), &test.name)
-}
-
-fn titled(describe: Option<&str>, name: &str) -> String {
-    describe.map_or_else(|| name.to_owned(), |describe| format!("{describe} › {name}"))
+    full_name(test.describe.as_deref(), &test.name)
 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Class, title};
 use crate::diagnostic::words;
 use crate::grading::{Mark, TestMark, most_failed};
-use crate::report::{COLUMNS, Ink, Style, clipped, indented, one_line, padded, wrapped};
+use crate::report::{COLUMNS, Ink, Style, clipped, hanging, indented, one_line, padded};
 use crate::testing::Tally;
 
 /// A name gets what the figures leave of a line, within these.
@@ -83,14 +83,13 @@ fn remarks(mark: &Mark, names_all_failures: bool, style: Style) -> String {
     let mut lines: Vec<String> = mark.problem.iter().map(|problem| format!("! {problem}")).collect();
     lines.extend(mark.notes.iter().map(|note| format!("→ {note}")));
     let failures = mark.failures().count();
-    let is_explained = mark.problem.is_some() && mark.tally().passed == 0;
-    if names_all_failures || !is_explained {
+    if names_all_failures || !mark.is_all_due_to_its_problem() {
         let shown = if names_all_failures { failures } else { FAILURES_PER_ROW };
         lines.extend(mark.failures().take(shown).map(|test| format!("✗ {}", title(test))));
         let more = failures.saturating_sub(shown);
         lines.extend((more > 0).then(|| style.say(&words!("… and {more} more", "… y {more} más"))));
     }
-    let drawn = |line: &String| indented(&wrapped(&one_line(line), 4).replace('\n', "\n  "), 2);
+    let drawn = |line: &String| indented(&hanging(&one_line(line), 2, 2), 2);
     style.paint(Ink::Faint, &lines.iter().map(drawn).collect::<String>())
 }
 
@@ -100,7 +99,7 @@ fn ranking(marks: &[Mark], style: Style) -> String {
     let heading = style.language.pick("The tests that most submissions fail", "Los tests que más entregas fallan");
     let width = most.to_string().len();
     let line = |&(test, count): &(&TestMark, usize)| {
-        let name = wrapped(&one_line(&title(test)), width + 4).replace('\n', &format!("\n{:1$}", "", width + 4));
+        let name = hanging(&one_line(&title(test)), 0, width + 4);
         format!("  {count:>width$}  {name}\n")
     };
     let lines: String = ranking.iter().take(MOST_FAILED_SHOWN).map(line).collect();

@@ -4,10 +4,11 @@ use rust_xlsxwriter::{Color, Format, FormatAlign, Workbook, Worksheet, XlsxError
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::{self, Cell, FIRST_COLUMNS};
-use super::{Class, title, titled};
+use super::{Class, title};
 use crate::diagnostic::{Words, shortened, words};
 use crate::grading::{Mark, passed};
-use crate::report::one_line;
+use crate::report::outcomes::full_name;
+use crate::report::{fit_for_xml, one_line};
 
 /// A cell holds 32,767 units of UTF-16, and a character may take two.
 const MAX_CELL_CHARACTERS: usize = 16_000;
@@ -43,7 +44,7 @@ fn marks(sheet: &mut Worksheet, class: Class) -> Result<(), XlsxError> {
 
 /// 1 for a test that passed, and 0 for one that didn't.
 fn tests(sheet: &mut Worksheet, class: Class) -> Result<(), XlsxError> {
-    let titles = class.exam.titles.iter().map(|test| titled(test.describe.as_deref(), &test.name));
+    let titles = class.exam.titles.iter().map(|test| full_name(test.describe.as_deref(), &test.name));
     let row = |mark: &Mark| {
         let results = passed(&mark.tests, class.exam).into_iter().map(|has_passed| Cell::Number(has_passed.into()));
         who(mark).into_iter().chain(results).collect()
@@ -89,9 +90,7 @@ fn fill(sheet: &mut Worksheet, headings: Vec<String>, rows: impl Iterator<Item =
             match cell {
                 Cell::Number(number) => sheet.write_number(row, column, number)?,
                 Cell::Text(written) => {
-                    // XML can't hold these two.
-                    let shown = shortened(&one_line(&written), MAX_CELL_CHARACTERS)
-                        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+                    let shown = fit_for_xml(&shortened(&one_line(&written), MAX_CELL_CHARACTERS));
                     if row > 0 {
                         widths[usize::from(column)] = shown.width().max(widths[usize::from(column)]);
                     }
