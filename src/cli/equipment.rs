@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::arguments::Headless;
 use super::{Context, Exit};
-use crate::diagnostic::{Language, Words, words};
+use crate::diagnostic::{Words, words};
 use crate::engine::{Session, Tape};
 use crate::game::{Game, Recorder, Recording};
 use crate::report::{self, Style};
@@ -85,7 +85,7 @@ impl Equipment {
 fn load(file: &Path) -> Result<Recording, Words> {
     let text = read(file).map_err(|error| unreadable(file, &error))?;
     Recording::parse(&text).map_err(|flaw| {
-        let (file, english, spanish) = (file.display(), flaw.get(Language::English), flaw.get(Language::Spanish));
+        let (file, (english, spanish)) = (file.display(), flaw.both());
         words!("{file} {english}", "{file} {spanish}")
     })
 }

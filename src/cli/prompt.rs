@@ -26,7 +26,7 @@ use crate::vm::Budgets;
 use crate::web::Origin;
 
 pub fn on_classroom(browser: Browser, context: &Context) -> Result<Exit, Words> {
-    Premises::new(None, context).open(&browser, None, true)
+    PromptOrigin::new(None, context).open(&browser, None, true)
 }
 
 pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit, Words> {
@@ -37,7 +37,7 @@ pub fn on_project(arguments: arguments::Repl, context: &Context) -> Result<Exit,
     let has_file = arguments.file.as_deref().and_then(|file| context.locate(file)).is_some_and(|it| !it.is_dir());
     let files =
         Files { workspace, has_file, assets: arguments.assets, manifest: <_>::default(), on_disk: <_>::default() };
-    Premises::new(Some(files), context).open(&arguments.browser, None, !arguments.skip_diagram)
+    PromptOrigin::new(Some(files), context).open(&arguments.browser, None, !arguments.skip_diagram)
 }
 
 /// Opens a prompt that is paused where the session's last test went wrong.
@@ -57,12 +57,12 @@ pub fn on_failure(
     let mut workspace = Workspace::at(&project.root).for_prompt();
     workspace.name(&project.root.join(&session.program().source(file).path));
     let files = Files { workspace, has_file: true, assets: None, manifest: <_>::default(), on_disk: <_>::default() };
-    let premises = Premises { console: console.clone(), ..Premises::new(Some(files), context) };
-    premises.converse(Start { session, opened: Some(file) }, &Browser::default(), None, true)
+    let origin = PromptOrigin { console: console.clone(), ..PromptOrigin::new(Some(files), context) };
+    origin.converse(Start { session, opened: Some(file) }, &Browser::default(), None, true)
 }
 
-/// Where a prompt is opened: on a project or, without one, on the classroom.
-struct Premises<'a> {
+/// What a prompt is opened on: a project or, without one, the classroom.
+struct PromptOrigin<'a> {
     files: Option<Files>,
     console: Console,
     equipment: Equipment,
@@ -78,7 +78,7 @@ struct Files {
     on_disk: RefCell<Vec<PathBuf>>,
 }
 
-impl<'a> Premises<'a> {
+impl<'a> PromptOrigin<'a> {
     fn new(files: Option<Files>, context: &'a Context) -> Self {
         Self {
             files,
@@ -111,7 +111,7 @@ impl<'a> Premises<'a> {
     }
 }
 
-impl Origin for Premises<'_> {
+impl Origin for PromptOrigin<'_> {
     fn load(&self) -> Loading {
         let (context, console) = (self.context, &self.console);
         console.reseed();
@@ -164,7 +164,7 @@ impl Origin for Premises<'_> {
     }
 }
 
-impl Surroundings for Premises<'_> {
+impl Surroundings for PromptOrigin<'_> {
     fn root(&self) -> Option<PathBuf> {
         self.files.as_ref().map(|files| files.workspace.root.clone())
     }
@@ -193,7 +193,11 @@ pub fn game(arguments: arguments::Game, context: &Context) -> Result<Exit, Words
             terminal::check_terminal()?;
         }
         let command = format!(":game {}", arguments.exercise);
-        return Premises { equipment, ..Premises::new(None, context) }.open(&arguments.browser, Some(command), true);
+        return PromptOrigin { equipment, ..PromptOrigin::new(None, context) }.open(
+            &arguments.browser,
+            Some(command),
+            true,
+        );
     };
     let exercise = EXERCISES.iter().find(|exercise| exercise.name == arguments.exercise).unwrap_or(&EXERCISES[0]);
     let console = Console::new(arguments.headless.format.program_stream(), context.settings.seed);
