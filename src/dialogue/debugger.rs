@@ -77,12 +77,11 @@ impl Dialogue {
                     Err(setback) => voice.setback(&setback),
                 }
             }
-            Verb::Trace | Verb::Undo | Verb::Game | Verb::Save | Verb::Debugger(Order::Debug) => {
-                voice.refusal(&words!(
+            Verb::Trace | Verb::Undo | Verb::Redo | Verb::Game | Verb::Save | Verb::Debugger(Order::Debug) => voice
+                .refusal(&words!(
                     "a run is paused: first `:continue` it to its end, or `:stop` it",
                     "hay una ejecución en pausa: primero terminala con `:continue`, o cortala con `:stop`"
-                ))
-            }
+                )),
             _ => return None,
         })
     }

@@ -83,6 +83,13 @@ fn a_breakpoint_pauses_a_plain_entry_and_outlives_a_reload() {
 }
 
 #[test]
+fn a_paused_run_is_not_lost_to_a_redo() {
+    typed(&["pepita.volar(1)", ":undo", ":debug pepita.volar(5)", ":redo", ":continue"])
+        .says("✗ CommandError: a run is paused")
+        .says("voló 5");
+}
+
+#[test]
 fn a_definition_goes_on_being_made_after_a_pause() {
     let definition = "object nido { const a = pepita.energia(); const property b = pepita.energia() + a }";
     let ran = typed(&[":break energia", definition, ":continue", ":continue", "nido.b()"]);

@@ -228,6 +228,18 @@ fn an_entry_is_no_frame_to_step_over() {
 }
 
 #[test]
+fn a_game_stays_where_it_is_while_an_entry_is_paused() {
+    let mut play = Play::new("");
+    play.wait(1000);
+    play.control(r#""pause""#);
+    crate::debugging::with(&mut play.session, |debugger, _| debugger.pause_at_entry(true));
+    let script = play.session.program().files().last().unwrap();
+    assert!(play.session.pausable(|session| session.run_item(script, 1)).unwrap_err().is_pause());
+    play.control(r#"{"back": 500}"#);
+    assert_eq!((play.scene().time, play.session.machine().is_running()), (1000, true));
+}
+
+#[test]
 fn the_past_is_forgotten_after_its_time() {
     let mut play = Play::new("");
     play.wait(3 * past::KEPT_MS);

@@ -16,6 +16,10 @@ pub(super) enum Move {
 
 impl Pacer {
     pub(super) fn travel(&mut self, session: &mut Session, wish: Move) -> Result<(), Halt> {
+        // An entry that is paused in the debugger would be lost with its world.
+        if session.machine().is_running() {
+            return Ok(());
+        }
         let time = self.scene.as_ref().map_or(0, |scene| scene.time);
         let is_replayed = self.visited.is_some() && self.visited < self.past.last() && !self.game.keys.has_press();
         // With a key pressed, the next frame is a new one.
