@@ -83,6 +83,14 @@ pub fn with<T>(session: &mut Session, action: impl FnOnce(&mut Debugger, &mut Se
     result
 }
 
+/// Does something that may replace the world with one that the recorded runs don't lead to, whatever its steps say.
+pub fn leap<T>(session: &mut Session, action: impl FnOnce(&mut Session) -> T) -> T {
+    with(session, |debugger, session| {
+        debugger.timeline.is_broken_off = true;
+        action(session)
+    })
+}
+
 impl Catches {
     /// What someone who is stepping at a prompt wants.
     pub const TROUBLE: Self = Self { stops: true, uncaught: true, every_exception: false };
@@ -115,11 +123,6 @@ impl Debugger {
     /// Says that a script's next statement starts. Going back goes on into the earlier ones.
     pub fn begin_statement(&mut self, session: &Session) {
         self.latest_start = session.steps();
-    }
-
-    /// Says that the world has been replaced by a later one, whose past may have been forgotten.
-    pub fn note_leap(&mut self) {
-        self.timeline.is_broken_off = true;
     }
 
     /// Says whether to pause before the next statement that runs, whatever step was under way.

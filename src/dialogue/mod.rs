@@ -142,11 +142,8 @@ impl Dialogue {
                 Err(why) => voice.refusal(&why),
             },
             Verb::Trace => self.trace(session, &request.argument, voice),
-            Verb::Redo => {
-                crate::debugging::with(session, |debugger, _| debugger.note_leap());
-                voice.undone(&self.prompt.redo(session))
-            }
-            Verb::Undo => voice.undone(&self.prompt.undo(session)),
+            Verb::Undo => voice.undone(&debugging::leap(session, |session| self.prompt.undo(session))),
+            Verb::Redo => voice.undone(&debugging::leap(session, |session| self.prompt.redo(session))),
             Verb::Diagram | Verb::Game | Verb::Save | Verb::Reload | Verb::Rerun | Verb::Quit => {
                 return Reply::Asked(request);
             }

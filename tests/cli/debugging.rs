@@ -147,6 +147,9 @@ fn why_never_says_that_nothing_changed_when_it_cannot_tell() {
     for between in [why, "pepita.energia()", "1 + 1"] {
         typed(&[entry, ":undo", between, ":redo", why]).says("some changes may be missing");
     }
+    let undone_again = [entry, "pepita.volar(1)", ":undo", ":undo", "1 + 1", ":redo", ":redo", "2 + 2", ":undo", why];
+    typed(&undone_again).says("some changes may be missing");
+    typed(&[entry, "pepita.volar(1)", ":undo", why]).says("added 1, by the entry").never_says("missing");
 }
 
 #[test]
