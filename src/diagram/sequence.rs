@@ -111,8 +111,7 @@ impl Chart {
             Outcome::Value(value) => self.add(Kind::Result, call.receiver, call.sender, value),
             Outcome::Raised(exception) => {
                 // Its message would push the columns apart, and the console has it.
-                let class = exception.split(':').next().unwrap_or_default();
-                self.add(Kind::Exception, call.receiver, call.sender, &format!("✗ {class}"));
+                self.add(Kind::Exception, call.receiver, call.sender, &format!("✗ {}", exception.class));
             }
             Outcome::Void | Outcome::Unfinished => {}
         }

@@ -66,15 +66,15 @@ pub struct Caller {
 impl Failure {
     /// A verdict of the tool's own on some code. It is no exception, so it has no class.
     pub fn verdict(kind: FailureKind, message: Words, place: Place) -> Self {
+        let kind = match kind {
+            FailureKind::Assertion { expected: Some(expected), actual: Some(actual) } => unequal(&expected, &actual),
+            kind => kind,
+        };
         let frames = vec![Caller { description: String::new(), place, repeats: 0 }];
         Self::new(kind, "", message, frames)
     }
 
     fn new(kind: FailureKind, class: &str, message: Words, frames: Vec<Caller>) -> Self {
-        let kind = match kind {
-            FailureKind::Assertion { expected: Some(expected), actual: Some(actual) } => unequal(&expected, &actual),
-            kind => kind,
-        };
         let (english, spanish) = message.both();
         let message = Words::new(bounded(english), bounded(spanish));
         let (class, qualified_class) = (class.to_owned(), class.to_owned());
@@ -182,13 +182,17 @@ impl Session {
         let advice = running::for_failure(program, &symptom, frames.iter().map(|frame| &frame.place));
         let translation =
             if let Some(Detail::Translated(text)) = detail { Some(shown(text)) } else { advice.translation };
-        let class = program[program.nearest_named(module)].name().map_or("", Symbol::as_str);
         let mut failure = Failure {
             qualified_class: program.qualified_name(module),
             translation: translation.map(Into::into),
             label: advice.label,
             hints: advice.hints,
-            ..Failure::new(kind, class, message.clone().unwrap_or_else(|| Words::verbatim("")), frames)
+            ..Failure::new(
+                kind,
+                lens.class_name(exception),
+                message.clone().unwrap_or_else(|| Words::verbatim("")),
+                frames,
+            )
         };
         let cause = field("cause").filter(|&cause| causes > 0 && lens.is_exception(cause));
         // Only one of these two may run code, since that leaves the other's value behind.

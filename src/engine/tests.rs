@@ -74,6 +74,16 @@ fn a_message_runs_its_method() {
     check(script, &["true"]);
 }
 
+#[test]
+fn a_trace_keeps_the_quotes_of_an_exceptions_message() {
+    let (mut session, file) = load(r#"object o { method m() { self.error("\"a\"") } } o.m()"#, Budgets::default());
+    let (_, trace) = trace::record(&mut session, |session| session.run_item(file, 1));
+    let trace::StepKind::Message { outcome: trace::Outcome::Raised(exception), .. } = &trace.steps[0].kind else {
+        panic!("{trace:?}")
+    };
+    assert_eq!(exception.to_string(), r#"DomainException: "a""#);
+}
+
 fn within(budgets: Budgets, script: &str) -> Vec<String> {
     results(script, budgets).iter().map(|result| result.split(':').next().unwrap().to_owned()).collect()
 }

@@ -1,7 +1,10 @@
 //! Records the messages between the user's objects, and the fields that they change, in a bounded amount of memory.
 
+use std::fmt;
+
 use rustc_hash::FxHashMap;
 
+use super::view::clipped;
 use super::{Contents, Lens, Session, View};
 use crate::source::Symbol;
 use crate::vm::{Event, Machine, Observer, Value};
@@ -60,10 +63,23 @@ pub struct Party {
 pub enum Outcome {
     Void,
     Value(String),
-    /// The exception's class and, where it was first seen, its message.
-    Raised(String),
+    Raised(Exception),
     /// The run was stopped before the answer.
     Unfinished,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exception {
+    pub class: &'static str,
+    /// Only where it was first seen.
+    pub message: Option<String>,
+}
+
+impl fmt::Display for Exception {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.class)?;
+        self.message.iter().try_for_each(|message| write!(out, ": {message}"))
+    }
 }
 
 /// Does something on a session, and answers its trace too. Recording runs none of the user's code.
@@ -205,14 +221,11 @@ impl Recorder {
         Some(Holding { owner: branch.receiver.clone(), field, old: lens.describe(collection) })
     }
 
-    fn exception(&mut self, lens: Lens, exception: Value) -> String {
-        let (program, identity) = (lens.program(), lens.heap().identity(exception));
-        let class = program[program.nearest_named(lens.module_of(exception))].name().map_or("", Symbol::as_str);
+    fn exception(&mut self, lens: Lens, exception: Value) -> Exception {
+        let identity = lens.heap().identity(exception);
         let is_news = self.last_exception.replace(identity) != Some(identity);
-        match lens.field(exception, Symbol::new("message")).filter(|&it| is_news && lens.heap().text(it).is_some()) {
-            Some(message) => format!("{class}: {}", lens.describe(message).trim_matches('"')),
-            None => class.to_owned(),
-        }
+        let message = lens.field(exception, Symbol::new("message")).and_then(|it| lens.heap().text(it));
+        Exception { class: lens.class_name(exception), message: message.filter(|_| is_news).map(clipped) }
     }
 
     /// Whether one more step fits where the run is. If it doesn't, it is counted.

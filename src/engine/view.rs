@@ -84,6 +84,12 @@ impl<'a> Lens<'a> {
         self.machine.code[value.class()].module
     }
 
+    /// The name of a value's class or, for an object literal, of its superclass.
+    pub fn class_name(self, value: Value) -> &'static str {
+        let program = self.program();
+        program[program.nearest_named(self.module_of(value))].name().map_or("", Symbol::as_str)
+    }
+
     /// A field by its name, if the object has it and its initializer has run.
     pub fn field(self, object: Value, name: Symbol) -> Option<Value> {
         self.heap().field(object, self.machine.code[object.class()].slot_of(name)?)
@@ -179,6 +185,6 @@ fn listed(open: &str, elements: impl Iterator<Item = String>, length: usize, clo
     format!("{open}{text}{close}")
 }
 
-fn clipped(text: &str) -> String {
+pub(super) fn clipped(text: &str) -> String {
     shortened(text, MAX_CHARACTERS).replace(char::is_control, " ")
 }
