@@ -120,6 +120,17 @@ fn a_visual_with_no_position_is_named() {
 }
 
 #[test]
+fn in_spanish_a_visual_is_named_in_spanish() {
+    let script = "class Ave { method position() = 4 }  const ave = new Ave()  game.addVisual(ave)
+        keyboard.a().onPressDo { game.addVisual(ave) }";
+    let mut session = session_after(script, Budgets::default());
+    let mut game = Game::open(&mut session, Guide::default()).unwrap();
+    game.play(&mut session, &Playlist::parse("a").unwrap()).unwrap();
+    let names = game.take_failures().into_iter().map(|it| it.message.get(Language::Spanish).starts_with("un"));
+    assert_eq!(Vec::from_iter(names), [true, true]);
+}
+
+#[test]
 fn keys_are_described_by_the_guide_or_by_their_source() {
     let script = "keyboard.a().onPressDo({ =>\n hero.position()\n})  keyboard.b().onPressDo { 1 }  keyboard.alt().onReleaseDo({ game.stop() })";
     let mut session = session_after(script, Budgets::default());

@@ -29,10 +29,11 @@ object board {
     self.checkNotNull(visual, "addVisual")
     self.requirePosition(visual)
     if (not self.append(shown, resting, visual)) {
-      const name = visual.kindName()
       primitive.fail(
-        name + " is on the board already: game.hasVisual(...) tells whether a visual is",
-        name + " ya está en el tablero: podés preguntarlo antes con game.hasVisual(...)"
+        visual.kindName() +
+          " is on the board already: game.hasVisual(...) tells whether a visual is",
+        primitive.spanishKindName(visual) +
+          " ya está en el tablero: podés preguntarlo antes con game.hasVisual(...)"
       )
     }
   }
@@ -54,9 +55,8 @@ object board {
 
   method requirePosition(visual) {
     if (not primitive.understands(visual, "position", 0)) {
-      const name = visual.kindName()
       primitive.fail(
-        name +
+        visual.kindName() +
           " can't be on the board, because it doesn't understand position(): give it `var property position = game.origin()`",
         primitive.spanishKindName(visual) +
           " no puede estar en el tablero porque no entiende position(): agregale `var property position = game.origin()`"

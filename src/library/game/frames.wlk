@@ -69,12 +69,11 @@ object frames {
       const position = visual.position()
       if (primitive.understands(position, "x", 0) and primitive.understands(position, "y", 0))
         throw exception
-      const name = visual.kindName()
       const answer = if (position === null) "null" else position.printString()
       primitive.fail(
-        name + " isn't drawn: its position() answers " + answer +
+        visual.kindName() + " isn't drawn: its position() answers " + answer +
           ", and a position such as game.at(1, 2) was expected",
-        name + " no se dibuja: su position() responde " + answer +
+        primitive.spanishKindName(visual) + " no se dibuja: su position() responde " + answer +
           ", y se esperaba una posición, como game.at(1, 2)"
       )
     } catch failure {
