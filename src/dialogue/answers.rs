@@ -36,6 +36,11 @@ impl Voice {
         self.medium == Medium::Terminal
     }
 
+    /// A terminal echoes Ctrl-C as `^C`, with no line end, so what is said next goes back to write over it.
+    pub fn over_echo(self, is_interrupted: bool) -> Said {
+        Said::new(Tone::Output, if self.is_on_terminal() && is_interrupted { "\r" } else { "" }.to_owned())
+    }
+
     pub fn answer(self, answer: &Answer) -> Said {
         let said = match &answer.result {
             Ok(None) => Said::new(Tone::Answer, self.style.paint(Ink::Good, "✓") + "\n"),

@@ -1,13 +1,14 @@
 //! The debugger's commands: `:why`, `:debug`, `:break`, and all that is typed while a run is paused.
 
 use super::commands::{Order, Request, Verb};
-use super::{Dialogue, Said, Tone, Voice, listing, listings, over_echo};
+use super::{Dialogue, Said, Tone, Voice, listing, listings};
 use crate::debugging::{self, Breakpoint, Catches, Look, Motion, Moved, Reason};
 use crate::diagnostic::{Words, words};
 use crate::engine::{Failure, Session};
 use crate::game;
-use crate::prompt::{Answer, Candidate, Completions, Inspection, Setback};
+use crate::prompt::{Answer, Candidate, Completions, Inspection};
 use crate::report;
+use crate::source::is_source_name;
 use crate::vm::{Thrown, Value};
 
 /// Of a deeper stack, `:where` shows so many calls at its top and at its bottom.
@@ -20,8 +21,7 @@ impl Dialogue {
             debugger.take_stop(session).inspect(|_| debugger.catches = Catches::TROUBLE)
         })?;
         let is_interrupted = stop.reason == Reason::Stopped(crate::vm::Stop::Interrupted);
-        let echo = if is_interrupted && voice.is_on_terminal() { "\r" } else { "" };
-        let mut said = listing(format!("{echo}{}", report::debugging::stop(&stop, voice.style)));
+        let mut said = voice.over_echo(is_interrupted) + listing(report::debugging::stop(&stop, voice.style));
         if let Some(exception) = &stop.exception {
             let headline = report::lead(exception, voice.style.language);
             said = said
@@ -41,7 +41,7 @@ impl Dialogue {
     pub fn stop_debugging(&mut self, session: &mut Session) {
         if debugging::is_paused(session) {
             let thrown = debugging::with(session, |debugger, session| debugger.stop(session.machine_mut()));
-            self.end(session, Err(thrown), self.voice);
+            self.end(session, Err(thrown), Voice::aside(self.language));
         }
         begin(session, false);
     }
@@ -58,7 +58,7 @@ impl Dialogue {
             return pause;
         }
         begin(session, false);
-        over_echo(answer, voice) + voice.answer(answer)
+        voice.over_echo(answer.is_interruption()) + voice.answer(answer)
     }
 
     /// The reply to a command that means something else, or nothing, while a run is paused.
@@ -177,7 +177,7 @@ impl Dialogue {
         let mut breakpoint = self.breakpoint_at(session, spot).map_err(|why| voice.refusal(&why))?;
         if let Some(condition) = condition {
             let linked = breakpoint.only_if(session.program_mut(), condition, Some(self.prompt.package()));
-            breakpoint = linked.map_err(|setback: Setback| voice.setback(&setback))?;
+            breakpoint = linked.map_err(|setback| voice.setback(&setback))?;
         }
         let (number, place) = debugging::with(session, |debugger, _| {
             let breakpoint = debugger.add(breakpoint);
@@ -191,8 +191,7 @@ impl Dialogue {
     fn breakpoint_at(&self, session: &Session, spot: &str) -> Result<Breakpoint, Words> {
         let (name, line) = spot.rsplit_once([':', ' ']).unwrap_or(("", spot));
         let Ok(line) = line.trim().parse() else {
-            let is_file = [".wlk", ".wtest", ".wpgm"].iter().any(|extension| spot.ends_with(extension));
-            return match is_file {
+            return match is_source_name(spot) {
                 true => Err(words!(
                     "say which line, as in `:break {spot}:12`",
                     "indicá la línea, como en `:break {spot}:12`"

@@ -21,17 +21,20 @@ pub use said::{Said, Tone};
 use crate::debugging;
 use crate::diagnostic::{Hint, Language, Words, words};
 use crate::engine::Session;
-use crate::engine::classroom::EXERCISES;
+use crate::engine::classroom::{EXERCISES, Exercise};
 use crate::program::{Entity, FileId};
-use crate::prompt::{Answer, Candidate, Completions, Prompt, Setback};
+use crate::prompt::{Candidate, Completions, Prompt, Setback};
 use crate::report;
 use crate::source::Symbol;
 use commands::{Argument, COMMANDS, Request, Verb};
 
+/// What a front end shows before an entry.
+pub const PROMPT: &str = "wlk> ";
+
 /// A prompt that reads and prints nothing itself. It borrows the session for each line, so a board can share it.
 pub struct Dialogue {
     prompt: Prompt,
-    voice: Voice,
+    language: Language,
     /// Each breakpoint's number and how it was asked for, to set it again in a world that is loaded anew.
     breakpoints: Vec<(usize, String)>,
     has_paused: bool,
@@ -46,13 +49,9 @@ pub enum Reply {
 impl Dialogue {
     /// A prompt that sees a file's names or, without one, the classroom's.
     pub fn new(session: &mut Session, opened: Option<FileId>, language: Language) -> Self {
-        Self::speaking(session, opened, Voice::aside(language))
-    }
-
-    pub fn speaking(session: &mut Session, opened: Option<FileId>, voice: Voice) -> Self {
         let prompt = Prompt::open(session, opened);
         debugging::keep_history(session);
-        Self { prompt, voice, breakpoints: Vec::new(), has_paused: false }
+        Self { prompt, language, breakpoints: Vec::new(), has_paused: false }
     }
 
     pub fn prompt(&self) -> &Prompt {
@@ -66,15 +65,11 @@ impl Dialogue {
 
     /// Answers in plain text a line typed beside a board. It touches no file and opens nothing.
     pub fn answer_aside(&mut self, session: &mut Session, text: &str) -> String {
-        let voice = Voice::aside(self.voice.style.language);
+        let voice = Voice::aside(self.language);
         match self.reply(session, text, voice) {
             Reply::Said(said) => said.to_owned(),
             Reply::Asked(_) => voice.only_at_terminal().to_owned(),
         }
-    }
-
-    pub fn answer(&mut self, session: &mut Session, text: &str) -> Reply {
-        self.reply(session, text, self.voice)
     }
 
     /// Whether the text is the name of the library's `game`, alone or before an exercise's.
@@ -109,8 +104,7 @@ impl Dialogue {
                 Completions { start: typed.len() - rest.len() + found.start, ..found }
             }
             Some(Argument::OptionalGame) => {
-                let boards = EXERCISES.iter().filter(|exercise| exercise.program.is_some());
-                among(boards.map(|exercise| exercise.name.to_owned()).collect(), rest.trim_start())
+                among(Exercise::with_boards().map(|exercise| exercise.name.to_owned()).collect(), rest.trim_start())
             }
             _ => Completions::default(),
         }
@@ -124,8 +118,8 @@ impl Dialogue {
             Ok(request) => request,
             Err(why) => return Reply::Said(voice.refusal(&why)),
         };
-        if let Some(said) =
-            debugging::is_paused(session).then(|| self.reply_while_paused(session, &request, voice)).flatten()
+        if debugging::is_paused(session)
+            && let Some(said) = self.reply_while_paused(session, &request, voice)
         {
             return Reply::Said(said);
         }
@@ -174,7 +168,7 @@ impl Dialogue {
             Some(trace) => listing(report::trace(trace, voice.style)),
             None => Said::default(),
         };
-        over_echo(&answer, voice) + tree + voice.answer(&answer)
+        voice.over_echo(answer.is_interruption()) + tree + voice.answer(&answer)
     }
 }
 
@@ -185,7 +179,7 @@ fn listing(text: String) -> Said {
 /// Advice for an entry that was more likely meant as a command, of the prompt or of the terminal.
 fn if_it_is_not_code(text: &str) -> Option<Words> {
     let word = text.split_whitespace().next()?.trim_end_matches("()");
-    if text.trim_start().starts_with("wlk>") {
+    if text.trim_start().starts_with(PROMPT.trim_end()) {
         return Some(words!("Type only what comes after `wlk>`.", "Escribí solo lo que viene después de `wlk>`."));
     }
     let is_plain = text
@@ -200,9 +194,4 @@ fn if_it_is_not_code(text: &str) -> Option<Words> {
     }
     let name = commands::guessed(word).filter(|_| word.len() > 2 && is_plain)?.names[0];
     Some(words!("A command starts with a colon: `:{name}`.", "Los comandos empiezan con dos puntos: `:{name}`."))
-}
-
-/// A terminal echoes Ctrl-C as `^C`, with no line end, so the answer goes back to write over it.
-fn over_echo(answer: &Answer, voice: Voice) -> Said {
-    Said::new(Tone::Output, if voice.is_on_terminal() && answer.is_interruption() { "\r" } else { "" }.to_owned())
 }

@@ -3,7 +3,7 @@
 use super::{Dialogue, Said, Voice};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
-use crate::engine::classroom::{EXERCISES, Exercise};
+use crate::engine::classroom::Exercise;
 use crate::game::{Game, Guide, Halt};
 use crate::prompt::Prompt;
 
@@ -18,7 +18,7 @@ pub struct Opening<'a> {
 impl<'a> Opening<'a> {
     /// What `:game NAME` means. A project has its own game, and no exercises.
     pub fn asked(command: &'a str, name: &str, is_classroom: bool) -> Result<Self, Words> {
-        let mut boards = EXERCISES.iter().filter(|exercise| is_classroom && exercise.program.is_some());
+        let mut boards = Exercise::with_boards().filter(|_| is_classroom);
         match boards.find(|exercise| name.is_empty() || exercise.name.eq_ignore_ascii_case(name)) {
             None if is_classroom => Err(words!(
                 "there is no game {name}: `:game` opens Héctor's farm, and `:game jack` Jack's site",

@@ -45,6 +45,10 @@ impl Exercise {
         &EXERCISES[1]
     }
 
+    pub fn with_boards() -> impl Iterator<Item = &'static Self> {
+        EXERCISES.iter().filter(|exercise| exercise.program.is_some())
+    }
+
     /// Each of its files, by its path with `/`.
     pub fn files(&self) -> Vec<(String, &[u8])> {
         fn under<'a>(folder: &'a Dir) -> Vec<(String, &'a [u8])> {

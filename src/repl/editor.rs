@@ -15,13 +15,13 @@ use rustyline::{ColorMode, CompletionType, Config, Context};
 use super::history::HistoryFile;
 use super::input::Event;
 use crate::diagnostic::{Words, words};
-use crate::dialogue::Gatherer;
 use crate::dialogue::commands::{self, Argument};
+use crate::dialogue::{Gatherer, PROMPT};
 use crate::report::{Ink, Style};
+use crate::source::with_plain_line_ends;
 use crate::syntax::{self, Highlight};
 use crate::system::{Stream, interruption, termination};
 
-pub const PROMPT: &str = "wlk> ";
 /// The prompt for the later lines of an entry.
 pub const GOING_ON: &str = "...> ";
 
@@ -75,7 +75,7 @@ impl Editor {
             self.lines.helper_mut()?.above = gatherer.unfinished().to_owned();
             match self.lines.readline(prompt) {
                 Ok(line) => {
-                    let texts = gatherer.push(&line.replace("\r\n", "\n").replace('\r', "\n"));
+                    let texts = gatherer.push(&with_plain_line_ends(line.into()));
                     texts.iter().for_each(|text| self.remember(text));
                     if !texts.is_empty() {
                         return Some(texts);

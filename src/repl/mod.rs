@@ -55,7 +55,7 @@ pub fn run(
         serving.console.read_from(Box::new(input.keyboard()));
     }
     let voice = Voice { style, medium: if input.is_terminal() { Medium::Terminal } else { Medium::Pipe } };
-    let dialogue = Dialogue::speaking(&mut session, opened, voice);
+    let dialogue = Dialogue::new(&mut session, opened, style.language);
     let mut repl =
         Repl { session, dialogue, surroundings, input, voice, written: HashSet::new(), serving, browser: None };
     if repl.serving.has_boards && !first.is_empty() {
@@ -120,12 +120,13 @@ impl Repl<'_> {
         // A Ctrl-C from before this entry wasn't meant for it.
         interruption::take();
         self.witness(&Said::new(Tone::Entry, text.to_owned()));
-        let opens_board = self.voice.is_on_terminal() && self.dialogue.is_bare_game(&self.session, text);
+        let voice = self.voice;
+        let opens_board = voice.is_on_terminal() && self.dialogue.is_bare_game(&self.session, text);
         let command = opens_board.then(|| format!(":{}", text.trim()));
-        match self.stoppable(|session, dialogue| dialogue.answer(session, command.as_deref().unwrap_or(text))) {
+        match self.stoppable(|session, dialogue| dialogue.reply(session, command.as_deref().unwrap_or(text), voice)) {
             Reply::Said(said) => {
                 self.say(&said);
-                let can_show = self.voice.is_on_terminal() || self.serving.has_boards;
+                let can_show = voice.is_on_terminal() || self.serving.has_boards;
                 if can_show && self.is_game_waiting() {
                     let opening = Opening::started(&mut self.session, self.surroundings.is_classroom());
                     let done = self.play(opening);
@@ -181,7 +182,7 @@ impl Repl<'_> {
         }
         for entry in entries.into_iter().filter(|_| repeats_entries) {
             if voice.is_on_terminal() {
-                let echo = format!("{}{}", editor::PROMPT, entry.replace('\n', &format!("\n{}", editor::GOING_ON)));
+                let echo = format!("{}{}", dialogue::PROMPT, entry.replace('\n', &format!("\n{}", editor::GOING_ON)));
                 Stream::Output.write_line(&voice.style.paint(Ink::Faint, &report::printable(&echo)));
             }
             self.witness(&Said::new(Tone::Entry, entry.clone()));

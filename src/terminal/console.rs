@@ -12,8 +12,8 @@ use tui_input::{Input, InputRequest};
 
 use super::text::{harmless, wrapped};
 use crate::diagnostic::Language;
+use crate::dialogue::PROMPT;
 
-const PROMPT: &str = "wlk> ";
 /// A game may print at every frame.
 const MOST_NOTES: usize = 500;
 
