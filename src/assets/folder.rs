@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Flaw, MAX_FILE_BYTES};
 use crate::diagnostic::closest;
+use crate::source::is_visible;
 
 /// A folder with more than this is no folder of assets, and listing it would hold up the game.
 const MAX_FILES: usize = 50_000;
@@ -103,7 +104,7 @@ impl Folder {
 
     /// A project's root may be someone's home folder, so it is never searched: only the very path is tried.
     fn in_project(&self, parts: &[&str]) -> Option<Contents> {
-        let project = self.project.as_ref().filter(|_| !parts.iter().any(|part| is_skipped(part)))?;
+        let project = self.project.as_ref().filter(|_| parts.iter().all(|part| is_visible(part.as_ref())))?;
         let real = project.join(PathBuf::from_iter(parts)).canonicalize().ok()?;
         (real.starts_with(project) && real.is_file()).then_some(Contents::Disk(real))
     }
@@ -139,10 +140,6 @@ fn best_match<'a>(files: &'a [File], path: &str) -> Option<&'a File> {
         .or_else(|| files.iter().find(|file| last_part(&file.folded) == last_part(&folded)))
 }
 
-fn is_skipped(name: &str) -> bool {
-    name.starts_with('.') || name == "node_modules" || name == "__MACOSX"
-}
-
 impl File {
     fn new(relative: &Path, contents: Contents) -> Self {
         let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
@@ -154,7 +151,7 @@ impl File {
 fn list_disk(root: &Path) -> Option<Vec<File>> {
     let root = root.canonicalize().ok()?;
     let entries = walkdir::WalkDir::new(&root).min_depth(1).into_iter();
-    let entries = entries.filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy()));
+    let entries = entries.filter_entry(|entry| is_visible(entry.file_name()));
     let files = entries.flatten().take(MAX_FILES).filter_map(|entry| {
         let real = entry.path().canonicalize().ok().filter(|real| real.starts_with(&root) && real.is_file())?;
         Some(File::new(entry.path().strip_prefix(&root).ok()?, Contents::Disk(real)))

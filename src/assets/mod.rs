@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use image::RgbaImage;
 
-use crate::diagnostic::{Language, Words, words};
+use crate::diagnostic::{Words, words};
 use crate::engine::classroom::Exercise;
 use crate::game::Scene;
 use folder::Folder;
@@ -25,9 +25,9 @@ pub use screenshot::Screenshot;
 /// Where a project keeps them, unless its `package.json` says otherwise.
 pub const DEFAULT_FOLDER: &str = "assets";
 /// The largest file that is read: several minutes of uncompressed music.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The largest image that is decoded, at four bytes a pixel. The backdrops of real games reach 7000 × 3400.
-pub const MAX_IMAGE_PIXELS: u64 = 8192 * 8192;
+const MAX_IMAGE_PIXELS: u64 = 8192 * 8192;
 /// Decoded images are dropped once they take this much.
 const MAX_CACHED_BYTES: usize = 512 << 20;
 /// A game that makes up a name at each frame must fill neither the memory nor the screen.
@@ -186,7 +186,7 @@ impl Assets {
             Some(asker) => words!("\"{shown}\", asked for by {asker},", "\"{shown}\", que pide {asker},"),
             None => Words::verbatim(&format!("\"{shown}\"")),
         };
-        let (english, spanish) = (subject.get(Language::English), subject.get(Language::Spanish));
+        let (english, spanish) = subject.both();
         match flaw {
             Flaw::Missing => match self.folder.closest(name) {
                 Some(other) => words!(

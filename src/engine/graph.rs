@@ -9,7 +9,7 @@ use crate::source::Symbol;
 use crate::vm::Value;
 
 /// More objects than this couldn't be read on a screen.
-pub const MAX_NODES: usize = 100;
+const MAX_NODES: usize = 100;
 const MAX_ARROWS: usize = 300;
 /// The references that one object shows.
 const MAX_REFERENCES: usize = 60;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::key_queue::KeyEvent;
 use super::recording::FrameInput;
 use super::{Game, Halt, Recorder, Recording, Scene, ask, queue};
-use crate::diagnostic::{Language, Words, words};
+use crate::diagnostic::{Words, words};
 use crate::engine::trace::{self, StepKind, Trace};
 use crate::engine::{Failure, Session, Tape};
 use crate::vm::Value;
@@ -38,7 +38,7 @@ impl Game {
     }
 
     pub(super) fn end_recording(&mut self, why: Words) {
-        let (english, spanish) = (why.get(Language::English), why.get(Language::Spanish));
+        let (english, spanish) = why.both();
         let notice = words!("--record stops here, since {english}.", "--record termina acá, porque {spanish}.");
         self.notices.extend(self.recorder.take().map(|_| notice));
     }

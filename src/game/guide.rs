@@ -64,8 +64,8 @@ impl Guide {
         Self { language, ..parsed.and_then(|it| it.map_err(warn).ok()).unwrap_or_default() }
     }
 
-    pub fn parse(text: &str) -> Result<Self, Words> {
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+    pub(super) fn parse(text: &str) -> Result<Self, Words> {
+        serde_json::from_str(text).map_err(|error| {
             let (file, line, column) = (Self::FILE, error.line(), error.column());
             let example = r##"{"images": {"hero.png": {"glyph": "@", "color": "#ffd23f"}}, "keys": {"Space": "..."}}"##;
             words!(

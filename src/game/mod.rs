@@ -74,6 +74,11 @@ pub fn is_started(session: &mut Session) -> bool {
     ask(session, "isRunning", None).is_ok_and(|answer| answer == Value::TRUE)
 }
 
+/// Whether nothing would happen until a key is pressed.
+fn waits_for_keys(session: &mut Session) -> bool {
+    ask(session, "waitsForKeys", None).is_ok_and(|answer| answer == Value::TRUE)
+}
+
 impl Game {
     /// The world's game, whether it is running or not.
     pub fn as_it_stands(guide: Guide) -> Self {
@@ -130,11 +135,6 @@ impl Game {
     /// What the tool has had to do to the game since this was last asked.
     pub fn take_notices(&mut self) -> Vec<Words> {
         std::mem::take(&mut self.notices)
-    }
-
-    /// Whether nothing would happen until a key is pressed.
-    fn waits_for_keys(&self, session: &mut Session) -> bool {
-        ask(session, "waitsForKeys", None).is_ok_and(|answer| answer == Value::TRUE)
     }
 
     fn keep_failures(&mut self, failures: Vec<Failure>) {

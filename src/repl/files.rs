@@ -9,7 +9,9 @@ use crate::diagram;
 use crate::dialogue::Said;
 use crate::dialogue::commands::Request;
 use crate::prompt::TrialSetup;
-use crate::system::{Console, Existing, Workspace, is_source_name, is_visible, name_of, unwritable, write_whole};
+use crate::system::{
+    Console, Existing, Workspace, is_source_name, is_visible, name_of, path_in_project, unwritable, write_whole,
+};
 use crate::vm::Budgets;
 
 /// The banner must not wait for a huge folder to be listed.
@@ -35,7 +37,7 @@ impl Repl<'_> {
         }
         let root = self.surroundings.root();
         let setup = TrialSetup {
-            path: &path_in_project(&file, root.as_deref()),
+            path: &path_in_project(&std::path::absolute(&file).unwrap_or_else(|_| file.clone()), root.as_deref()),
             budgets: Budgets { time: Some(Budgets::DEFAULT_TEST_TIME), ..self.session.budgets() },
             host: &|| Box::new(Console::sealed(None)),
         };
@@ -95,12 +97,6 @@ fn path_in(request: &Request) -> PathBuf {
     let name = request.argument.trim_matches(['"', '\'']);
     let at_home = name.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
     at_home.unwrap_or_else(|| name.into())
-}
-
-fn path_in_project(file: &Path, root: Option<&Path>) -> String {
-    let whole = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
-    let inside = root.and_then(|root| whole.strip_prefix(root).ok()).or(whole.file_name().map(Path::new));
-    inside.into_iter().flatten().map(name_of).collect::<Vec<_>>().join("/")
 }
 
 fn quoted(path: &Path) -> String {

@@ -76,10 +76,6 @@ impl Console {
         self.0.diverted.borrow_mut().get_or_insert_default();
     }
 
-    pub fn is_diverted(&self) -> bool {
-        self.0.diverted.borrow().is_some()
-    }
-
     pub fn take_diverted(&self) -> String {
         self.0.diverted.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
     }
@@ -118,7 +114,7 @@ impl Host for Console {
     }
 
     fn read_line(&mut self, patience: Option<Duration>) -> Option<String> {
-        if self.0.stream.is_none() || self.is_diverted() {
+        if self.0.stream.is_none() || self.0.diverted.borrow().is_some() {
             return None;
         }
         if let Some(keyboard) = self.0.keyboard.get() {

@@ -123,12 +123,11 @@ impl Search {
             let path = format!("{prefix}{}", name_of(&entry.file_name()));
             if kind.is_dir() {
                 self.pending.push((entry.path(), path));
-            } else if !kind.is_file() || !is_source_name(&path) {
-                if path.strip_suffix(".txt").is_some_and(is_source_name) && !entry.path().with_extension("").exists() {
-                    self.found.saved_as_text.push(path);
-                }
-            } else {
+            } else if kind.is_file() && is_source_name(&path) {
                 self.found.read(&entry.path(), path);
+            } else if path.strip_suffix(".txt").is_some_and(is_source_name) && !entry.path().with_extension("").exists()
+            {
+                self.found.saved_as_text.push(path);
             }
         }
         Ok(())
@@ -154,6 +153,12 @@ pub fn name_of(name: &OsStr) -> String {
         Some(name) => name.nfc().collect(),
         None => encoding_rs::WINDOWS_1252.decode_without_bom_handling(name.as_encoded_bytes()).0.into_owned(),
     }
+}
+
+/// A file's path in a project, with `/`. One outside the project joins it at its top.
+pub fn path_in_project(file: &Path, root: Option<&Path>) -> String {
+    let inside = root.and_then(|root| file.strip_prefix(root).ok()).or(file.file_name().map(Path::new));
+    inside.into_iter().flatten().map(name_of).collect::<Vec<_>>().join("/")
 }
 
 /// A file's bytes, or enough of them to tell that it is too long. It opens nothing that could block, as a pipe would.

@@ -14,7 +14,8 @@ mod writing;
 
 pub use console::Console;
 pub use folder::{
-    Reach, SourceFiles, is_source_name, is_visible, name_of, read_start, trouble, unreadable, unwritable,
+    Reach, SourceFiles, is_source_name, is_visible, name_of, path_in_project, read_start, trouble, unreadable,
+    unwritable,
 };
 pub use manifest::Manifest;
 pub use settings::Settings;

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::folder::{name_of, unreadable};
+use super::folder::{path_in_project, unreadable};
 use super::{Manifest, Reach, SourceFiles};
-use crate::diagnostic::Words;
-use crate::diagnostic::{Diagnostic, ProblemCode, words};
+use crate::diagnostic::{Diagnostic, ProblemCode, Words, words};
 use crate::engine::project::Project;
 use crate::program::FileId;
 use crate::source::{Place, Source, Span};
@@ -60,15 +59,13 @@ impl Workspace {
         }
     }
 
-    /// Adds a file or a folder that the user named. A file outside the project joins it at its top.
+    /// Adds a file or a folder that the user named.
     pub fn name(&mut self, target: &Path) {
         let on_disk = real(target);
-        let inside = on_disk.strip_prefix(&self.root).ok().or(on_disk.file_name().map(Path::new));
-        let mut parts: Vec<String> = inside.into_iter().flatten().map(name_of).collect();
-        if on_disk.is_dir() {
-            parts.push(String::new());
+        let mut path = path_in_project(&on_disk, Some(&self.root));
+        if on_disk.is_dir() && !path.is_empty() {
+            path.push('/');
         }
-        let mut path = parts.join("/");
         // Windows takes `AVES.WLK` for a `.wlk`, and so does whoever named it.
         if let Some(dot) = path.rfind('.').filter(|_| !on_disk.is_dir()) {
             path[dot..].make_ascii_lowercase();

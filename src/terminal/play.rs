@@ -53,11 +53,11 @@ pub fn play(session: &mut Session, game: Game, setup: Setup) -> Result<(), Words
     let screen = Screen::take().map_err(broken)?;
     let palette = Palette::detect(setup.color);
     let graphics = setup.color.then(Graphics::detect).flatten();
-    let mut board = Board::new(setup.assets, game.guide().clone(), setup.language, palette, graphics);
+    let board = Board::new(setup.assets, game.guide().clone(), setup.language, palette, graphics);
     let console = setup.console;
 
     console.divert();
-    let mut play = Play::new(session, game, &mut board, setup);
+    let mut play = Play::new(session, game, board, setup);
     let outcome = play.run(screen);
     play.setup.dialogue.stop_debugging(play.session);
     play.pacer.game_mut().close(play.session);
@@ -65,15 +65,16 @@ pub fn play(session: &mut Session, game: Game, setup: Setup) -> Result<(), Words
     interruption::take();
 
     outcome.map_err(broken)?;
-    board.console.printed().try_for_each(|line| writeln!(io::stdout(), "{line}")).map_err(broken)?;
-    board.console.problems().iter().try_for_each(|problem| writeln!(io::stderr(), "{problem}")).map_err(broken)
+    let notes = play.board.console;
+    notes.printed().try_for_each(|line| writeln!(io::stdout(), "{line}")).map_err(broken)?;
+    notes.problems().iter().try_for_each(|problem| writeln!(io::stderr(), "{problem}")).map_err(broken)
 }
 
-struct Play<'a, 'b, 'c> {
+struct Play<'a> {
     session: &'a mut Session,
     pacer: Pacer,
-    board: &'a mut Board<'b>,
-    setup: Setup<'c>,
+    board: Board<'a>,
+    setup: Setup<'a>,
     holds: Holds,
     /// What is drawn until the game has a frame to show.
     blank: Scene,
@@ -83,8 +84,8 @@ struct Play<'a, 'b, 'c> {
     was_interrupted: bool,
 }
 
-impl<'a, 'b, 'c> Play<'a, 'b, 'c> {
-    fn new(session: &'a mut Session, game: Game, board: &'a mut Board<'b>, setup: Setup<'c>) -> Self {
+impl<'a> Play<'a> {
+    fn new(session: &'a mut Session, game: Game, board: Board<'a>, setup: Setup<'a>) -> Self {
         let blank = Scene { width: 1, height: 1, cell_size: 1, ..Scene::default() };
         let (pacer, holds, start) = (Pacer::new(game), Holds::new(Screen::has_releases()), Instant::now());
         Self { session, pacer, board, setup, holds, blank, start, is_stale: true, was_interrupted: false }

@@ -13,7 +13,7 @@ use crate::dialogue::{Tone, append_keeping_end};
 use crate::pages::{Line, News, Page};
 
 /// The lines of the console that a page gets when it opens, or when it has fallen behind.
-pub const MAX_LINES: usize = 300;
+const MAX_LINES: usize = 300;
 
 #[derive(Default)]
 pub struct Feed {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::PublicUrl;
 
 /// Browsers send a few hundred bytes, and the cookies of whatever else was served from `localhost`.
-pub const MAX_HEAD_BYTES: usize = 32 << 10;
+const MAX_HEAD_BYTES: usize = 32 << 10;
 const MAX_HEADERS: usize = 100;
 /// A connection that hasn't sent a whole head by then is dropped.
 const HEAD_TIME: Duration = Duration::from_secs(5);

@@ -12,7 +12,7 @@ use crate::diagnostic::{Words, words};
 const DEFAULT_HOST: &str = "127.0.0.1";
 const DEFAULT_PORT: u16 = 4200;
 /// A browser opens six at once, so a whole class can load the page together.
-pub const MAX_CONNECTIONS: usize = 256;
+const MAX_CONNECTIONS: usize = 256;
 /// A peer that takes nothing for this long is dropped.
 const WRITE_TIME: Duration = Duration::from_secs(20);
 

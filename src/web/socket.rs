@@ -17,7 +17,7 @@ use super::routes::Routes;
 use crate::pages::{Order, Page, Request};
 
 /// The largest message from a page: an entry of a thousand lines. A larger one ends the connection.
-pub const MAX_MESSAGE_BYTES: usize = 64 << 10;
+const MAX_MESSAGE_BYTES: usize = 64 << 10;
 /// How often a quiet connection looks at whether some code is taking long, and at what it has printed.
 const GLANCE: Duration = Duration::from_millis(200);
 

@@ -13,7 +13,7 @@ pub use controls::{Control, State};
 
 use super::key_queue::Stroke;
 use super::recording::FrameInput;
-use super::{FRAME_MS, Game, Halt, Scene};
+use super::{FRAME_MS, Game, Halt, Scene, waits_for_keys};
 use crate::diagnostic::words;
 use crate::engine::Session;
 use crate::engine::changes::has_changed;
@@ -274,7 +274,7 @@ impl Pacer {
         }
         self.clock = self.clock.filter(|_| scene.running);
         self.scene = Some(scene);
-        self.is_idle = self.game.waits_for_keys(session);
+        self.is_idle = waits_for_keys(session);
         self.undisturbed = (self.visited.is_some() || self.game.recorder.is_some()).then(|| session.world().clone());
         Ok(())
     }
