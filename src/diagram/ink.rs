@@ -2,8 +2,10 @@
 
 use std::fmt::{Arguments, Write};
 
+use quick_xml::escape::escape;
+
 use super::geometry::{Point, Rect};
-use super::text::{FONTS, escape_xml};
+use super::text::FONTS;
 
 pub const PAPER: &str = "#ffffff";
 pub const TEXT: &str = "#1f2633";
@@ -83,7 +85,7 @@ impl Ink {
                 "remark" => r#" font-style="italic""#,
                 _ => "",
             };
-            format!(r#"<tspan class="{class}" fill="{fill}"{style}>{}</tspan>"#, escape_xml(text))
+            format!(r#"<tspan class="{class}" fill="{fill}"{style}>{}</tspan>"#, escape(text))
         });
         let (x, baseline, spans) = (start.x, start.y + size * 0.35, spans.collect::<String>());
         self.markup(format_args!(r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size}">{spans}</text>"#));

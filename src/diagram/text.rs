@@ -1,4 +1,4 @@
-//! Measures and shortens a diagram's text, and keeps it from being read as markup.
+//! Measures and shortens a diagram's text.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -34,8 +34,4 @@ pub fn one_line(text: &str) -> String {
         }
     }
     line
-}
-
-pub fn escape_xml(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

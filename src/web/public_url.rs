@@ -1,6 +1,6 @@
 //! The address at which a proxy or a forwarded port offers the server.
 
-use tungstenite::http::Uri;
+use url::Url;
 
 use crate::diagnostic::{Words, words};
 
@@ -16,19 +16,11 @@ pub struct PublicUrl {
 impl PublicUrl {
     pub fn parse(text: &str) -> Result<Self, Words> {
         let read = || {
-            let uri: Uri = text.trim().parse().ok()?;
-            let (scheme, hostname) = (uri.scheme_str()?.to_ascii_lowercase(), uri.host()?.to_ascii_lowercase());
-            let usual = [("http", 80), ("https", 443)].into_iter().find(|it| it.0 == scheme)?.1;
-            let written = uri.port_u16().map_or(hostname.clone(), |port| format!("{hostname}:{port}"));
-            let is_one_host = !hostname.is_empty() && !hostname.contains('*');
-            let host = if uri.port_u16() == Some(usual) { &hostname } else { &written };
-            let origin = format!("{scheme}://{host}");
-            let whole = format!("{origin}{}", uri.path().trim_end_matches('/'));
-            (is_one_host && uri.authority()?.as_str().eq_ignore_ascii_case(&written)).then_some(Self {
-                hostname,
-                origin,
-                whole,
-            })
+            let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+            let hostname = url.host_str().filter(|host| !host.contains('*') && !url.authority().contains('@'))?;
+            let origin = url.origin().ascii_serialization();
+            let whole = format!("{origin}{}", url.path().trim_end_matches('/'));
+            Some(Self { hostname: hostname.to_owned(), origin, whole })
         };
         read().ok_or_else(|| {
             words!(
