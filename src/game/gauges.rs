@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 
 use super::guide::Gauge;
-use super::reading::{row, text};
+use super::rows::{row, text};
 use super::{Guide, Reading, Scene};
 use crate::engine::{Failure, Session};
-use crate::vm::Value;
+use crate::vm::{ClassId, Value};
 
 /// More would not fit on a cell.
 const MAX_INSETS: usize = 3;
@@ -46,7 +46,7 @@ fn ask_next(session: &mut Session, gauge: &Gauge, guide: &Guide) -> Result<Answe
     let gauges = session.library_object("gauges")?;
     let reading = session.send(gauges, "readingOf", &[if answer == Value::VOID { Value::NULL } else { answer }])?;
     let heap = session.heap();
-    if reading.class() != crate::vm::ClassId::LIST {
+    if reading.class() != ClassId::LIST {
         return Ok(Answer { text: text(heap, reading).unwrap_or_default(), images: None });
     }
     let (mut counts, mut images) = (IndexMap::<String, usize>::new(), Vec::new());

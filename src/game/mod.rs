@@ -8,8 +8,8 @@ mod key_queue;
 mod legend;
 mod pacer;
 mod playlist;
-mod reading;
 mod recording;
+mod rows;
 mod scene;
 #[cfg(test)]
 mod tests;
@@ -43,7 +43,7 @@ pub struct Game {
     keys: KeyQueue,
     legend: Legend,
     failures: Vec<Failure>,
-    /// The class and the places of each failure so far.
+    /// The class and the place of each failure so far.
     seen: HashSet<String>,
     notices: Vec<Words>,
     /// Whether the last frame left it running.
@@ -89,7 +89,7 @@ impl Game {
     pub fn open(session: &mut Session, guide: Guide) -> Result<Self, Halt> {
         let mut game = Self::as_it_stands(guide);
         let size = ask(session, "size", None)?;
-        if let Err(refusal) = reading::size(session.heap(), size) {
+        if let Err(refusal) = rows::size(session.heap(), size) {
             game.close(session);
             return Err(Halt::Refused(refusal));
         }
@@ -112,8 +112,8 @@ impl Game {
 
     /// Asks each visual how it looks now.
     pub fn scene(&mut self, session: &mut Session) -> Result<Scene, Halt> {
-        let rows = ask(session, "scene", None)?;
-        let scene = reading::scene(session.lens(), rows, &self.guide, &mut self.legend);
+        let answer = ask(session, "scene", None)?;
+        let scene = rows::scene(session.lens(), answer, &self.guide, &mut self.legend);
         self.keep_failures(session.take_warnings());
         let mut scene = scene.map_err(Halt::Refused)?;
         let mut failures = Vec::new();

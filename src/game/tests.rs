@@ -1,6 +1,6 @@
 //! Games played on a session, without a screen.
 
-use super::reading::MAX_BOARD_PIXELS;
+use super::rows::MAX_BOARD_PIXELS;
 use super::*;
 use crate::diagnostic::Language;
 use crate::engine::FailureKind;

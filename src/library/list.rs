@@ -50,9 +50,6 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
             call.heap.list_clear(list);
             extend(call, list, source, 0..usize::MAX)
         },
-        ("runtime", "randomIndex") => {
-            |call| Ok(Value::number((call.host.random() * call.argument(0).as_float()).floor()))
-        }
         _ => return None,
     })
 }

@@ -62,10 +62,9 @@ pub(crate) fn native(module: &str, message: &str, parameters: usize) -> Option<N
     match module {
         "board" => game::board::native(message),
         "collisions" => game::collisions::native(message),
-        "timers" => game::handlers::native(message),
+        "timers" => game::timers::native(message),
         "primitive" => primitive::native(message),
-        "Object" | "Closure" => object::native(module, message),
-        "runtime" => object::native(module, message).or_else(|| list::native(module, message)),
+        "Object" | "Closure" | "runtime" => object::native(module, message),
         "Number" => number::native(message, parameters),
         "String" => string::native(message, parameters),
         "List" | "lists" => list::native(module, message),

@@ -1,4 +1,4 @@
-//! The natives of every object, and those that look inside objects, closures and exceptions.
+//! The natives of every object, and those of `runtime`, which mostly look inside objects and exceptions.
 
 use std::hash::BuildHasher;
 
@@ -33,6 +33,9 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
             Ok(call.heap.new_list(&names))
         },
         ("runtime", "field") => field,
+        ("runtime", "randomIndex") => {
+            |call| Ok(Value::number((call.host.random() * call.argument(0).as_float()).floor()))
+        }
         _ => return None,
     })
 }

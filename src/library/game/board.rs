@@ -4,7 +4,7 @@ use super::grid::{Grid, UNKNOWN};
 use super::locator::{self, Cell};
 use crate::vm::{Call, Fault, KeyKind, Native, Value};
 
-pub(in crate::library) fn native(message: &str) -> Option<Native> {
+pub fn native(message: &str) -> Option<Native> {
     Some(match message {
         "cellAt" => cell_at,
         "candidates" => candidates,

@@ -2,7 +2,7 @@
 
 use crate::vm::{Native, Value};
 
-pub(in crate::library) fn native(message: &str) -> Option<Native> {
+pub fn native(message: &str) -> Option<Native> {
     Some(match message {
         "runOf" => |call| {
             let (table, sample) = (call.argument(0), call.argument(2));

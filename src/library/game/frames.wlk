@@ -1,4 +1,4 @@
-// What the tool asks of a game. Rows are read by place in game/reading.rs.
+// What the tool asks of a game. Rows are read by place in game/rows.rs.
 object frames {
   method isRunning() = board.running()
 

@@ -42,7 +42,7 @@ object handlers {
   }
 }
 
-// Timers that fall due in one frame take turns by name: see handlers.rs.
+// Timers that fall due in one frame take turns by name: see timers.rs.
 object timers {
   method runAll(table, time) {
     var turn = self.turnAfter(table, -1)

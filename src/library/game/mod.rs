@@ -3,5 +3,5 @@
 pub(super) mod board;
 pub(super) mod collisions;
 mod grid;
-pub(super) mod handlers;
 mod locator;
+pub(super) mod timers;

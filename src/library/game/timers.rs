@@ -12,7 +12,7 @@ const NAMED_TURNS: u32 = 16;
 /// side of every named timer.
 const UNNAMED_TURN: f64 = (NAMED_TURNS - 1) as f64 / 2.0;
 
-pub(in crate::library) fn native(message: &str) -> Option<Native> {
+pub fn native(message: &str) -> Option<Native> {
     Some(match message {
         "turnAfter" => turn_after,
         "namesInTurn" => names_in_turn,
