@@ -8,8 +8,11 @@ use crossterm::event::{
     DisableFocusChange, EnableFocusChange, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
     PushKeyboardEnhancementFlags,
 };
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
-use crossterm::{cursor, execute, style};
+use crossterm::terminal::{
+    BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
+    enable_raw_mode,
+};
+use crossterm::{cursor, execute, queue, style};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
@@ -41,8 +44,11 @@ impl Screen {
         cfg!(windows) || std::env::var("TERM").is_ok_and(is_known)
     }
 
+    /// A terminal that knows how shows the frame only once it has all of it.
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.terminal.draw(render).map(|_| ())
+        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
+        self.terminal.draw(render)?;
+        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
     }
 }
 
@@ -77,7 +83,8 @@ fn restore() {
         // If these fail, the terminal is gone and there is no one to tell.
         report_releases(false);
         let _ = disable_raw_mode();
-        let _ = execute!(io::stdout(), DisableFocusChange, style::ResetColor, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stdout(), EndSynchronizedUpdate, DisableFocusChange, style::ResetColor);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     }
 }
 

@@ -85,7 +85,7 @@ impl Terminal {
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, is_there: impl Fn(&vt100::Screen) -> bool) -> String {
         let deadline = Instant::now() + PATIENCE;
-        while !is_there(self.screen()) {
+        while self.is_amid_a_frame() || !is_there(self.screen()) {
             let has_more = self.read(deadline.saturating_duration_since(Instant::now())).is_ok();
             assert!(has_more, "never saw {what:?} on:\n{}", self.screen().contents());
         }
@@ -114,6 +114,12 @@ impl Terminal {
             assert!(modes.contains("ICANON"), "the terminal was left in raw mode: {modes}");
         }
         status.exit_code()
+    }
+
+    /// A board's frame comes in pieces, between the two ends of a synchronized update.
+    fn is_amid_a_frame(&self) -> bool {
+        let mark = self.written.windows(8).rfind(|bytes| bytes.starts_with(b"\x1b[?2026"));
+        mark.is_some_and(|mark| mark.ends_with(b"h"))
     }
 
     fn read(&mut self, wait: Duration) -> Result<(), RecvTimeoutError> {
