@@ -22,9 +22,9 @@ impl Editor {
     /// A file without bytes is gone.
     pub fn update(&mut self, path: &str, bytes: Option<&[u8]>) {
         match bytes {
-            Some(bytes) if is_source_name(path) => self.codebase.set(source::decode(path.to_owned(), bytes)),
+            Some(bytes) if is_source_name(path) => _ = self.codebase.set(source::decode(path.to_owned(), bytes)),
             _ => self.codebase.retain(|other| other != path),
-        };
+        }
     }
 
     pub fn problems(&self, path: &str) -> Value {
@@ -36,7 +36,7 @@ impl Editor {
 
     pub fn completions(&self, path: &str, utf16_offset: usize) -> Value {
         let Some(document) = self.codebase.document(path) else {
-            return json!({ "candidates": [], "isPartial": false });
+            return Value::Null;
         };
         let mut units = 0;
         let before = document.source().text.chars().take_while(|letter| {
@@ -48,7 +48,8 @@ impl Editor {
             let doc = comment.as_ref().map(|comment: &Words| comment.get(self.language));
             json!({ "name": text, "parameters": parameters, "home": home, "doc": doc, "edits": edits(import.as_slice()) })
         };
-        json!({ "candidates": Value::from_iter(found.candidates.into_iter().map(candidate)), "isPartial": found.is_partial })
+        let (place, candidates) = (place(&Place::new(document.source(), found.span)), found.candidates.into_iter());
+        json!({ "place": place, "candidates": Value::from_iter(candidates.map(candidate)), "isPartial": found.is_partial })
     }
 
     pub fn formatting(&self, path: &str) -> Result<Value, Words> {

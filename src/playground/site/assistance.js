@@ -32,6 +32,8 @@ import { holding } from '../../web/pages/frame.js';
  * @property {Edit[]} edits What else it takes, such as an import.
  */
 
+/** @typedef {{ place: Place, candidates: Candidate[], isPartial: boolean }} Completions Any of them replaces the place. */
+
 /** Has the problems asked for again, since another file has changed. */
 export const recheck = StateEffect.define();
 
@@ -56,7 +58,7 @@ export function assistance(project, path, engine, failures) {
     if (!word || /^\d/.test(word.text) || !(word.text || context.explicit || context.matchBefore(/\./))) return null;
     const found = await engine.call('complete', path, context.pos).catch(() => null);
     const validFor = found?.isPartial ? undefined : /^[\p{L}\p{N}_]*$/u;
-    return found && { from: word.from, validFor, options: found.candidates.map(option) };
+    return found && { from: found.place.from, validFor, options: found.candidates.map(option) };
   }
 
   return [

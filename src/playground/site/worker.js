@@ -127,7 +127,7 @@ export const calls = {
   test: () => JSON.parse(playground.test()),
   /** @returns {import('./assistance.js').Problem[]} */
   problems: (/** @type {string} */ path) => JSON.parse(playground.problems(path)),
-  /** @returns {{ candidates: import('./assistance.js').Candidate[], isPartial: boolean }} */
+  /** @returns {import('./assistance.js').Completions | null} */
   complete: (/** @type {string} */ path, /** @type {number} */ at) => JSON.parse(playground.complete(path, at)),
   /** @returns {import('./assistance.js').Edit[]} */
   format: (/** @type {string} */ path) => JSON.parse(playground.format(path)),

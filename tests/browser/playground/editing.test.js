@@ -53,6 +53,17 @@ test('a name completes with its import, a message with its parameters, and the f
   await eventually(async () => assert.match(await code(page), /^import aves\.\S+\n+const x = { pepita\.volar\(3\) }\n$/));
 });
 
+test('an import completes past a dash, and then with what the file defines', async (t) => {
+  const page = await openProject(t, { 'a.wlk': '', 'mis-aves.wlk': BIRDS });
+  await typeAtEnd(page, 'import mis-a');
+  await page.locator('.cm-tooltip-autocomplete li', { hasText: /^mis-aves/ }).first().click();
+  await eventually(async () => assert.match(await code(page), /^import mis-aves(\.\*)?$/));
+  await page.locator('.cm-content').fill('import mis-aves');
+  await typeAtEnd(page, '.pe');
+  await page.locator('.cm-tooltip-autocomplete li', { hasText: /^pepita/ }).click();
+  await eventually(async () => assert.equal(await code(page), 'import mis-aves.pepita'));
+});
+
 test('a failed test leads to its line, and the prompt sees the mended file', async (t) => {
   const page = await openProject(t, { 'aves.wlk': BIRDS, 'aves.wtest': TESTS });
   await page.click('#test');
