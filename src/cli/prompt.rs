@@ -18,7 +18,7 @@ use crate::engine::project::{self, Project};
 use crate::game::{Game, Guide, Halt};
 use crate::program::FileId;
 use crate::repl::{self, Serving, Surroundings};
-use crate::report::{self, Style};
+use crate::report::Style;
 use crate::source::Source;
 use crate::system::{Console, Manifest, Stream, Workspace, interruption};
 use crate::terminal;
@@ -246,13 +246,6 @@ fn play(
     context: &Context,
 ) -> Result<(), Words> {
     let Style { language, color } = context.style(Stream::Output);
-    let setup = terminal::Setup {
-        assets,
-        console,
-        language,
-        color,
-        dialogue,
-        explain: &|failure| report::failure(failure, Style::plain(language)),
-    };
+    let setup = terminal::Setup { assets, console, language, color, dialogue };
     terminal::play(session, game, setup)
 }

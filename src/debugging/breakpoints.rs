@@ -203,12 +203,10 @@ fn start_of_block(block: &Block) -> Span {
 
 /// All that a run may pause before, in order, with whether each is the start of a method, a block or a first value.
 fn stops(file: &tree::File) -> Vec<(Span, bool)> {
-    let (mut items, mut stops): (Vec<&Item>, _) = (file.items.iter().collect(), Vec::new());
-    while let Some(item) = items.pop() {
-        match item {
-            Item::Package(block) => items.extend(&block.items),
-            Item::Variable(variable) => stops.extend(variable.value.as_ref().map(|value| (value.span, true))),
-            _ => {}
+    let mut stops = Vec::new();
+    for item in file.all_items() {
+        if let Item::Variable(variable) = item {
+            stops.extend(variable.value.as_ref().map(|value| (value.span, true)));
         }
         Node::of_item(item).into_iter().for_each(|code| {
             code.walk(|node| {

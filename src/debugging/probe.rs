@@ -40,7 +40,7 @@ pub struct Look<T> {
 
 pub fn parse(text: &str) -> Result<Arc<tree::File>, Setback> {
     let tree = syntax::parse(Source::new("", text), Mode::Script);
-    let errors: Vec<Diagnostic> = tree.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
+    let errors: Vec<Diagnostic> = tree.errors().cloned().collect();
     if !errors.is_empty() {
         return Err(Setback::Syntax(errors));
     }

@@ -101,8 +101,7 @@ pub fn why(session: &mut Session, text: &str, prompt: PackageId) -> Result<Story
 }
 
 fn subject(session: &mut Session, text: &str, prompt: PackageId) -> Result<(Subject, Option<String>), Setback> {
-    let is_name =
-        |it: &str| it.starts_with(char::is_alphabetic) && it.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let is_name = |it: &str| it.starts_with(char::is_alphabetic) && it.chars().all(crate::syntax::is_name_part);
     let plain = text.strip_suffix("()").unwrap_or(text);
     let variables = calls::variables(session.machine(), 0);
     let is_local = variables.as_ref().is_some_and(|it| it.locals.contains_key(&Symbol::new(text)));

@@ -72,7 +72,7 @@ impl Gatherer {
 /// Whether a line can only be the rest of the one before it.
 fn continues(line: &str) -> bool {
     let line = line.trim_start();
-    let word = line.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default();
+    let word = line.split(|it: char| !syntax::is_name_part(it)).next().unwrap_or_default();
     matches!(word, "else" | "catch" | "then" | "and" | "or")
         || [".", "&&", "||", "+ "].iter().any(|it| line.starts_with(it))
 }

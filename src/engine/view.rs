@@ -86,8 +86,7 @@ impl<'a> Lens<'a> {
 
     /// The name of a value's class or, for an object literal, of its superclass.
     pub fn class_name(self, value: Value) -> &'static str {
-        let program = self.program();
-        program[program.nearest_named(self.module_of(value))].name().map_or("", Symbol::as_str)
+        self.program().nearest_name(self.module_of(value))
     }
 
     /// A field by its name, if the object has it and its initializer has run.

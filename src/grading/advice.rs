@@ -34,7 +34,7 @@ fn edits(hint: &Hint) -> impl Iterator<Item = &Edit> {
 
 /// An edit that would respell the message in the test says what the student called the method.
 fn about_a_missing_method(failure: &Failure) -> Hint {
-    let is_word = |text: &str| !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let is_word = |text: &str| !text.is_empty() && text.chars().all(crate::syntax::is_name_part);
     let respelling = failure.hints.iter().flat_map(edits).find(|it| is_word(&it.text) && is_word(it.place.text()));
     Hint::new(match respelling.map(|edit| (&edit.text, edit.place.text())) {
         Some((written, wanted)) => words!(

@@ -22,11 +22,9 @@ pub struct Use {
 
 pub fn unresolved(program: &Program, file: FileId, submission: &[FileId]) -> Vec<Use> {
     let mut found = Vec::new();
-    let mut items: Vec<&Item> = program[file].tree.items.iter().rev().collect();
-    while let Some(item) = items.pop() {
+    for item in program[file].tree.all_items() {
         match item {
-            Item::Package(package) => items.extend(package.items.iter().rev()),
-            Item::Import(_) | Item::Program(_) | Item::Malformed(_) => {}
+            Item::Package(_) | Item::Import(_) | Item::Program(_) | Item::Malformed(_) => {}
             _ => program.resolutions_in(file, item.span()).for_each(|resolution| {
                 let is_sought = |it: &&Reference| it.is_unknown() && matches!(it.usage, Usage::Read | Usage::Class);
                 found.extend(resolution.references().iter().filter(is_sought).map(|&Reference { name, .. }| Use {

@@ -84,14 +84,13 @@ impl Codebase {
         true
     }
 
-    /// Drops the files whose paths don't pass a test. Answers whether there were any.
-    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) -> bool {
+    /// Drops the files whose paths don't pass a test.
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
         let before = self.units.len();
         self.units.retain(|path, _| is_kept(path));
         if self.units.len() < before {
             self.analysis.take();
         }
-        self.units.len() < before
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

@@ -57,7 +57,7 @@ impl<'a> Unread<'a> {
             kept.end = kept.end.max(if overlaps { next.end } else { 0 });
             overlaps
         });
-        let is_apart = |character: char| !character.is_alphanumeric() && !matches!(character, '_' | '.');
+        let is_apart = |character: char| !crate::syntax::is_name_part(character) && character != '.';
         let paths = spans.iter().flat_map(|&span| file.source.slice(span).split(is_apart));
         Self { words: paths.filter_map(|path| path.split('.').next()).collect(), spans }
     }
@@ -86,7 +86,7 @@ impl<'a> Damage<'a> {
 
     /// Whether the parser had to guess at part of an item.
     pub fn touches(&self, item: &Item) -> bool {
-        let (span, mut errors) = (item.span(), self.program[self.file].tree.problems.iter().filter(|it| it.is_error()));
+        let (span, mut errors) = (item.span(), self.program[self.file].tree.errors());
         errors.any(|error| error.place.span.start <= span.end && span.start <= error.place.span.end)
             || self.unread(self.file).touches(span)
     }

@@ -79,7 +79,7 @@ impl TestListener for Results<'_> {
 
     fn ended(&mut self, outcome: Outcome) {
         let (title, status) = (&outcome.title, outcome.status());
-        let name = title.describe.iter().chain([&title.name]).map(String::as_str).collect::<Vec<_>>().join(" › ");
+        let name = outcomes::full_name(title.describe.as_deref(), &title.name);
         self.statuses.push(status);
         match &outcome.failure {
             Some(failure) => self.add_failure(&name, status, failure, Some(&title.place)),

@@ -10,7 +10,7 @@ use crate::inference::Inference;
 use crate::program::{Answerer, Entity, ModuleId, Program, Reference, Role, Scope};
 use crate::source::Symbol;
 use crate::syntax::tree::{Item, ModuleKind, Statement};
-use crate::syntax::without_prose;
+use crate::syntax::{is_name_part, without_prose};
 
 const KEYWORDS: [&str; 22] = [
     "catch", "class", "const", "describe", "else", "false", "import", "inherits", "method", "mixin", "new", "null",
@@ -77,10 +77,6 @@ impl Prompt {
         // An object literal in the expression is only in the copy of the program.
         Some(modules.into_iter().filter(|&module| program[module].scope.file != entry).collect())
     }
-}
-
-fn is_name_part(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }
 
 /// Where the receiver that ends the code starts, as in `new Ave().amigos()`.

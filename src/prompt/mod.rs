@@ -200,7 +200,7 @@ impl Prompt {
     }
 
     fn link(&mut self, session: &mut Session, tree: Arc<tree::File>) -> Result<Findings, Setback> {
-        let errors: Vec<Diagnostic> = tree.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
+        let errors: Vec<Diagnostic> = tree.errors().cloned().collect();
         if !errors.is_empty() {
             return Err(Setback::Syntax(errors));
         }

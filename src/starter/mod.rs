@@ -26,7 +26,7 @@ pub fn files(name: Option<&str>, folder: &str, is_game: bool, language: Language
     let name = name.unwrap_or(DEFAULT_NAME);
     let mut letters = name.chars();
     let first = letters.next().filter(|first| first.is_alphabetic());
-    let is_importable = letters.clone().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
+    let is_importable = letters.clone().all(crate::syntax::is_import_part);
     if name == RESERVED_NAME {
         return Err(words!(
             "`{name}` is the standard library's name, so an import would never find your file: choose another",

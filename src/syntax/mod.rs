@@ -24,6 +24,7 @@ pub use built_in::parse_built_in;
 pub use comments::{Expectation, ExpectationKind, expectations, has_expectations};
 pub use cursor::composed;
 pub use lexer::{is_import_part, is_name_part};
+pub use mistakes::increment_advice;
 pub use prompt::{Highlight, highlights, is_unfinished, without_prose};
 pub use token::{Kind, Token};
 pub use walk::Node;

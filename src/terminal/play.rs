@@ -14,8 +14,9 @@ use super::screen::{self, Screen};
 use crate::assets::Assets;
 use crate::diagnostic::{Language, Words, words};
 use crate::dialogue::{Dialogue, Voice};
-use crate::engine::{Failure, Session};
+use crate::engine::Session;
 use crate::game::{Control, Game, Halt, Pacer, Scene, State};
+use crate::report::{self, Style};
 use crate::system::{Console, interruption};
 
 /// How often a board that stands still looks for the pictures that were missing.
@@ -28,8 +29,6 @@ pub struct Setup<'a> {
     pub color: bool,
     /// Answers the prompt beside the board.
     pub dialogue: &'a mut Dialogue,
-    /// A failure in plain text, its gist on the first line.
-    pub explain: &'a dyn Fn(&Failure) -> String,
 }
 
 /// Says why not, if a board can't be shown here.
@@ -206,7 +205,7 @@ impl<'a> Play<'a> {
         if let Err(halt) = outcome {
             self.was_interrupted = matches!(&halt, Halt::Failure(failure) if failure.is_interruption());
             self.board.console.complain(&match halt {
-                Halt::Failure(failure) => (self.setup.explain)(&failure),
+                Halt::Failure(failure) => report::failure(&failure, Style::plain(self.setup.language)),
                 Halt::Refused(words) => words.get(self.setup.language).to_owned(),
             });
         }
@@ -228,7 +227,8 @@ impl<'a> Play<'a> {
 
     fn gather_notes(&mut self) {
         let (printed, game) = (self.setup.console.take_diverted(), self.pacer.game_mut());
-        let failures = game.take_failures().iter().map(self.setup.explain).collect::<Vec<_>>();
+        let explain = |failure| report::failure(&failure, Style::plain(self.setup.language));
+        let failures = game.take_failures().into_iter().map(explain).collect::<Vec<_>>();
         let warnings = [game.take_notices(), self.setup.assets.take_warnings()].concat();
         self.is_stale |= !(printed.is_empty() && failures.is_empty() && warnings.is_empty());
         self.board.console.print(&printed);

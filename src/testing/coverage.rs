@@ -76,11 +76,9 @@ pub(super) fn files_under_test(project: &Project) -> impl Iterator<Item = FileId
 
 /// Visits all of a file's code but for its tests and its programs, each piece before those inside it.
 pub(super) fn walk_code<'a>(file: &'a tree::File, mut visit: impl FnMut(Node<'a>)) {
-    let mut items: Vec<&Item> = file.items.iter().rev().collect();
-    while let Some(item) = items.pop() {
+    for item in file.all_items() {
         match item {
-            Item::Package(block) => items.extend(block.items.iter().rev()),
-            Item::Test(_) | Item::Program(_) => {}
+            Item::Package(_) | Item::Test(_) | Item::Program(_) => {}
             Item::Module(module) if module.kind == ModuleKind::Describe => {}
             _ => Node::of_item(item).into_iter().for_each(|code| {
                 code.walk(|node| {

@@ -58,7 +58,7 @@ impl Trace {
 pub(super) fn line_at(address: Address, program: &Program, code: &Code) -> Option<TraceLine> {
     let compiled = code.compiled_at(address)?;
     let file = compiled.file.filter(|&file| program[file].role != Role::Library)?;
-    let named = |module| program[program.nearest_named(module)].name().map_or_else(String::new, |it| it.to_string());
+    let named = |module| program.nearest_name(module).to_owned();
     let (module, name) = match code.outermost(compiled.function) {
         Origin::Method { owner, tree, .. } => {
             (Some(*owner), format!("{}.{}", named(*owner), Answerer::Method(tree).signature()))

@@ -8,7 +8,6 @@ use crate::diagnostic::{Diagnostic, Edit, Words, edited, words};
 use crate::engine::project;
 use crate::program::Role;
 use crate::source::{self, Source, Span};
-use crate::syntax::tree::File;
 use crate::system::{Existing, read_start, unreadable, unwritable, write_whole};
 
 /// Real files take two or three. The limit is for fixes that would undo each other.
@@ -50,7 +49,7 @@ impl Outcome {
             }
             let text = edited(source, source.whole_span(), edits.iter().copied());
             let mended = project::unit(Source::new(&source.path, text), program[file].role == Role::Script);
-            if syntax_errors(&mended.tree) > syntax_errors(&program[file].tree) {
+            if mended.tree.errors().count() > program[file].tree.errors().count() {
                 continue;
             }
             match rewrite(survey, source, &edits) {
@@ -60,10 +59,6 @@ impl Outcome {
         }
         self.fixed.len() > before
     }
-}
-
-fn syntax_errors(file: &File) -> usize {
-    file.problems.iter().filter(|problem| problem.is_error()).count()
 }
 
 /// The problems whose safe fixes stay in their file and touch no earlier one's, and all their edits in order.

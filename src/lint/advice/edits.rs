@@ -14,12 +14,6 @@ impl<'a> Context<'a> {
     pub fn edit(&self, span: Span, text: impl Into<String>) -> Edit {
         Edit::new(self.place(span), text)
     }
-
-    /// The blank space that starts the line that holds an offset.
-    pub fn margin(&self, offset: u32) -> &'a str {
-        let line = self.text(self.source().line_around(offset));
-        &line[..line.len() - line.trim_start().len()]
-    }
 }
 
 /// No fix is safe that would take a comment away.

@@ -1,7 +1,6 @@
 //! What a file may be called, may hold and may import.
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::char::is_combining_mark;
 
 use super::Piece;
 use super::duplicates::{defined_name, twins};
@@ -9,6 +8,7 @@ use crate::diagnostic::{Diagnostic, ProblemCode, words};
 use crate::lint::context::Context;
 use crate::program::{Entity, PackageId, Role};
 use crate::source::{Span, Symbol};
+use crate::syntax::is_import_part;
 use crate::syntax::tree::{Import, Item, Name};
 
 pub fn check<'a>(cx: &Context<'a>, piece: Piece<'a>) {
@@ -59,13 +59,12 @@ impl<'a> Imports<'a> {
 fn should_not_use_special_characters_in_name(cx: &Context) -> Option<Diagnostic> {
     let file_name = cx.source().path.rsplit('/').next().filter(|_| cx.program[cx.file].role == Role::Project)?;
     let (stem, extension) = file_name.rsplit_once('.')?;
-    let is_plain = |it: char| it.is_alphanumeric() || is_combining_mark(it) || matches!(it, '_' | '-');
-    let odd = stem.chars().find(|&it| !is_plain(it))?;
+    let odd = stem.chars().find(|&it| !is_import_part(it))?;
     let message = match odd {
         ' ' => words!("this file's name has a space", "el nombre de este archivo tiene un espacio"),
         _ => words!("this file's name has a `{odd}`", "el nombre de este archivo tiene un `{odd}`"),
     };
-    let plain = stem.replace(|it| !is_plain(it), "_");
+    let plain = stem.replace(|it| !is_import_part(it), "_");
     Some(cx.error(ProblemCode::ShouldNotUseSpecialCharactersInName, Span::at(0), message).with_hint(words!(
         "An `import` must be able to spell it. Use only letters, digits, `_` and `-`, as in {plain}.{extension}.",
         "Un `import` lo tiene que poder nombrar. Usá solo letras, dígitos, `_` y `-`, como en {plain}.{extension}."

@@ -8,8 +8,8 @@ use crate::lint::endings::{self, Ending, Fate};
 use crate::lint::surroundings::Enclosure;
 use crate::program::{Answerer, Definition};
 use crate::source::Span;
-use crate::syntax::Node;
 use crate::syntax::tree::{Block, Expr, ExprKind, If, Method, MethodBody, Send, SendForm, Statement};
+use crate::syntax::{Node, increment_advice};
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
 pub const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
@@ -74,11 +74,9 @@ fn increment_before(cx: &Context, expr: &Expr) -> Option<Diagnostic> {
     let ExprKind::Send(outer) = &expr.kind else { return None };
     let ExprKind::Send(inner) = &outer.receiver.kind else { return None };
     cx.variable(cx.meaning_of(&inner.receiver)?).filter(|variable| !variable.is_const)?;
-    let (sign, message) = (&signs[..1], words!("Wollok has no `{signs}`", "en Wollok no existe `{signs}`"));
+    let (message, mend) = increment_advice(&signs[..1], name.trim(), cx.program.place(cx.file, expr.span));
     let problem = cx.warning(ProblemCode::IncrementOperator, expr.span, message);
-    let mended = format!("{} {sign}= 1", name.trim());
-    (outer.form == SendForm::Prefix)
-        .then(|| problem.with_mend(words!("Use `{sign}= 1`:", "Usá `{sign}= 1`:"), expr.span, mended))
+    (outer.form == SendForm::Prefix).then(|| Diagnostic { hints: vec![mend], ..problem })
 }
 
 fn is_operation(send: &Send) -> bool {

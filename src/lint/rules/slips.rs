@@ -67,7 +67,7 @@ fn closure_after_parentheses(cx: &Context, first: &Expr, next: &Expr) -> Option<
             "`{name}` no recibe ningún bloque. Para que este código se ejecute después, sacá las llaves:"
         );
         let inside = cx.text(Span::new(next.span.start + 1, next.span.end - 1));
-        let mended = format!("\n{}{}", cx.margin(first.span.start), inside.trim());
+        let mended = format!("\n{}{}", cx.source().margin(first.span.start), inside.trim());
         Hint::mending(advice, cx.place(Span::new(first.span.end, next.span.end)), mended)
     } else {
         Hint::new(words!(

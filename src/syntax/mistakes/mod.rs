@@ -23,7 +23,7 @@ use crate::diagnostic::{Diagnostic, ProblemCode, Safety, Words, words};
 use crate::source::{Place, Source, Span};
 
 pub use messages::without_parentheses;
-pub use operators::doubt;
+pub use operators::{doubt, increment_advice};
 
 type Recogniser = fn(&Fragment<'_>) -> Option<Diagnostic>;
 

@@ -71,18 +71,19 @@ pub(super) fn is_increment(sign: Cursor<'_>) -> bool {
 fn increment_finding(sign: Cursor<'_>) -> Finding {
     let (name, operator) = (sign.previous(), sign.text());
     let place = |first: Cursor| Place::new(&sign.tokens.source, first.span().to(sign.next().span()));
-    let mended = format!("{} {operator}= 1", name.text());
     // An assignment has no value, so it can't stand where `i++` is read.
     let before = name.previous();
     let is_read = before.kind().is_infix()
         || before.kind().is_assignment()
         || matches!(before.kind(), Kind::Return | Kind::Dot | Kind::Comma | Kind::OpenParen | Kind::OpenList);
-    (
-        place(sign),
-        words!("Wollok has no `{operator}{operator}`", "en Wollok no existe `{operator}{operator}`"),
-        Hint::mending(words!("Use `{operator}= 1`:", "Usá `{operator}= 1`:"), place(name), mended)
-            .marked(Safety::Safe.unless(is_read || name.is_constant())),
-    )
+    let (message, mend) = increment_advice(operator, name.text(), place(name));
+    (place(sign), message, mend.marked(Safety::Safe.unless(is_read || name.is_constant())))
+}
+
+/// What to say of a name with a doubled sign, and how to mend the two.
+pub fn increment_advice(sign: &str, name: &str, both: Place) -> (Words, Hint) {
+    let mend = Hint::mending(words!("Use `{sign}= 1`:", "Usá `{sign}= 1`:"), both, format!("{name} {sign}= 1"));
+    (words!("Wollok has no `{sign}{sign}`", "en Wollok no existe `{sign}{sign}`"), mend)
 }
 
 fn index(fragment: &Fragment<'_>) -> Option<Diagnostic> {

@@ -145,7 +145,7 @@ impl<'a> Mutation<'a> {
         let text = edited(source, source.whole_span(), [&mutant.edit]);
         let faulty = project::unit(Source::new(&source.path, text), false);
         let sound = |file: FileId| Unit { tree: program[file].tree.clone(), role: program[file].role };
-        let errors = |unit: &Unit| unit.tree.problems.iter().filter(|problem| problem.is_error()).count();
+        let errors = |unit: &Unit| unit.tree.errors().count();
         let unit = |&file: &FileId| if file == mutant.file { faulty.clone() } else { sound(file) };
         (errors(&faulty) <= errors(&sound(mutant.file))).then(|| self.project.files.iter().map(unit).collect())
     }

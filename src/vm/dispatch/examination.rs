@@ -27,7 +27,7 @@ impl Machine {
         self.dispatch.examination = Examination { tests, aliases, used_aliases: IndexSet::new() };
     }
 
-    pub fn is_examining(&self) -> bool {
+    fn is_examining(&self) -> bool {
         !self.dispatch.examination.tests.is_empty()
     }
 

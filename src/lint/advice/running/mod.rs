@@ -191,7 +191,7 @@ impl<'a> Spot<'a> {
     fn compound_assignment(&self) -> Option<(&'a str, &'a str)> {
         let (target, value) = self.quote(self.span)?.split_once('=')?;
         let target = target.strip_suffix(['+', '-', '*', '/', '%'])?.trim();
-        target.chars().all(|it| it.is_alphanumeric() || it == '_').then(|| (target, value.trim()))
+        target.chars().all(crate::syntax::is_name_part).then(|| (target, value.trim()))
     }
 
     fn nearest_syntax_error(&self) -> Option<Advice> {
