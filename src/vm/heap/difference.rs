@@ -56,9 +56,9 @@ impl World {
     /// Whether it is an earlier world, untouched, with more at the end of its heap that nothing points to.
     pub(in crate::vm) fn extends(&self, earlier: &World) -> bool {
         let (now, then) = (&self.heap, &earlier.heap);
-        self.globals == earlier.globals
-            && now.words.starts_with(&then.words)
-            && now.tables.starts_with(&then.tables)
+        are_same(&self.globals, &earlier.globals)
+            && now.words.get(..then.words.len()).is_some_and(|words| are_same(words, &then.words))
+            && now.tables.iter().zip(&then.tables).all(|(now, then)| now.has_entries_of(then))
             && now.buffers.iter().zip(&then.buffers).all(|(now, then)| now.text.starts_with(&then.text))
     }
 
@@ -79,12 +79,17 @@ impl Difference {
     }
 }
 
+/// It doesn't stop at the first difference, so that the processor compares several words at a time.
+fn are_same<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
+    ours.iter().zip(theirs).fold(ours.len() == theirs.len(), |is_same, (ours, theirs)| is_same & (ours == theirs))
+}
+
 impl<T: Clone + PartialEq> Patch<T> {
     fn catch_up(row: &mut Vec<T>, later: &[T], size: usize) -> Self {
         let (length, shared) = (row.len(), row.len().min(later.len()));
         let cut = (length > shared).then(|| (shared, row.drain(shared..).collect()));
         let pairs = row.chunks_mut(size).zip(later[..shared].chunks(size)).enumerate();
-        let replaced = pairs.filter(|(_, (ours, theirs))| ours != theirs).map(|(index, (ours, theirs))| {
+        let replaced = pairs.filter(|(_, (ours, theirs))| !are_same(ours, theirs)).map(|(index, (ours, theirs))| {
             let mut block: Box<[T]> = theirs.into();
             block.swap_with_slice(ours);
             (index * size, block)

@@ -1,7 +1,7 @@
 //! Finds the nth entry of a table that has gaps, in logarithmic time: a Fenwick tree.
 
 /// Node `n`, from 1, counts the entries in use among the last `lowest_bit(n)` up to the nth.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Ranks(Vec<u32>);
 
 fn lowest_bit(node: usize) -> usize {

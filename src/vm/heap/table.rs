@@ -21,7 +21,7 @@ const GAP: Value = Value::DECLINED;
 /// How many of a tag's bits are the hash's. The two above them are the key's kind.
 const HASH_BITS: u32 = 30;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Table {
     /// A removed entry leaves a gap, so that the others keep their positions until there are too many gaps.
     entries: Vec<Entry>,
@@ -76,6 +76,13 @@ impl Entry {
     }
 }
 
+/// Whether one can stand for the other. The rest of a table follows from these.
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.has_entries_of(other) && self.index.len() == other.index.len() && self.listed == other.listed
+    }
+}
+
 impl Table {
     pub(super) const EMPTY: Self = Self {
         entries: Vec::new(),
@@ -91,6 +98,10 @@ impl Table {
 
     pub fn len(&self) -> usize {
         self.length
+    }
+
+    pub(super) fn has_entries_of(&self, other: &Self) -> bool {
+        self.entries == other.entries
     }
 
     /// Each key and its value, in order.
