@@ -1,14 +1,14 @@
-//! Writes the import that a name lacks, and keeps imports right when files move.
+//! Finds what a file could import, and keeps imports right when files move.
 
 use rustc_hash::FxHashMap;
 
 use super::rename::Renaming;
 use super::{Codebase, Document};
 use crate::diagnostic::{Edit, Words, words};
+use crate::lint::import_edit;
 use crate::program::{Entity, FileId, PackageId, Reference, Role, Usage, ways_to};
-use crate::source::{Span, Symbol};
+use crate::source::Symbol;
 use crate::syntax::Kind;
-use crate::syntax::tree::Item;
 
 impl Document<'_> {
     /// The other packages that this file could import: the project's `.wlk` files, and those of the library.
@@ -21,7 +21,9 @@ impl Document<'_> {
             };
             match self.program[package].file {
                 Some(file) if !is_library(file) => {
-                    file != self.file && is_for_importing(file) && self.program.has_way_to(self.file, package)
+                    file != self.file
+                        && is_for_importing(file)
+                        && self.program.import_path(self.file, package).is_some()
                 }
                 _ => name == "wollok.mirror",
             }
@@ -33,24 +35,8 @@ impl Document<'_> {
         self.importable_packages().filter(move |&package| self.program.member_of(package, name).is_some())
     }
 
-    /// The edit that brings in all of a package, under the imports that the file starts with.
     pub(super) fn import_of(self, package: PackageId) -> Edit {
-        let (source, line) = (self.source(), format!("import {}.*", self.program.way_to(self.file, package)));
-        let imports = self.tree().items.iter().take_while(|item| matches!(item, Item::Import(_))).count();
-        let end = imports.checked_sub(1).map(|last| source.line_around(self.tree().items[last].span().end).end);
-        let is_free = |end: &u32| {
-            let is_across = |span: Span| span.start < *end && *end < span.end;
-            self.tree().items.get(imports).is_none_or(|next| next.span().start > *end)
-                && !self.tree().comments.iter().any(|&comment| is_across(comment))
-        };
-        match end.filter(is_free) {
-            Some(end) => Edit::new(self.place(Span::at(end)), format!("\n{line}")),
-            None => {
-                let start = if source.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-                let gap = if imports > 0 || source.text[start..].starts_with('\n') { "\n" } else { "\n\n" };
-                Edit::new(self.place(Span::at(start as u32)), line + gap)
-            }
-        }
+        import_edit(self.program, self.file, package)
     }
 
     /// The edits that keep this file's qualified names right, once some files have these paths.

@@ -18,7 +18,7 @@ mod walk;
 
 use std::sync::Arc;
 
-pub use advice::running;
+pub use advice::{import_edit, running};
 pub use explanations::{Explanation, codes, explain};
 
 use crate::diagnostic::Diagnostic;

@@ -146,10 +146,10 @@ impl Program {
         fields.into_values().collect()
     }
 
-    /// The field with this name that a module declares or inherits, and the module that declares it.
-    pub fn find_field(&self, module: ModuleId, name: Symbol) -> Option<(ModuleId, &Arc<Variable>)> {
-        let declared = |&owner: &ModuleId| Some((owner, self[owner].fields_named(name).next()?));
-        self[module].linearization.iter().find_map(declared)
+    /// The declaration of [`Self::field_named`], and the module that has it.
+    pub fn find_field(&self, module: ModuleId, name: Symbol) -> Option<(ModuleId, &Variable)> {
+        let member = self.field_named(module, name)?;
+        Some((member.module, self.field(member)?))
     }
 
     /// The fields that `new` must be given: those that have no initializer and that no `initialize` assigns.

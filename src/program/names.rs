@@ -3,8 +3,8 @@
 use super::declare::{INTERNAL, ROOT};
 use super::{Entity, FileId, ModuleId, PackageId, Program, Role, Scope};
 use crate::source::Symbol;
-use crate::syntax::is_import_part;
 use crate::syntax::tree::{self, QualifiedName};
+use crate::syntax::{composed, is_import_part};
 
 /// Which definition a name means when its package has several.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Program {
     pub fn lookup_qualified(&self, scope: Scope, name: &QualifiedName) -> Option<Entity> {
         match name.parts.as_slice() {
             [only] => self.lookup(scope, only.symbol),
-            parts => self.follow(scope, parts).into_iter().next(),
+            parts => self.follow(scope, parts.iter().map(|part| part.symbol)).into_iter().next(),
         }
     }
 
@@ -50,19 +50,22 @@ impl Program {
     }
 
     /// What an import names: it is looked for beside the importing file, then in each folder above.
-    ///
-    /// Where files share a name, a `.wlk` goes before the others, and the importing file last.
     pub fn resolve_import(&self, scope: Scope, import: &tree::Import) -> Option<Entity> {
+        let path = import.name.parts.iter().map(|part| part.symbol);
+        self.imported_by(scope, path, import.wildcard).or_else(|| self.lookup_qualified(scope, &import.name))
+    }
+
+    /// The same for a path alone. Of files that share a name a `.wlk` goes first, and the importing file last.
+    pub fn imported_by(&self, scope: Scope, path: impl Iterator<Item = Symbol>, is_wildcard: bool) -> Option<Entity> {
         let rank = |&entity: &Entity| {
             let file = self.file_of(entity);
             let is_package = matches!(entity, Entity::Package(_));
             let is_folder = is_package && file.is_none() && !self.has_members(entity);
             let is_other_kind = file.is_some_and(|file| !self.source(file).path.ends_with(".wlk"));
             let is_itself = entity == Entity::Package(self[scope.file].package);
-            (is_itself, is_package != import.wildcard, is_folder, is_other_kind && file != Some(scope.file))
+            (is_itself, is_package != is_wildcard, is_folder, is_other_kind && file != Some(scope.file))
         };
-        let found = self.follow(scope, &import.name.parts).into_iter().min_by_key(rank);
-        found.or_else(|| self.lookup_qualified(scope, &import.name))
+        self.follow(scope, path).into_iter().min_by_key(rank)
     }
 
     /// A module of the standard library, hidden ones included, by its plain name.
@@ -222,33 +225,35 @@ impl Program {
     }
 
     /// All that a qualified name may mean, nearest first.
-    fn follow(&self, scope: Scope, parts: &[tree::Name]) -> Vec<Entity> {
-        let Some((first, rest)) = parts.split_first() else { return Vec::new() };
-        let mut found: Vec<Entity> = self.packages_named(scope, first.symbol).map(Entity::Package).collect();
-        for part in rest {
+    fn follow(&self, scope: Scope, mut parts: impl Iterator<Item = Symbol>) -> Vec<Entity> {
+        let Some(first) = parts.next() else { return Vec::new() };
+        let mut found: Vec<Entity> = self.packages_named(scope, first).map(Entity::Package).collect();
+        for part in parts {
             let packages = found.into_iter().filter_map(|entity| match entity {
                 Entity::Package(package) => Some(package),
                 _ => None,
             });
             let inside = |package| {
-                let children = self.children(package, part.symbol).iter().map(|&child| Entity::Package(child));
-                self.member(package, part.symbol, When::Always).into_iter().chain(children)
+                let children = self.children(package, part).iter().map(|&child| Entity::Package(child));
+                self.member(package, part, When::Always).into_iter().chain(children)
             };
             found = packages.flat_map(inside).collect();
         }
         found
     }
 
-    /// The shortest way for a file to name a package.
-    pub fn way_to(&self, from: FileId, package: PackageId) -> String {
-        let name = &self[package].qualified_name;
-        ways_to(self.folder_name(self[from].package), name).next().unwrap_or(name).to_owned()
+    /// The shortest way for a file to name a package. It is the package's whole name if there is none.
+    pub fn way_to(&self, from: FileId, package: PackageId) -> &str {
+        self.import_path(from, package).unwrap_or(&self[package].qualified_name)
     }
 
-    /// Whether an import can spell each name along that way.
-    pub fn has_way_to(&self, from: FileId, package: PackageId) -> bool {
-        let length = self.way_to(from, package).split('.').count();
-        self.outwards(package).take(length).all(|it| self.own_name(it).chars().all(is_import_part))
+    /// The same, unless an import can't spell it, or would find a nearer file with that name.
+    pub fn import_path(&self, from: FileId, package: PackageId) -> Option<&str> {
+        let leads_there = |way: &&str| {
+            let found = self.imported_by(self.scope_of_item(from, 0), way.split('.').map(composed), true);
+            found == Some(Entity::Package(package)) && way.chars().all(|it| it == '.' || is_import_part(it))
+        };
+        ways_to(self.folder_name(self[from].package), &self[package].qualified_name).find(leads_there)
     }
 }
 

@@ -49,13 +49,20 @@ fn the_way_to_a_file_is_the_shortest_if_an_import_can_spell_it() {
     let way = |from, to| {
         let (program, ids) = link(&[(from, ""), (to, "")]);
         let package = program[ids[1]].package;
-        program.has_way_to(ids[0], package).then(|| program.way_to(ids[0], package))
+        program.import_path(ids[0], package).map(str::to_owned)
     };
     assert_eq!(way("src/a/b.wlk", "src/mis-aves/c.wlk").as_deref(), Some("mis-aves.c"));
     assert_eq!(way("src/a.wlk", "src2/b.wlk").as_deref(), Some("src2.b"));
     assert_eq!(way("tp 1.2/a.wlk", "tp 1.2/b.wlk").as_deref(), Some("b"));
     assert_eq!(way("a.wlk", "q\u{303}.wlk").as_deref(), Some("q\u{303}"));
     assert_eq!(["tp.1/b.wlk", "b.v2.wlk", "mis aves.wlk"].map(|to| way("a.wlk", to)), [None, None, None]);
+}
+
+#[test]
+fn the_way_to_a_file_goes_round_a_nearer_one_with_its_name() {
+    let (program, ids) = link(&["src/a/b.wlk", "src/a/aves.wlk", "src/aves.wlk", "aves.wlk"].map(|path| (path, "")));
+    let ways = [1, 2, 3].map(|to| program.import_path(ids[0], program[ids[to]].package));
+    assert_eq!(ways, [Some("aves"), Some("src.aves"), None]);
 }
 
 #[test]

@@ -20,6 +20,7 @@ object pepita {
 
 const MENDED: &str = "\
 import comidas.*
+
 // ñandú
 object pepita {
   const alas = 2

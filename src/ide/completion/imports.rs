@@ -5,7 +5,6 @@ use crate::ide::Document;
 use crate::ide::subject::Category;
 use crate::program::{Entity, PackageId};
 use crate::source::Span;
-use crate::syntax::tree::{Import, Name, QualifiedName};
 use crate::syntax::{Kind, Token, composed};
 
 impl Document<'_> {
@@ -41,10 +40,8 @@ impl Document<'_> {
 
     /// The package whose definitions an `import way.*` at a span would bring, if it has any.
     fn package_to_import(self, way: &str, span: Span) -> Option<PackageId> {
-        let program = self.program;
-        let parts = way.split('.').map(|part| Name { symbol: composed(part), span }).collect();
-        let import = Import { name: QualifiedName { parts, span }, wildcard: true, span };
-        let Entity::Package(package) = program.resolve_import(program.scope_at(self.file, span.start), &import)? else {
+        let (program, scope) = (self.program, self.program.scope_at(self.file, span.start));
+        let Entity::Package(package) = program.imported_by(scope, way.split('.').map(composed), true)? else {
             return None;
         };
         (package != program[self.file].package && program.members_of(package).next().is_some()).then_some(package)

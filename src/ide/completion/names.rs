@@ -66,7 +66,8 @@ impl Document<'_> {
         let names = names.into_iter().filter(|(name, _)| *name != STAND_IN);
         let mut candidates: Vec<Candidate> = names.map(|(name, it)| reading.name_candidate(name, it)).collect();
         for package in self.importable_packages() {
-            let (home, import) = (Some(self.program.way_to(self.file, package)), Some(self.import_of(package)));
+            let (home, import) =
+                (Some(self.program.way_to(self.file, package).to_owned()), Some(self.import_of(package)));
             let unseen = self.members_of(package).filter(|candidate| !in_sight.contains(candidate.text.as_str()));
             candidates.extend(unseen.map(|it| Candidate { home: home.clone(), import: import.clone(), ..it }));
         }

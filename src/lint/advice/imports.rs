@@ -1,9 +1,9 @@
 //! Advice for an import that is missing, or that names nothing.
 
 use super::{did_you_mean, first_few};
-use crate::diagnostic::{Hint, Safety, words};
+use crate::diagnostic::{Edit, Hint, Safety, words};
 use crate::lint::context::Context;
-use crate::program::{Entity, FileId, PackageId, Role};
+use crate::program::{Entity, FileId, PackageId, Program, Role};
 use crate::source::{Span, Symbol};
 use crate::syntax::tree::{Import, Item, Name};
 
@@ -15,16 +15,16 @@ const FILES_LISTED: usize = 5;
 /// The package that would give a name its meaning, and how to import it.
 pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<(PackageId, Hint)> {
     let (package, file) = definer(cx, name)?;
-    let line = format!("import {}.*", cx.program.way_to(cx.file, package));
     let home = match cx.program[file].role {
         Role::Library => &cx.program[package].qualified_name,
         _ => &cx.program.source(file).path,
     };
-    if !cx.program.has_way_to(cx.file, package) {
+    if cx.program.import_path(cx.file, package).is_none() {
         let advice = words!(
-            "`{name}` is defined in {home}, a path that no import can name. Take its spaces, dots and signs out.",
-            "`{name}` está definido en {home}, una ruta que ningún import puede nombrar. Sacale los espacios, los \
-             puntos y los signos."
+            "`{name}` is defined in {home}, a path that no import here can name. Rename it: it has a space, a dot or a \
+             sign, or a nearer file has its name.",
+            "`{name}` está definido en {home}, una ruta que ningún import puede nombrar desde acá. Cambiale el nombre: \
+             tiene un espacio, un punto o un signo, o un archivo más cercano se llama igual."
         );
         return Some((package, Hint::new(advice)));
     }
@@ -38,13 +38,34 @@ pub fn for_missing_import(cx: &Context, name: Symbol) -> Option<(PackageId, Hint
     };
     let hint = match cx.search.among(imports).find(names_only_the_file) {
         Some(import) => Hint::mending(advice, cx.place(Span::at(import.name.span.end)), ".*"),
-        None => Hint::mending(advice, cx.place(Span::at(0)), line + "\n"),
+        None => Hint::editing(advice, vec![import_edit(cx.program, cx.file, package)]),
     };
     let is_importable =
         |&&entity: &&Entity| cx.program.file_of(entity).is_some_and(|it| cx.program[it].role != Role::Classroom);
     let is_the_only_one = cx.program.namesakes(name).iter().filter(is_importable).nth(1).is_none();
     let is_from_definitions = cx.program.source(file).path.ends_with(".wlk");
     Some((package, hint.marked(Safety::safe_if(is_the_only_one && is_from_definitions))))
+}
+
+/// The edit that brings in all of a package, under the imports that a file starts with.
+pub fn import_edit(program: &Program, file: FileId, package: PackageId) -> Edit {
+    let (tree, line) = (&program[file].tree, format!("import {}.*", program.way_to(file, package)));
+    let imports = tree.items.iter().take_while(|item| matches!(item, Item::Import(_))).count();
+    let end = imports.checked_sub(1).map(|last| tree.source.line_around(tree.items[last].span().end).end);
+    let is_free = |end: &u32| {
+        let is_across = |span: Span| span.start < *end && *end < span.end;
+        tree.items.get(imports).is_none_or(|next| next.span().start > *end)
+            && !tree.comments.iter().any(|&comment| is_across(comment))
+    };
+    let (offset, text) = match end.filter(is_free) {
+        Some(end) => (end, format!("\n{line}")),
+        None => {
+            let rest = tree.source.text.trim_start_matches('\u{feff}');
+            let gap = if imports > 0 || rest.starts_with('\n') { "\n" } else { "\n\n" };
+            ((tree.source.text.len() - rest.len()) as u32, line + gap)
+        }
+    };
+    Edit::new(program.place(file, Span::at(offset)), text)
 }
 
 /// Advice for the part of a qualified name at which it stops meaning something. `inside` is what came before it.
@@ -128,7 +149,7 @@ fn definer(cx: &Context, name: Symbol) -> Option<(PackageId, FileId)> {
 }
 
 fn way_to_file(cx: &Context, file: FileId) -> String {
-    cx.program.way_to(cx.file, cx.program[file].package)
+    cx.program.way_to(cx.file, cx.program[file].package).to_owned()
 }
 
 fn can_import(cx: &Context, file: FileId) -> bool {

@@ -17,7 +17,7 @@ pub use answers::{for_no_answer, is_void};
 pub use copies::for_lost_copy;
 pub use edits::spare_comments;
 pub use families::{for_family, for_nobody};
-pub use imports::{for_failed_import, for_missing_import};
+pub use imports::{for_failed_import, for_missing_import, import_edit};
 pub use messages::{for_message, to_property};
 pub use names::{Sought, for_name};
 pub use renaming::{renaming, unhiding, uses_of};

@@ -153,7 +153,7 @@ fn a_failure_is_diagnosed_even_where_the_listing_keeps_quiet() {
         Some(problem.hints.first()?.fix.as_ref()?.edits[0].text.clone())
     };
     assert_eq!(check(&program, files[0]).len(), 1);
-    assert_eq!(mend_at(text.rfind("pepita").unwrap(), 6).as_deref(), Some("import aves.*\n"));
+    assert_eq!(mend_at(text.rfind("pepita").unwrap(), 6).as_deref(), Some("import aves.*\n\n"));
     assert_eq!(mend_at(text.rfind('1').unwrap(), 1), None);
 }
 
