@@ -42,7 +42,7 @@ const STACK_BYTES: usize = 6 << 20;
 /// Runs `wlk` with this process's arguments, and answers its exit status.
 pub fn main() -> ExitCode {
     let exit = stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || execute(std::env::args_os().collect()));
-    ExitCode::from(exit as u8)
+    if Settings::hides_status() { ExitCode::SUCCESS } else { ExitCode::from(exit as u8) }
 }
 
 /// How a command ended. Of two endings, the greater is the one to tell.

@@ -26,7 +26,12 @@ impl Settings {
 
     /// Whether `WLK_GC_STRESS` asks to collect garbage at every chance.
     pub fn is_collector_stressed() -> bool {
-        std::env::var_os("WLK_GC_STRESS").is_some_and(|value| !value.is_empty() && value != "0")
+        is_switched_on("WLK_GC_STRESS")
+    }
+
+    /// Whether `WLK_EXIT_ZERO` asks to end with status 0 whatever happens.
+    pub fn hides_status() -> bool {
+        is_switched_on("WLK_EXIT_ZERO")
     }
 
     pub fn style(&self, stream: Stream) -> Style {
@@ -47,6 +52,10 @@ impl Settings {
     pub fn test_session(&self, program: Program, console: &Console) -> Session {
         Session::new(program, Box::new(console.clone()), self.budgets)
     }
+}
+
+fn is_switched_on(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty() && value != "0")
 }
 
 /// Takes `es`, and locales such as `es-AR` or `es_AR.UTF-8`.

@@ -50,7 +50,9 @@ async function init() {
 async function start(name, words, cwd) {
   const earlier = running.get(name);
   if (earlier) await Promise.all([endOf(name), earlier.terminate()]);
-  const process = new vscode.ProcessExecution(binary(), withLanguage(...words), { cwd, env: { BROWSER: 'none' } });
+  // Of a program that fails within half a second, VS Code would say that it "failed to launch".
+  const env = { BROWSER: 'none', WLK_EXIT_ZERO: '1' };
+  const process = new vscode.ProcessExecution(binary(), withLanguage(...words), { cwd, env });
   const task = new vscode.Task({ type: 'wlk', name }, vscode.TaskScope.Workspace, name, 'wlk', process, []);
   task.presentationOptions = { echo: false, focus: true, clear: true, panel: vscode.TaskPanelKind.Dedicated };
   let hasEnded = false;

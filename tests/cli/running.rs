@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, without_timing};
+use crate::sandbox::{Ran, Sandbox, without_timing};
 
 const FAULTY: &str = r#"pepita.volar(3)
 pepita.energia()       // => 88
@@ -17,6 +17,13 @@ fn statuses(script: &str, arguments: &str) -> Vec<String> {
     let document = Sandbox::with(&[("a.wlk", script)]).wlk(&format!("test a.wlk --format json {arguments}")).json();
     let status = |test: &Value| format!("{} {}", test["line"], test["status"].as_str().unwrap());
     document["tests"].as_array().unwrap().iter().map(status).collect()
+}
+
+#[test]
+fn an_editor_can_ask_for_a_failure_without_its_status() {
+    let sandbox = Sandbox::with(&[("a.wlk", "2 * 3 // => 5")]);
+    Ran::of(sandbox.command("run a.wlk").env("WLK_EXIT_ZERO", "1")).exits(0).says("1 failed");
+    Ran::of(sandbox.command("run a.wlk").env("WLK_EXIT_ZERO", "0")).exits(2).says("1 failed");
 }
 
 #[test]

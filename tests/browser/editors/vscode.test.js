@@ -124,7 +124,8 @@ test('a script with no folder runs, and its expectations are tests', async () =>
   await insist(() => titleButton('Run all the tests').click(), failure('expected 5, but it gave 6'));
   await photograph(page, 'vscode-script');
   await insist(() => titleButton('Run this program').click(), printed('son 42'));
-  assert.equal(await printed('failed to launch').count(), 0);
+  await printed(/1\sfailed.*press\sany\skey/).waitFor();
+  assert.equal(await printed(/launch|exit\scode/).count(), 0);
 });
 
 test("the guide's first steps start a project, and the terminal has wlk", async () => {
