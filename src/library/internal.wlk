@@ -132,7 +132,6 @@ object printing {
 object lists {
   method isList(anObject) native
   method slice(list, from, until) native
-  method addSlice(list, source, from, until) native
   method refill(list, source) native
 }
 

@@ -41,14 +41,10 @@ pub fn native(module: &str, message: &str) -> Option<Native> {
         ("List", "randomize") => randomize,
         ("lists", "isList") => |call| Ok(is_list(call, call.argument(0)).into()),
         ("lists", "slice") => |call| Ok(slice(call, list_argument(call, 0)?, range_argument(call, 1))),
-        ("lists", "addSlice") => |call| {
-            let (list, source) = (list_argument(call, 0)?, list_argument(call, 1)?);
-            extend(call, list, source, range_argument(call, 2))
-        },
         ("lists", "refill") => |call| {
             let (list, source) = (list_argument(call, 0)?, list_argument(call, 1)?);
             call.heap.list_clear(list);
-            extend(call, list, source, 0..usize::MAX)
+            extend(call, list, source)
         },
         _ => return None,
     })
@@ -61,7 +57,7 @@ fn is_list(call: &Call, value: Value) -> bool {
 
 /// A user's collection may answer anything to `asList`.
 #[inline]
-fn list_argument(call: &Call, index: usize) -> Result<Value, Fault> {
+pub(super) fn list_argument(call: &Call, index: usize) -> Result<Value, Fault> {
     let list = call.argument(index);
     if is_list(call, list) { Ok(list) } else { Err(arguments::needs(call, "sortedBy", ("a list", "una lista"), list)) }
 }
@@ -78,30 +74,20 @@ fn unless_inherited(call: &Call, answer: impl FnOnce(&[Value]) -> Option<Value>)
     list.and_then(|list| answer(call.heap.list(list))).unwrap_or(Value::DECLINED)
 }
 
-#[inline]
-fn within(call: &Call, list: Value, range: Range<usize>) -> Range<usize> {
-    let end = range.end.min(call.heap.list_length(list));
-    range.start.min(end)..end
-}
-
 fn slice(call: &mut Call, list: Value, range: Range<usize>) -> Value {
-    call.heap.list_slice(list, within(call, list, range))
+    let end = range.end.min(call.heap.list_length(list));
+    call.heap.list_slice(list, range.start.min(end)..end)
 }
 
-fn extend(call: &mut Call, list: Value, source: Value, range: Range<usize>) -> Result<Value, Fault> {
-    let range = within(call, source, range);
-    call.heap.reserve((call.heap.list_length(list) + range.len()) * size_of::<Value>())?;
-    call.heap.list_extend_from(list, source, range);
+fn extend(call: &mut Call, list: Value, source: Value) -> Result<Value, Fault> {
+    call.heap.reserve((call.heap.list_length(list) + call.heap.list_length(source)) * size_of::<Value>())?;
+    call.heap.list_extend_from(list, source);
     Ok(Value::VOID)
 }
 
 fn add_all(call: &mut Call) -> Result<Value, Fault> {
     let (list, source) = (call.receiver(), call.argument(0));
-    if list.is(ClassId::LIST) && source.is(ClassId::LIST) {
-        extend(call, list, source, 0..usize::MAX)
-    } else {
-        Ok(Value::DECLINED)
-    }
+    if list.is(ClassId::LIST) && source.is(ClassId::LIST) { extend(call, list, source) } else { Ok(Value::DECLINED) }
 }
 
 fn get(call: &mut Call) -> Result<Value, Fault> {

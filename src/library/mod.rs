@@ -11,6 +11,7 @@ mod object;
 mod primitive;
 mod range;
 mod replacing;
+mod sorting;
 pub(crate) mod spanish;
 mod string;
 mod table;
@@ -69,6 +70,7 @@ pub(crate) fn native(module: &str, message: &str, parameters: usize) -> Option<N
         "String" => string::native(message, parameters),
         "List" | "lists" => list::native(module, message),
         "Set" | "Dictionary" | "tables" => table::native(module, message),
+        "sorting" => sorting::native(message),
         "ranges" => range::native(message),
         "dates" => date::native(message),
         "console" | "printing" => console::native(message),

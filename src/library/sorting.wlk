@@ -27,43 +27,15 @@ object sorting {
   }
 
   method byMerging(list, goesBefore) {
-    const size = list.size()
-    var runs = lists.slice(list, 0, size)
-    var length = 1
-    inline.loop({ length < size }, {
-      runs = self.mergedInPairs(runs, length, goesBefore)
-      length *= 2
+    const merge = self.startMerge(list)
+    var sorted = null
+    inline.loop({ sorted === null }, {
+      sorted = self.advance(merge, goesBefore.apply(merge.get(0), merge.get(1)))
     })
-    return runs
+    return sorted
   }
 
-  // `runs` is sorted in stretches of that length; the result, in stretches twice as long.
-  method mergedInPairs(runs, length, goesBefore) {
-    const size = runs.size()
-    const merged = []
-    var left = 0
-    inline.loop({ left + length < size }, {
-      const leftEnd = left + length
-      const rightEnd = size.min(leftEnd + length)
-      var right = leftEnd
-      var one = runs.get(left)
-      var another = runs.get(right)
-      inline.loop({ left < leftEnd && right < rightEnd }, {
-        if (goesBefore.apply(another, one) === true) {
-          merged.add(another)
-          right += 1
-          if (right < rightEnd) another = runs.get(right)
-        } else {
-          merged.add(one)
-          left += 1
-          one = runs.get(left)
-        }
-      })
-      if (left < leftEnd) lists.addSlice(merged, runs, left, leftEnd)
-      else lists.addSlice(merged, runs, right, rightEnd)
-      left = rightEnd
-    })
-    lists.addSlice(merged, runs, left, size)
-    return merged
-  }
+  method startMerge(list) native
+
+  method advance(merge, answer) native
 }

@@ -99,16 +99,17 @@ impl Heap {
         }
     }
 
-    /// Adds some of the elements of a list, which may be the same one.
-    pub fn list_extend_from(&mut self, list: Value, source: Value, range: Range<usize>) {
+    /// Adds the elements of a list, which may be the same one.
+    pub fn list_extend_from(&mut self, list: Value, source: Value) {
+        let more = self.list_length(source);
         if self.list_length(list) == 0
-            && let Some(slots) = self.share(source, range.clone())
+            && let Some(slots) = self.share(source, 0..more)
         {
             *self.list_slots_mut(list) = slots;
-        } else if !range.is_empty() {
+        } else if more > 0 {
             let first = self.list_start(source);
-            let end = self.lengthen(list, range.len());
-            self.words.copy_within(first + range.start..first + range.end, end);
+            let end = self.lengthen(list, more);
+            self.words.copy_within(first..first + more, end);
         }
     }
 
@@ -242,7 +243,7 @@ mod tests {
                 }
                 1 if one != other => {
                     heap.list_clear(lists[other]);
-                    heap.list_extend_from(lists[other], list, 0..length);
+                    heap.list_extend_from(lists[other], list);
                     models[other] = models[one].clone();
                 }
                 2..=5 if length > 0 => {

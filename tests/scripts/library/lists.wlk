@@ -29,6 +29,10 @@ letters.randomized().sortedBy { a, b => a < b } // => ["a", "b", "c", "d"]
 (1..150).sortedBy { a, b => a % 30 < b % 30 }.subList(3, 12); // => [120, 150, 1, 31, 61, 91, 121, 2, 32, 62]
 (1..150).sortedBy { a, b => a % 30 >= b % 30 }.subList(3, 12) // => [59, 29, 148, 118, 88, 58, 28, 147, 117, 87]
 
+// A long list is merged in runs, whose last may be short or have no partner.
+const shuffles = (30..70).map { size => (1..size).asList().randomized() }
+shuffles.all { list => list.sortedBy { a, b => a < b } == (1..list.size()).asList() }; // => true
+
 // Blocks that are no order at all.
 [3, 1, 4, 5, 9, 2, 6].sortedBy { a, b => a.even() }  // => [6, 2, 4, 3, 1, 5, 9]
 [3, 1, 4, 5, 9, 2, 6].sortedBy { a, b => a + 2 < b } // => [3, 1, 4, 2, 5, 6, 9]
