@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use indexmap::IndexSet;
@@ -17,12 +17,12 @@ use crate::engine::trace::{self, Trace};
 use crate::engine::{Failure, Session};
 use crate::report::outcomes::{self, Listing};
 use crate::report::{self, Ink, json, junit};
-use crate::system::{Console, Stream, Workspace, interruption};
+use crate::system::{Console, Stream, Workspace, interruption, read_start};
 use crate::testing::{Filter, Outcome, Suite, Tally, TestListener, Title, suspects};
 
 pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
     let (workspaces, filter) = choose(arguments, context)?;
-    if let Some(file) = arguments.lcov.as_deref().filter(|file| has_source_extension(file)) {
+    if let Some(file) = arguments.lcov.as_deref().filter(|file| is_other_than_lcov(file)) {
         let file = file.display();
         return Err(words!(
             "--lcov would write over {file}: give it a file such as lcov.info",
@@ -35,6 +35,12 @@ pub fn execute(arguments: &Test, context: &Context) -> Result<Exit, Words> {
     interruption::listen_or_exit();
     let run = || TestRun::new(arguments, context).over(&workspaces, &filter);
     if arguments.watch { watch::repeat(&workspaces, context, run) } else { run() }
+}
+
+/// A slip such as `--lcov package.json` must not cost the file.
+fn is_other_than_lcov(file: &Path) -> bool {
+    let is_lcov = |old: Vec<u8>| old.is_empty() || old.starts_with(b"TN:") || old.starts_with(b"SF:");
+    has_source_extension(file) || read_start(file).is_ok_and(|old| !is_lcov(old))
 }
 
 /// A lone argument that is no path is the official tool's filter.

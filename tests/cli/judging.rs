@@ -66,7 +66,12 @@ fn coverage_is_written_as_json_and_as_lcov() {
     let lcov = "TN: SF:aves.wlk BRDA:6,0,0,1 BRDA:6,0,1,0 BRF:2 BRH:1 DA:3,1 DA:4,0 DA:6,1 DA:7,1 DA:10,1 DA:11,1 \
                 DA:15,0 DA:16,0 LF:8 LH:5 end_of_record ";
     assert_eq!(sandbox.read("out/lcov.info"), lcov.replace(' ', "\n"));
-    sandbox.wlk("test --lcov aves.wtest").exits(1).says("would write over");
+    sandbox.wlk("test --lcov out/lcov.info").exits(0);
+    sandbox.write("notas.md", "mine");
+    for kept in ["aves.wtest", "notas.md"] {
+        sandbox.wlk(&format!("test --lcov {kept}")).exits(1).says("would write over");
+    }
+    assert_eq!(sandbox.read("notas.md"), "mine");
     assert_eq!(sandbox.wlk("test --format json").json().get("coverage"), None);
 }
 
