@@ -27,6 +27,8 @@ pub struct Gathering {
     found: Gathered,
     /// What to keep beside source.
     is_also_wanted: fn(&str) -> bool,
+    /// Tells, by its path and its bytes, a file that gives way to a later one with that path.
+    is_placeholder: fn(&str, &[u8]) -> bool,
     /// Zips wait for the loose files, which go before their own.
     waiting: VecDeque<Waiting>,
     /// How many zips hold the files that are coming in.
@@ -63,7 +65,24 @@ impl Gathering {
     pub fn new(is_also_wanted: fn(&str) -> bool) -> Self {
         let (found, waiting, earlier, recent, misnamed) = Default::default();
         let (depth, unpacked_bytes, source_bytes, entries) = Default::default();
-        Self { found, is_also_wanted, waiting, depth, earlier, recent, misnamed, unpacked_bytes, source_bytes, entries }
+        let is_placeholder = |_: &str, _: &[u8]| false;
+        Self {
+            found,
+            is_also_wanted,
+            is_placeholder,
+            waiting,
+            depth,
+            earlier,
+            recent,
+            misnamed,
+            unpacked_bytes,
+            source_bytes,
+            entries,
+        }
+    }
+
+    pub fn with_placeholders(self, is_placeholder: fn(&str, &[u8]) -> bool) -> Self {
+        Self { is_placeholder, ..self }
     }
 
     /// Takes a file of so many bytes, which may be a zip. If it is wanted, `read` is asked for up to some of them.
@@ -181,7 +200,7 @@ impl Gathering {
     }
 
     fn keep(&mut self, path: String, bytes: Vec<u8>) -> Result<(), Words> {
-        if self.found.files.contains_key(&path) {
+        if self.found.files.get(&path).is_some_and(|first| !(self.is_placeholder)(&path, first)) {
             let why = words!(
                 "it is there twice: a loose one counts, or else that of the first zip",
                 "está dos veces: vale el que está suelto o, si no, el del primer zip"

@@ -12,6 +12,8 @@ mod submission;
 
 use std::ops::ControlFlow;
 
+use rustc_hash::FxHashSet;
+
 pub use exam::Exam;
 pub use mark::{Mark, TestMark, most_failed, passed};
 pub use own_tests::OwnTests;
@@ -88,6 +90,9 @@ impl Exam {
             None
         } else {
             notes.extend(submission.about_starters());
+            let paths: FxHashSet<&str> = needed.iter().map(|&file| &*project.program.source(file).path).collect();
+            let (used, unused): (Vec<_>, Vec<_>) = work.iter().partition(|unit| paths.contains(path(unit)));
+            notes.extend(joined(&submission::rivals(&used, &unused)));
             let set_up = set_up_failures.first().map(|it| Words::verbatim(&it.class).because(&it.message));
             let unloaded = load_errors.first().map(placed).or_else(|| names::complaint(&missing)).or(set_up);
             joined(&Vec::from_iter(unread.into_iter().chain(unloaded)))

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::archive::Gathered;
 use crate::diagnostic::{Words, words};
@@ -11,6 +11,7 @@ use crate::program::Unit;
 use crate::source::{self, Source, Symbol};
 use crate::starter::assignment;
 use crate::syntax::tree::{Item, ModuleKind};
+use crate::syntax::{Highlight, highlights};
 
 /// The [`fingerprint`] of each source and test that `init` has ever written: ours, in both languages, and then the
 /// official tool's.
@@ -24,8 +25,8 @@ const STARTERS: [u64; 8] = [
     0x6260_4325_8829_48a1,
     0xb026_6b6e_6e3e_6e55,
 ];
-/// No starter is longer, whatever its line ends and its indentation have become.
-const MAX_STARTER_BYTES: usize = 2000;
+/// No starter is longer, whatever its white space has become, even with the statement pasted in as a comment.
+const MAX_STARTER_BYTES: usize = 16_000;
 /// More than the path of any desktop has.
 const MAX_WRAPPING_FOLDERS: usize = 32;
 
@@ -56,12 +57,17 @@ impl Submission {
         if !superseded.is_empty() && unwrap_folders(&mut sources, &is_imported_by_tests) {
             handed_in = sources.iter().map(parsed).collect();
         }
-        let (mut written, mut untouched) = (handed_in.clone(), Vec::new());
-        for (unit, source) in written.iter_mut().zip(&sources).filter(|(_, source)| is_untouched(source, &sources)) {
+        let (mut written, mut untouched, is_untouched) = (handed_in.clone(), Vec::new(), untouched_among(&sources));
+        for (unit, source) in written.iter_mut().zip(&sources).filter(|(_, source)| is_untouched(source)) {
             *unit = project::unit(Source::new(&source.path, ""), false);
             untouched.extend(source.path.ends_with(".wlk").then(|| source.path.clone()));
         }
         Self { handed_in, written, untouched, unread: gathered.unread, superseded }
+    }
+
+    /// Whether a file is plainly what `init` wrote, so that a zip's file with its path should take its place.
+    pub fn is_placeholder(path: &str, bytes: &[u8]) -> bool {
+        untouched_among(&[])(&source::decode(path.to_owned(), bytes))
     }
 
     pub fn about_starters(&self) -> Option<Words> {
@@ -84,7 +90,8 @@ impl Submission {
 ///
 /// `found` has the source of each unit, under the path that it was handed in with.
 fn take_superseded(units: &mut Vec<Unit>, found: &[Arc<Source>], unzipped: &FxHashSet<String>) -> Vec<Words> {
-    let is_work = |(_, it): &(&Unit, &Arc<Source>)| !unzipped.contains(&it.path) && !is_untouched(it, found);
+    let is_untouched = untouched_among(found);
+    let is_work = |(_, it): &(&Unit, &Arc<Source>)| !unzipped.contains(&it.path) && !is_untouched(it);
     let taken: FxHashSet<Symbol> = units.iter().zip(found).filter(is_work).flat_map(|it| defined_names(it.0)).collect();
     let (mut notes, mut paths) = (Vec::new(), found.iter().map(|source| &source.path));
     units.retain(|unit| {
@@ -99,6 +106,20 @@ fn take_superseded(units: &mut Vec<Unit>, found: &[Arc<Source>], unzipped: &FxHa
         clash.is_none()
     });
     notes
+}
+
+/// A note for each file that the tests never reach, and that defines a name which they take from another.
+pub fn rivals(used: &[&Unit], unused: &[&Unit]) -> Vec<Words> {
+    let homes = used.iter().flat_map(|&unit| defined_names(unit).map(move |name| (name, super::path(unit))));
+    let homes: FxHashMap<Symbol, &str> = homes.collect();
+    let note = |&unit: &&Unit| {
+        let (path, (name, home)) = (super::path(unit), defined_names(unit).find_map(|it| homes.get_key_value(&it))?);
+        Some(words!(
+            "{path} defines {name} too, but the tests use the one in {home}",
+            "{path} también define {name}, pero los tests usan lo que define {home}"
+        ))
+    };
+    unused.iter().filter_map(note).collect()
 }
 
 /// The objects, classes and mixins of a `.wlk`.
@@ -129,19 +150,22 @@ pub fn unwrap_folders(sources: &mut [Arc<Source>], is_imported_elsewhere: impl F
     wrapping > 0
 }
 
+/// Tells the files that are as `init` wrote them.
+///
 /// The starter is a first Pepita, which a student may well write letter for letter. So it also has to be where `init`
 /// puts it: in `example.wlk`, beside its own test, or beside the student's own Pepita.
-fn is_untouched(source: &Source, all: &[Arc<Source>]) -> bool {
-    if !is_starter(source) {
-        return is_empty_assignment(source);
+fn untouched_among(all: &[Arc<Source>]) -> impl Fn(&Source) -> bool {
+    let paths: FxHashSet<String> = all.iter().map(|source| source.path.to_lowercase()).collect();
+    let has_own_pepita = all.iter().any(|source| source.text.contains("object pepita") && !is_starter(source));
+    move |source| {
+        if !is_starter(source) {
+            return is_empty_assignment(source);
+        }
+        let Some(stem) = source.path.strip_suffix(".wlk") else { return true };
+        let name = stem.rsplit('/').next().unwrap_or(stem);
+        let its_test = format!("{}test{name}.wtest", &stem[..stem.len() - name.len()]).to_lowercase();
+        name == "example" || has_own_pepita || paths.contains(&its_test)
     }
-    let Some(stem) = source.path.strip_suffix(".wlk") else { return true };
-    let name = stem.rsplit('/').next().unwrap_or(stem);
-    let its_test = format!("{}test{name}.wtest", &stem[..stem.len() - name.len()]).to_lowercase();
-    let shows_it = |other: &Arc<Source>| {
-        other.path.to_lowercase() == its_test || other.text.contains("object pepita") && !is_starter(other)
-    };
-    name == "example" || all.iter().any(shows_it)
 }
 
 /// Whether it is a file of `init --exercise` that nobody has filled in.
@@ -154,9 +178,13 @@ fn is_starter(source: &Source) -> bool {
     source.text.len() <= MAX_STARTER_BYTES && STARTERS.contains(&fingerprint(&source.text))
 }
 
-/// The FNV-1a hash of a text without its imports, which hold the project's name, and without its white space.
+/// The FNV-1a hash of a text without its white space, its imports, which hold the project's name, and its comments,
+/// which may hold the student's.
 fn fingerprint(text: &str) -> u64 {
-    let kept = text.lines().filter(|line| !line.starts_with("import ")).flat_map(str::split_whitespace);
+    let mut code = text.to_owned();
+    let comments = highlights(text).into_iter().rev().filter(|&(_, kind)| kind == Highlight::Comment);
+    comments.for_each(|(span, _)| code.replace_range(span.range(), ""));
+    let kept = code.lines().filter(|line| !line.starts_with("import ")).flat_map(str::split_whitespace);
     kept.flat_map(str::bytes)
         .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

@@ -180,3 +180,11 @@ fn the_workbook_has_a_column_for_each_test_and_no_formula() {
     let results = r#"<c r="C2"><v>1</v></c><c r="D2"><v>0</v></c><c r="E2"><v>1</v></c>"#;
     assert!(part("worksheets/sheet2").contains(results));
 }
+
+#[test]
+fn an_untouched_file_gives_way_to_the_solved_one_in_a_zip_beside_it() {
+    let sandbox = class(&[]);
+    sandbox.wlk("init entregas/ana --exercise pepita --noGit").exits(0);
+    sandbox.write("entregas/ana/resuelto.zip", zipped(&[("aves.wlk", RIGHT.as_bytes())]));
+    assert_eq!(row(&graded(&sandbox, "")[0]), json!([3, 0, 0, null]));
+}

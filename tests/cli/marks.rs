@@ -111,13 +111,20 @@ fn a_starter_that_nobody_touched_does_not_count() {
     }
     sandbox.wlk("init entregas/nada --noGit --lang es").exits(0);
     let starter = sandbox.read("entregas/nada/example.wlk");
-    sandbox.write("entregas/nada/example.wlk", starter.replace('\n', "\r\n"));
+    sandbox.write("entregas/nada/example.wlk", format!("// Ana\n/* 2° B */{starter}").replace('\n', "\r\n"));
     sandbox.write("entregas/propio/aves.wlk", starter);
 
     let rows: Vec<Value> = graded(&sandbox, "").iter().map(row).collect();
     assert_eq!(rows[..starts.len()], vec![json!([3, 0, 0, null]); starts.len()]);
     let untouched = "example.wlk is just as `init` wrote it, so it doesn't count";
     assert_eq!(rows[starts.len()..], [json!([0, 0, 3, untouched]), json!([2, 1, 0, null])]);
+}
+
+#[test]
+fn a_failing_row_tells_of_a_definition_that_the_tests_never_reach() {
+    let sandbox = class(&[("ana/aves.wlk", "object pepita { }"), ("ana/tp.wlk", RIGHT)]);
+    let note = "tp.wlk defines pepita too, but the tests use the one in aves.wlk";
+    assert_eq!(graded(&sandbox, "")[0]["notes"], json!([note]));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use super::Arguments;
 use crate::archive::{Entry, EntryKind, Gathered, Gathering, Zip, is_source_or_zip, is_zip_name};
 use crate::cli::{Context, missing};
 use crate::diagnostic::{Words, words};
+use crate::grading::Submission;
 use crate::grading::roster::{self, Handed, Item, Roster};
 use crate::source::is_visible;
 use crate::system::{name_of, trouble, unreadable};
@@ -72,7 +73,7 @@ impl Class {
     }
 
     pub fn gather(&self, handed: &Handed<Content>) -> Result<Gathered, Words> {
-        let mut gathering = Gathering::new(|_| false);
+        let mut gathering = Gathering::new(|_| false).with_placeholders(Submission::is_placeholder);
         for Item { name, is_folder, content } in &handed.items {
             match (content, &self.zip) {
                 (Content::Disk(folder), _) if *is_folder => add_folder(folder, &mut gathering)?,
