@@ -83,10 +83,13 @@ impl Breakpoint {
         }
         let is_property = |it: &Answerer| matches!(it, Answerer::Getter(field) if field.name.symbol == message);
         let likeliest = closest(message, methods.map(|(_, method)| method.name.symbol.as_str()));
+        let is_of_object = receiver.is_some_and(|it| program[it].is_named_object());
+        let [english, spanish] =
+            ["someObject", "unObjeto"].map(|any| if is_of_object { name.into() } else { format!("{any}.{message}") });
         Err(match likeliest {
             _ if answerers.iter().any(|(_, answerer)| is_property(answerer)) => words!(
-                "`{message}` is a property, and has no code to stop at. `:why {name}` tells who changed it.",
-                "`{message}` es una propiedad, y no tiene código donde parar. `:why {name}` dice quién la cambió."
+                "`{message}` is a property, and has no code to stop at. `:why {english}` tells who changed it.",
+                "`{message}` es una propiedad, y no tiene código donde parar. `:why {spanish}` dice quién la cambió."
             ),
             Some(meant) => words!(
                 "none of your methods is `{name}`. Did you mean `{meant}`?",

@@ -83,13 +83,6 @@ impl Voice {
         self.heading(&format!("CommandError: {}", why.get(self.style.language)))
     }
 
-    pub fn only_at_terminal(self) -> Said {
-        self.refusal(&words!(
-            "this command only works at the terminal's own prompt",
-            "este comando solo funciona en la consola de la terminal"
-        ))
-    }
-
     /// What a command did.
     pub fn note(self, note: &Words) -> Said {
         Said::new(Tone::Output, self.style.paint(Ink::Faint, &self.paragraph(note.get(self.style.language))) + "\n")

@@ -225,6 +225,9 @@ impl Dialogue {
             ));
         }
         debugging::with(session, |debugger, _| debugger.remove(|it| numbers.contains(&it.number)));
+        if self.breakpoints.is_empty() && !numbers.is_empty() {
+            return voice.note(&words!("No breakpoint is left.", "Ya no queda ningún punto de parada."));
+        }
         list_breakpoints(session, voice)
     }
 }

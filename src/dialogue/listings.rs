@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::answers::{Medium, Voice};
 use super::commands::{Argument, COMMANDS, Command, Order, Verb};
 use crate::diagnostic::{Words, words};
 use crate::engine::Session;
@@ -45,24 +46,29 @@ pub fn greeting(
     lines.iter().map(|line| format!("{}\n", line.get(style.language))).chain(["\n".to_owned()]).collect()
 }
 
-pub fn help(style: Style) -> String {
+pub fn help(Voice { style, medium }: Voice) -> String {
+    let is_aside = medium == Medium::Aside;
     let is_for_pauses =
         |verb| matches!(verb, Verb::Debugger(Order::Move(_) | Order::Where | Order::Unbreak | Order::Stop));
-    let rows = command_rows(|verb| !is_for_pauses(verb), style).into_iter();
+    let rows =
+        command_rows(|verb| !(is_for_pauses(verb) || is_aside && matches!(verb, Verb::Save | Verb::Quit)), style);
     let entries = words!(
         "Type a message, a definition or an import. What is unfinished goes on below.",
         "Escribí un mensaje, una definición o un import. Lo que no termina sigue abajo."
     );
     let keys = [
         ("Tab", style.language.pick("Complete a name or a message", "Completa un nombre o un mensaje")),
-        ("↑ ↓ Ctrl-R", style.language.pick("Bring an earlier entry back", "Trae una entrada anterior")),
+        (
+            if is_aside { "↑ ↓" } else { "↑ ↓ Ctrl-R" },
+            style.language.pick("Bring an earlier entry back", "Trae una entrada anterior"),
+        ),
         (
             "Ctrl-C",
             style.language.pick("Stop what is running, or drop the entry", "Frena lo que corre, o descarta la entrada"),
         ),
-        ("Ctrl-D", style.language.pick("Leave", "Sale")),
     ];
-    let rows: Vec<_> = rows.chain(keys.map(|(key, purpose)| (key.to_owned(), purpose.to_owned()))).collect();
+    let keys = keys.into_iter().chain((!is_aside).then_some(("Ctrl-D", style.language.pick("Leave", "Sale"))));
+    let rows: Vec<_> = rows.into_iter().chain(keys.map(|(key, purpose)| (key.into(), purpose.into()))).collect();
     format!("{}\n{}", style.say(&entries), table(&rows, Ink::Strong, style))
 }
 

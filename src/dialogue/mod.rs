@@ -68,7 +68,12 @@ impl Dialogue {
         let voice = Voice::aside(self.language);
         match self.reply(session, text, voice) {
             Reply::Said(said) => said.to_owned(),
-            Reply::Asked(_) => voice.only_at_terminal().to_owned(),
+            Reply::Asked(_) => voice
+                .refusal(&words!(
+                    "this command doesn't work beside the board. Close the board first, with Esc.",
+                    "este comando no funciona al lado del tablero. Primero cerralo, con Esc."
+                ))
+                .to_owned(),
         }
     }
 
@@ -125,7 +130,7 @@ impl Dialogue {
         }
         Reply::Said(match request.verb {
             Verb::Debugger(order) => self.obey(session, order, &request.argument, voice),
-            Verb::Help => listing(listings::help(voice.style)),
+            Verb::Help => listing(listings::help(voice)),
             Verb::Objects => listing(listings::objects(&self.prompt.objects(session), voice.style)),
             Verb::Inspect => match self.prompt.inspect(session, &request.argument) {
                 Ok(inspection) => listing(listings::inspection(&inspection, voice.style)),

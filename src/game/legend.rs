@@ -84,6 +84,8 @@ fn gather(statements: &[Statement], found: &mut Vec<String>) {
                     {
                         gather(&block.body.statements, found);
                     }
+                    // Nothing here says what the block that it was handed does.
+                    _ if send.message.symbol.as_str() == "apply" => {}
                     _ => found.push(in_words(send)),
                 }
             }
@@ -149,6 +151,7 @@ mod tests {
             ("{ const a = 1  if (a > 0) isPaused = true else game.stop()  self.beep() }", "is paused, stop"),
             ("{ towers.forEach { tower => tower.fire(new Shot()) } }", "tower: fire Shot"),
             ("{ self.irACasa(vidaHUD) }", "ir a casa vida hud"),
+            ("{ action.apply() }", ""),
             ("{ }", ""),
             ("an Object", ""),
         ] {

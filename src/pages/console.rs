@@ -47,7 +47,10 @@ impl<F: FrontEnd> Pages<F> {
                 Err(why) => voice.refusal(&why),
             },
             Verb::Diagram if request.argument.is_empty() => voice.note(&self.front.invite(Page::Diagram)),
-            _ => voice.only_at_terminal(),
+            _ => voice.refusal(&words!(
+                "this command doesn't work in a page, only where wlk runs in a terminal",
+                "este comando no funciona en una página, sino donde wlk corre en una terminal"
+            )),
         }
     }
 

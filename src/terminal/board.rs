@@ -84,8 +84,14 @@ impl<'a> Board<'a> {
         match &layout {
             Some(layout) => {
                 self.draw_board(frame, scene, layout);
+                // A saying may cover the keys, but not a prompt that is in use.
+                if self.console.has_focus {
+                    self.draw_speech(frame, scene, speech);
+                }
                 self.panel(scene).draw(frame, layout, main.union(speech));
-                self.draw_speech(frame, scene, speech);
+                if !self.console.has_focus {
+                    self.draw_speech(frame, scene, speech);
+                }
             }
             None => self.draw_refusal(frame, scene, main),
         }
@@ -139,9 +145,9 @@ impl<'a> Board<'a> {
         let (width, height, columns, rows) = (scene.width, scene.height, frame.area().width, frame.area().height);
         let refusal = words!(
             "This board, of {width} × {height} cells, is too big for a terminal of {columns} × {rows}.\n\
-             Play it in the browser with --web, or make the window larger or its letters smaller.",
+             The game waits. Play it in the browser with --web, or make the window larger or its letters smaller.",
             "Este tablero, de {width} × {height} celdas, es demasiado grande para una terminal de {columns} × {rows}.\n\
-             Jugalo en el navegador con --web, o agrandá la ventana o achicá la letra."
+             El juego espera. Jugalo en el navegador con --web, o agrandá la ventana o achicá la letra."
         );
         frame.render_widget(Paragraph::new(refusal.get(self.language)).wrap(Wrap { trim: true }), area);
         if self.console.has_focus {

@@ -113,6 +113,18 @@ fn a_long_answer_beside_the_board_shows_its_start() {
 }
 
 #[test]
+fn a_saying_leaves_the_prompt_in_view() {
+    let (_folder, command) = project("game.onTick(1, \"talk\", { game.say(hero, (1..90).asList().join(\" \")) })");
+    let mut terminal = open(command);
+    terminal.wait_for("«1 2 3");
+    terminal.send("\t\"first\" + (1..500).asList().join()\r");
+    terminal.wait_for("first1,2,3");
+    terminal.send(":game\rstillTyping");
+    assert!(terminal.wait_for("wlk> stillTyping").contains("with Esc"));
+    leave(terminal);
+}
+
+#[test]
 fn the_console_says_what_is_out_of_view_and_scrolls_to_it() {
     let mut terminal = open(exercise("hector", "main.granja"));
     terminal.send("\t\"first\" + (1..900).asList().join() + \"last\"\r");

@@ -109,7 +109,7 @@ fn wrong_commands_say_what_would_work() {
     ])
     .says("nothing is paused")
     .says("Did you mean `volar`?")
-    .says("`comidas` is a property")
+    .says("`comidas` is a property, and has no code to stop at. `:why someObject.comidas`")
     .says("Did you mean aves.wlk?")
     .says("aves.wlk has no code to run from line 99 on")
     .says("✗ NameError")
