@@ -74,8 +74,8 @@ impl Typist {
             self.editor.edit(FILE, self.cursor, written, "");
             self.editor.problems(FILE);
         }
-        times.sort_by(f64::total_cmp);
-        Ok(format!("{:.1} ms (worst {:.1})", times[times.len() / 2], times[times.len() - 1]))
+        let worst = times.iter().copied().fold(0.0, f64::max);
+        Ok(format!("{:.1} ms (worst {worst:.1})", crate::measure::median(times.into_iter())))
     }
 
     fn wait_for_problems(&mut self, version: i64, _: u32) -> Result<()> {

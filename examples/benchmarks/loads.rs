@@ -7,10 +7,10 @@ use std::{env, fs};
 
 use serde::Deserialize;
 
-use crate::measure::{Run, fastest};
+use crate::measure::{Run, fastest, median};
 use crate::{Result, WLK, root};
 
-const ROUNDS: usize = 12;
+const ROUNDS: usize = 15;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,15 +34,11 @@ pub fn compare(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let mut products = [1.0; 2];
     for load in &loads {
-        // They take turns, so that a slow spell of the machine falls on all three.
-        let mut best = load.round()?;
-        for _ in 1..ROUNDS {
-            best.iter_mut()
-                .zip(load.round()?)
-                .filter(|(best, run)| run.seconds < best.seconds)
-                .for_each(|(best, run)| *best = run);
-        }
-        let [wlk, lua, luajit] = best;
+        // They take turns, and are compared within each round, so that a slow spell of the machine falls on all three.
+        let rounds = (0..ROUNDS).map(|_| load.round()).collect::<Result<Vec<_>>>()?;
+        let [to_lua, to_luajit] = [1, 2].map(|peer| median(rounds.iter().map(|it| it[0].seconds / it[peer].seconds)));
+        let [wlk, lua, luajit] = [0, 1, 2]
+            .map(|tool| Run { seconds: median(rounds.iter().map(|it| it[tool].seconds)), ..rounds[0][tool].clone() });
         load.agree(&wlk, &lua)?;
         load.agree(&wlk, &luajit)?;
         let slowdown = if reference.is_file() {
@@ -50,7 +46,6 @@ pub fn compare(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
         } else {
             "–".into()
         };
-        let [to_lua, to_luajit] = [&lua, &luajit].map(|peer| wlk.seconds / peer.seconds);
         products = [products[0] * to_lua, products[1] * to_luajit];
         println!(
             "| {} | {:.3} s | {:.3} s | {to_lua:.2}× | {:.3} s | {to_luajit:.2}× | {:.1} MB | {:.1} MB | {slowdown} |",

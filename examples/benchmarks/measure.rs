@@ -8,6 +8,7 @@ use wait4::Wait4;
 
 use crate::Result;
 
+#[derive(Clone)]
 pub struct Run {
     pub seconds: f64,
     pub megabytes: f64,
@@ -29,6 +30,12 @@ impl Run {
 pub fn fastest(times: usize, command: &mut Command, input: &str) -> Result<Run> {
     let runs = (0..times).map(|_| once(command, input)).collect::<Result<Vec<Run>>>()?;
     Ok(runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or("no run was asked for")?)
+}
+
+pub fn median(figures: impl Iterator<Item = f64>) -> f64 {
+    let mut figures: Vec<f64> = figures.collect();
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }
 
 fn once(command: &mut Command, input: &str) -> Result<Run> {
