@@ -53,10 +53,12 @@ export function setUpBoard(transport, keyboard = element('board-view')) {
       sounds = new Sounds(transport, speaker, recall('opening') === next.opening);
       remember('opening', next.opening);
     }
+    const hasHalted = next.state === 'debugging' && board.state !== 'debugging';
     board = next;
     for (const badge of element('board-view').querySelectorAll('[data-state]')) {
       badge.toggleAttribute('hidden', badge.getAttribute('data-state') !== board.state);
     }
+    if (hasHalted && keyboard.contains(document.activeElement)) document.getElementById('entry')?.focus();
     const title = board.scene?.title || 'wlk';
     if (element('title').textContent !== title) document.title = element('title').textContent = title;
     keys.bindings = board.scene?.keys ?? [];
@@ -77,24 +79,25 @@ export function setUpBoard(transport, keyboard = element('board-view')) {
   element('enlarge').addEventListener('click', () => {
     return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   });
-  keepKeysOnBoard(keyboard, canvas, () => board.scene !== null);
+  keepKeysOnBoard(keyboard, canvas, () => board);
 }
 
 /**
  * Gives the game the focus back, or says how to.
  * @param {HTMLElement} keyboard
  * @param {HTMLElement} canvas
- * @param {() => boolean} isOpen
+ * @param {() => Board} board
  */
-function keepKeysOnBoard(keyboard, canvas, isOpen) {
+function keepKeysOnBoard(keyboard, canvas, board) {
+  const prompt = document.getElementById('entry');
   // A button or a link that kept the focus would take Space and Enter from the game.
   for (const type of /** @type {const} */ (['click', 'auxclick'])) {
     keyboard.addEventListener(type, ({ target }) => {
-      if (target instanceof Element && target.closest('a, button, input')) canvas.focus();
+      const owner = prompt && board().state === 'debugging' ? prompt : canvas;
+      if (target instanceof Element && target.closest('a, button, input')) owner.focus();
     });
   }
-  const prompt = document.getElementById('entry');
-  prompt?.addEventListener('focus', () => (element('typing').hidden = !isOpen()));
+  prompt?.addEventListener('focus', () => (element('typing').hidden = !board().scene));
   prompt?.addEventListener('blur', () => (element('typing').hidden = true));
   prompt?.addEventListener('keydown', ({ key }) => key === 'Escape' && canvas.focus());
 }

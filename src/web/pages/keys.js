@@ -7,6 +7,8 @@ export class Keys {
   bindings = [];
   /** @type {Map<string, string>} What the game was told of each key that is down, by its place on the keyboard. */
   #held = new Map();
+  /** Whether the last key to go down did so outside the prompt. */
+  #wasPlayed = false;
   #control;
   #travel;
 
@@ -20,6 +22,7 @@ export class Keys {
     this.#travel = travel;
     // A key that is held down repeats this event, at the rate that the player's system has set.
     keyboard.addEventListener('keydown', (event) => this.#press(event));
+    addEventListener('keydown', (event) => this.#keepOutOfPrompt(event), { capture: true });
     // On a Mac, the keys let go under Command say nothing.
     addEventListener('keyup', ({ code, key }) => (key === 'Meta' ? this.#releaseAll() : this.#release(code)));
     addEventListener('blur', () => this.#releaseAll());
@@ -42,6 +45,17 @@ export class Keys {
     if (isBound || /^(Arrow|Space|\/)/.test(name)) event.preventDefault();
     this.#held.set(code, name);
     this.#control({ hold: name });
+  }
+
+  /**
+   * A key that is still held when a breakpoint moves the focus would repeat into the prompt.
+   * @param {KeyboardEvent} event
+   */
+  #keepOutOfPrompt(event) {
+    if (!event.repeat) this.#wasPlayed = !isTyping(event.target);
+    if (!this.#wasPlayed || !isTyping(event.target)) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   /** @param {string} code */
