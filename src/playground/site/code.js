@@ -7,6 +7,7 @@ import { Engine } from './engine.js';
 import { notify, onClick } from './notices.js';
 import { Project, isSource } from './project.js';
 import { failuresIn, showResults } from './results.js';
+import { showView } from './views.js';
 
 /** @import { World } from './world.js' */
 
@@ -17,6 +18,8 @@ export class CodePane {
   // Each has a worker of its own, so that a test that never ends holds up neither the editor nor the game.
   #checker = new Engine(() => this.#project.texts());
   #tester = new Engine(() => this.#project.texts());
+  /** Whether the files are as they were when the tests last started. */
+  #isTested = false;
 
   /** @param {World} world */
   constructor(world) {
@@ -27,11 +30,13 @@ export class CodePane {
     onClick('close-results', () => showResults(null));
     onClick('open-prompt', () => {
       world.open({ mode: 'prompt', path: this.path });
+      showView('diagram');
       element('entry').focus();
     });
     onClick('run', () => world.open({ mode: 'run', path: this.path }));
     onClick('format', () => this.#format());
     onClick('problems', () => this.#editor?.listProblems());
+    onClick('all-files', () => this.#unfold(element('all-files').ariaExpanded !== 'true'));
     onClick('add-file', () => this.#move(null, prompt(pick("The new file's name:", 'El nombre del archivo nuevo:'), 'nuevo.wlk')));
     onClick('rename-file', () => this.#move(this.path, prompt(pick('Its new name:', 'Su nuevo nombre:'), this.path)));
     onClick('delete-file', () => {
@@ -50,7 +55,11 @@ export class CodePane {
     this.#tester.stop();
     [this.#project, this.#editor] = [project, new Editor(project, this.#checker)];
     showResults(null);
-    project.listeners.add(() => this.#project === project && this.#list());
+    project.listeners.add(() => {
+      if (this.#project !== project) return;
+      this.#isTested = element('outdated').hidden = false;
+      this.#list();
+    });
     const paths = [...project.texts().keys()];
     const recalled = paths.find((path) => path === recall('file'));
     this.#show(recalled ?? paths.find((path) => path.endsWith('.wlk')) ?? paths[0] ?? '');
@@ -61,6 +70,12 @@ export class CodePane {
     this.#editor?.show(path);
     remember('file', path);
     this.#list();
+    this.#unfold(false);
+  }
+
+  /** @param {boolean} isUnfolded Whether the tabs take as many rows as they need. */
+  #unfold(isUnfolded) {
+    element('all-files').ariaExpanded = String(isUnfolded);
     element('files').querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
@@ -68,6 +83,8 @@ export class CodePane {
     const [paths, bar] = [[...this.#project.texts().keys()], element('files')];
     if (!paths.includes(this.path) && paths.length > 0) return this.#show(paths[0]);
     element('editor').hidden = paths.length === 0;
+    const textContent = pick(`${paths.length} files ▾`, `${paths.length} archivos ▾`);
+    Object.assign(element('all-files'), { textContent, hidden: paths.length < 2 });
     if (paths.join('\n') !== [...bar.children].map((tab) => tab.textContent).join('\n')) {
       const tab = (/** @type {string} */ path) => Object.assign(holding('button', path), { onclick: () => this.#show(path) });
       bar.replaceChildren(...paths.map(tab));
@@ -90,6 +107,7 @@ export class CodePane {
     if ([...this.#project.files.keys()].some((other) => other !== from && other.toLowerCase() === path.toLowerCase())) {
       throw new Error(pick(`${path} already exists.`, `${path} ya existe.`));
     }
+    notify('');
     this.#project.write(path, from === null ? '' : this.#project.text(from));
     this.#show(path);
     if (from !== null && from !== path) this.#project.write(from, null);
@@ -109,9 +127,11 @@ export class CodePane {
     notify('');
     start.toggleAttribute('disabled', true);
     const offerStop = setTimeout(() => (stop.hidden = false), 500);
+    this.#isTested = true;
     try {
       const report = await this.#tester.call('test');
       if (editor !== this.#editor) return;
+      element('outdated').hidden = this.#isTested;
       editor?.mark(failuresIn(report));
       showResults(report, ({ file, from }) => {
         this.#show(file);

@@ -49,7 +49,8 @@ export async function projectIn(fragment, engine) {
   }
   try {
     const zip = Uint8Array.from(atob(letters.replaceAll('-', '+').replaceAll('_', '/')), (it) => it.charCodeAt(0));
-    return new Project(fragment.get('name')?.slice(0, 80) || 'link', await engine.call('gather', new Map([['link.zip', zip]])));
+    const name = fragment.get('name')?.replace(/ \((shared copy|copia compartida)\)$/, '').slice(0, 80) || 'link';
+    return new Project(pick(`${name} (shared copy)`, `${name} (copia compartida)`), await engine.call('gather', new Map([['link.zip', zip]])));
   } catch {
     throw new Error(
       pick(

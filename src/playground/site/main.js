@@ -22,7 +22,8 @@ let project = null;
 let codePane;
 const world = new World(() => project?.files ?? new Map());
 const archiver = new Engine();
-const game = new URLSearchParams(location.search).get('play');
+const query = new URLSearchParams(location.search);
+const game = query.get('play');
 
 /** @param {Project | null} next */
 async function show(next) {
@@ -35,12 +36,20 @@ async function show(next) {
   world.open({ mode: 'prompt', path: pane.path });
 }
 
-/** @param {string} path */
-async function play(path) {
+/**
+ * @param {string} path The zip's.
+ * @param {string | null} program The file in it to run. Nothing runs the first program.
+ */
+async function play(path, program) {
   document.body.dataset.mode = 'game';
   showView('board');
   project = await projectAt(path, archiver);
-  world.open({ mode: 'run', path: '' });
+  const programs = [...project.texts().keys()].filter((file) => file.endsWith('.wpgm'));
+  if (program && !programs.includes(program)) {
+    const list = programs.join(', ') || '–';
+    throw new Error(pick(`${path} has no ${program}. Its programs: ${list}`, `${path} no tiene ${program}. Sus programas: ${list}`));
+  }
+  world.open({ mode: 'run', path: program ?? '' });
 }
 
 translate();
@@ -51,7 +60,7 @@ setUpDiagram(world);
 setUpViews(world);
 onClick('close-notice', () => notify(''));
 if (game) {
-  attempt(() => play(game));
+  attempt(() => play(game, query.get('program')));
 } else {
   setUpLesson(world);
   new Projects(archiver, show).follow();

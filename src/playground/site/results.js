@@ -1,5 +1,6 @@
 /** @file The list of test results, where each failure leads to its line. */
 
+import { drawRow } from '../../web/pages/console.js';
 import { element, holding } from '../../web/pages/frame.js';
 
 /** @import { Place, Problem } from './assistance.js' */
@@ -43,7 +44,8 @@ function row({ name, isPassed, message, details, place }, visit) {
     link.addEventListener('click', () => visit(place));
     item.append(link);
   }
-  item.append(holding('pre', `${message}\n${details}`.trim()));
+  const rows = `${message}\n${details}`.trim().split(/(?<=\n)/);
+  item.appendChild(holding('pre', '')).append(...rows.map(drawRow));
   return item;
 }
 

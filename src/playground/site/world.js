@@ -1,5 +1,6 @@
 /** @file The transport under the board, the diagram and the console: a session in a worker. */
 
+import { pick } from '../../web/pages/frame.js';
 import { NewsTarget } from '../../web/pages/transport.js';
 import { Crash, Engine } from './engine.js';
 import { notify } from './notices.js';
@@ -10,11 +11,17 @@ import { notify } from './notices.js';
 
 /** @typedef {Parameters<Calls['open']>[0]} Purpose */
 
+/** The commands that read the files again. */
+const RELOADING = /^\s*:(r|reload|rr|rerun)!?\s*$/i;
+
 /** @implements {Transport} */
 export class World extends NewsTarget {
   /** The session wants a view brought up. @type {(view: 'board' | 'diagram') => void} */
   onInvite = () => {};
   #engine;
+  #files;
+  /** The files as they were when last read, or when last said to have changed. @type {Files} */
+  #known = new Map();
   /** What to open again after a crash. There is none while opening, which would only crash again. @type {Purpose | null} */
   #purpose = null;
   /** @type {[boolean, boolean]} */
@@ -23,6 +30,7 @@ export class World extends NewsTarget {
   /** @param {() => Files} files */
   constructor(files) {
     super();
+    this.#files = files;
     this.#engine = new Engine(files);
     this.#engine.onMessage = ({ news, invited }) => (news ? this.announce(news) : this.onInvite(invited));
     this.#engine.onRestart = () => {
@@ -38,6 +46,7 @@ export class World extends NewsTarget {
    */
   open(purpose) {
     this.#purpose = null;
+    this.#known = new Map(this.#files());
     this.#engine.stop();
     this.watch(...this.#watched);
     this.#engine.call('open', purpose).then(() => (this.#purpose = purpose), reportedOnRestart);
@@ -54,8 +63,23 @@ export class World extends NewsTarget {
 
   /** @param {Request} request */
   send(request) {
-    this.#engine.call('take', request).catch(reportedOnRestart);
+    const isStale = request.type === 'entry' && this.#noteChanges() && !RELOADING.test(request.text);
+    this.#engine.call('take', request).then(() => isStale && this.#warnOfChanges(), reportedOnRestart);
     return true;
+  }
+
+  /** @returns {boolean} Whether there are any that weren't known. */
+  #noteChanges() {
+    const [before, now] = [this.#known, (this.#known = new Map(this.#files()))];
+    return before.size !== now.size || [...now].some(([path, contents]) => before.get(path) !== contents);
+  }
+
+  #warnOfChanges() {
+    const text = pick(
+      'The files have changed, and this world still has the old code. :reload reads them again.',
+      'Los archivos cambiaron, y este mundo sigue con el código anterior. :reload los vuelve a leer.',
+    );
+    this.announce({ type: 'lines', content: [{ voice: 'warning', text }] });
   }
 
   stop() {

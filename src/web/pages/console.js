@@ -53,7 +53,7 @@ function drawLine({ voice, text }) {
  * Prose wraps under its own start. Code stays on one line, over the marks that point at it.
  * @param {string} text
  */
-function drawRow(text) {
+export function drawRow(text) {
   const row = holding('span', text);
   const margin = /^(.*╰─+ |\s*= |\s*(?!.*│))/.exec(text)?.[0].length;
   if (margin === undefined) return row;

@@ -7,7 +7,7 @@ import path from 'node:path';
 import test from 'node:test';
 
 import { png, wav } from '../media.js';
-import { enter, eventually, photograph } from '../visit.js';
+import { enter, eventually, photograph, send } from '../visit.js';
 import { address, code, drop, newVisitor, notice, open, openProject, openTab, published, repository, typeAtEnd, zipOf } from './site.js';
 
 const BIRDS = 'object pepita {\n  var property energia = 100 // ñ🐦\n  method volar(km) { energia -= km }\n}\n';
@@ -80,6 +80,42 @@ test('a failed test leads to its line, and the prompt sees the mended file', asy
   await page.locator('#lines .answer', { hasText: '✓ 87' }).waitFor();
 });
 
+test('after an edit, the prompt says once that it has old code, and the results that they are old', async (t) => {
+  const page = await openProject(t, { 'aves.wlk': BIRDS, 'aves.wtest': TESTS });
+  const warnings = page.locator('#lines .warning', { hasText: ':reload reads them' });
+  await page.click('#test');
+  await page.locator('#summary').waitFor();
+  assert.ok(await page.isHidden('#outdated'));
+  await page.locator('.cm-content').fill(BIRDS.replace('100', '205'));
+  await page.locator('#outdated').waitFor();
+  for (let times = 0; times < 2; times++) assert.equal(await enter(page, 'pepita.energia()'), '✓ 100');
+  await warnings.waitFor();
+  await photograph(page, 'playground-outdated');
+  await page.locator('.cm-content').fill(BIRDS.replace('100', '90'));
+  await eventually(async () => assert.match(await page.evaluate(() => Object.values(localStorage).join()), /= 90/));
+  await send(page, ':reload');
+  await send(page, 'pepita.energia()');
+  await page.locator('#lines .answer', { hasText: '✓ 90' }).waitFor();
+  assert.equal(await warnings.count(), 1);
+  await page.click('#test');
+  await page.locator('#summary', { hasText: /^1 passed$/ }).waitFor();
+  assert.ok(await page.isHidden('#outdated'));
+});
+
+test("on a phone a failure's message wraps, and the tabs unfold to show every file", async (t) => {
+  const others = Object.fromEntries([...'bcdefg'].map((letter) => [`${letter}-personaje.wlk`, '']));
+  const page = await openProject(t, { 'aves.wlk': BIRDS, 'aves.wtest': TESTS, ...others }, { viewport: { width: 390, height: 720 }, locale: 'es-AR' });
+  const overflows = (selector) => page.locator(selector).evaluate((it) => it.scrollWidth > it.clientWidth);
+  await page.click('#test');
+  assert.ok(!(await overflows('#outcomes pre > span:has-text("se esperaba")')));
+  assert.ok(await overflows('#files'));
+  await page.getByRole('button', { name: '8 archivos' }).click();
+  assert.ok(!(await overflows('#files')));
+  await photograph(page, 'playground-phone-files');
+  await page.click('#files >> text=g-personaje.wlk');
+  assert.ok(await overflows('#files'));
+});
+
 test('an endless test can be stopped', async (t) => {
   const page = await openProject(t, { 'a.wtest': 'test "never" { (10 ** 15).times { n => n } }' });
   await page.click('#test');
@@ -122,7 +158,8 @@ test('a dropped game plays with its pictures, also after a reload, and takes a n
   await seeHeroAt(page, 1);
   assert.equal(await enter(page, 'heroe.position()'), '✓ 1@0');
   assert.equal(await page.locator('#lines .warning, #lines .failure').count(), 0);
-  await page.click('#show-diagram');
+  await page.click('#open-prompt');
+  await page.locator('#diagram-view').waitFor();
   await drop(page, 'otro.png', png(1, 1, [0, 0, 0]), 'image/png');
   assert.equal(await notice(page), 'Added: media/otro.png');
   await page.reload();
@@ -143,4 +180,15 @@ test('?play= shows only the game, and only one on the same site', async (t) => {
   assert.match(await notice(await openTab(visitor, '?play=otro.zip')), /otro\.zip is not on this site/);
   const elsewhere = address.replace('127.0.0.1', 'localhost');
   assert.match(await notice(await openTab(visitor, `?play=${elsewhere}juego.zip`)), /this same site/);
+});
+
+test('&program= chooses among the programs of a published game', async (t) => {
+  const program = (title) => `program p { game.title("${title}") game.start() }`;
+  published.set('varios.zip', zipOf({ 'tp/a/hondo.wpgm': program('hondo'), 'tp/uno.wpgm': program('uno'), 'tp/dos.wpgm': program('dos') }));
+  const visitor = await newVisitor(t);
+  for (const [ending, title] of [['', 'dos'], ['&program=uno.wpgm', 'uno'], ['&program=a/hondo.wpgm', 'hondo']]) {
+    const page = await openTab(visitor, `?play=varios.zip${ending}`);
+    await eventually(async () => assert.equal(await page.title(), title));
+  }
+  assert.match(await notice(await openTab(visitor, '?play=varios.zip&program=x')), /has no x.*a\/hondo\.wpgm, dos\.wpgm, uno\.wpgm/);
 });

@@ -63,8 +63,9 @@ test('files are added, renamed and deleted, and the download is a project that w
   await answer('#add-file', '../fuera');
   assert.match(await notice(page), /takes letters/);
   await answer('#add-file', 'EXAMPLE');
-  assert.match(await notice(page), /already exists/);
+  await page.locator('#notice', { hasText: 'already exists' }).waitFor();
   await answer('#add-file', 'sobra');
+  await page.locator('#notice').waitFor({ state: 'hidden' });
   await answer('#delete-file');
   await answer('#add-file', 'otro');
   await page.locator('.cm-content').fill('test "año" { assert.that(true) }');
@@ -87,7 +88,7 @@ test("a link opens a copy, and never replaces the visitor's own work", async (t)
   await page.goto(own);
   await seeCode(page, /^\/\/ shared and changed$/);
   await page.click('#open-menu');
-  assert.equal(await page.locator('#stored a').count(), 2);
+  assert.deepEqual((await page.locator('#stored a').allTextContents()).sort(), ['tp', 'tp (shared copy)']);
 });
 
 test('links and stored projects of version 1 open, and later ones are refused', async (t) => {
