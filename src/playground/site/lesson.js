@@ -3,6 +3,7 @@
 import { element, holding, pick } from '../../web/pages/frame.js';
 import entries from './generated/lesson.json' with { type: 'json' };
 import { onClick } from './notices.js';
+import { showFirstView } from './views.js';
 
 /** @import { World } from './world.js' */
 
@@ -58,6 +59,7 @@ export function setUpLesson(world) {
   /** @param {number} part Each starts on a fresh world. */
   function turnTo(part) {
     show(part);
+    showFirstView();
     world.open({ mode: 'classroom' });
     element('steps').querySelector('button')?.focus();
   }

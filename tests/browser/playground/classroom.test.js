@@ -67,6 +67,54 @@ test('the farm and Jack are played with keys, on the world of the prompt', async
   assert.equal(await enter(page, 'jack.dinero() < 500'), '✓ true');
 });
 
+test('the next step leaves a game for the diagram, and says that its world is fresh', async (t) => {
+  const page = await open(t);
+  await page.click('#farm');
+  await page.locator('#keys button', { hasText: /^M$/ }).waitFor();
+  await page.getByText('Each step starts on a fresh world').waitFor();
+  await page.click('#next-part');
+  await page.click('#steps button');
+  await page.locator('#objects .card', { hasText: 'roque' }).waitFor();
+});
+
+test("the lesson's traces and their objects are whole in view at 1280 by 720", async (t) => {
+  const page = await open(t, '', { locale: 'es-AR' });
+  await page.click('#next-part');
+  for (const [part, food] of [[3, 'alpiste'], [4, 'semilla']]) {
+    await page.click('#next-part');
+    for (const step of await page.locator('#steps button').all()) await step.click();
+    await page.locator('#sequence svg', { hasText: food }).waitFor();
+    await page.locator('#objects .card', { hasText: 'milena' }).waitFor();
+    await eventually(async () => {
+      assert.equal(await page.textContent('#unseen'), '');
+      for (const id of ['#sequence', '#fit']) assert.ok(await page.locator(id).evaluate((it) => it.scrollWidth <= it.clientWidth), id);
+    });
+    await photograph(page, `playground-step-${part}`);
+  }
+});
+
+test('a breakpoint hands the keyboard to the prompt, but not the key that is still held', async (t) => {
+  const page = await open(t);
+  await page.click('#farm');
+  await page.locator('#keys button', { hasText: /^M$/ }).waitFor();
+  await send(page, ':break hector.regar');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('m');
+  await page.keyboard.down('r');
+  await page.locator('#entry:focus').waitFor();
+  await page.keyboard.down('r');
+  await page.keyboard.up('r');
+  for (let repeat = 0; repeat < 2; repeat++) await page.keyboard.down('1');
+  await page.keyboard.up('1');
+  assert.equal(await page.inputValue('#entry'), '11');
+  await page.fill('#entry', '');
+  await page.keyboard.type(':continue\n');
+  await page.locator('#pause').waitFor();
+  await page.locator('#keys button', { hasText: /^R$/ }).click();
+  await page.locator('[data-state="debugging"]').waitFor();
+  await page.locator('#entry:focus').waitFor();
+});
+
 test('a board has the keys even if its first scene is slow to come', async (t) => {
   const visitor = await newVisitor(t);
   await visitor.addInitScript(() => {
@@ -118,6 +166,8 @@ test('it fits a phone, in the dark', async (t) => {
     assert.ok(x >= 0 && y >= 0 && x + width <= 390 && y + height <= 720, selector);
   };
   assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
+  const [next, lesson] = await Promise.all(['#next-part', '#lesson'].map((id) => page.locator(id).boundingBox()));
+  assert.ok(next.y + next.height <= lesson.y + lesson.height);
   await page.tap('#steps button');
   await page.locator('#lines .answer', { hasText: '✓ 100' }).waitFor();
   await isInView('#entry');
