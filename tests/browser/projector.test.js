@@ -73,6 +73,7 @@ test('the zoom outlives a new card, and a change out of view is brought in', asy
 test('a card is focused on or hidden, and the others come back to their places', async (context) => {
   const { page } = await open(context);
   const [before, far] = [await places(page), await countryOutOfView(page)];
+  await page.selectOption('#find', { label: 'Camion (chile › flota › 1)' });
   await page.selectOption('#find', { label: far });
   assert.ok(await isInView(page, card(page, far)));
   await page.click('#focus');

@@ -55,8 +55,7 @@ export class CardMenu {
 
   /** Lists the cards that are now in the picture. A list that is being read must not be replaced at each frame. */
   list() {
-    const cards = [...element('objects').querySelectorAll('.card')];
-    const options = cards.map((card) => [card.querySelector('text')?.textContent ?? '', card.getAttribute('data-node') ?? '']);
+    const options = namesOfCards();
     if (String(options) === this.#listed) return;
     this.#listed = String(options);
     options.sort(([one], [other]) => one.localeCompare(other));
@@ -67,4 +66,20 @@ export class CardMenu {
   #card() {
     return element('objects').querySelector(`[data-node="${this.#node}"]`);
   }
+}
+
+/** @returns {string[][]} Each card's name and node. Cards that share a title are told apart by a way that leads to each. */
+function namesOfCards() {
+  /** @type {(selector: string, attribute: string) => [string, string][]} */
+  const texts = (selector, attribute) =>
+    [...element('objects').querySelectorAll(selector)].map((it) => [it.getAttribute(attribute) ?? '', it.querySelector('text')?.textContent ?? '']);
+  const titles = new Map(texts('.card', 'data-node'));
+  const shared = new Set([...titles.values()].sort().filter((title, at, sorted) => title === sorted[at - 1]));
+  const arrivals = new Map(texts('.label', 'data-ends').reverse().map(([ends, label]) => [ends.split(' ')[1], [ends.split(' ')[0], label]]));
+  /** @type {(node: string, steps: number) => string} */
+  const wayTo = (node, steps) => {
+    const [title, arrival] = [titles.get(node) ?? '', arrivals.get(node)];
+    return arrival && steps > 0 && shared.has(title) ? `${wayTo(arrival[0], steps - 1)} › ${arrival[1]}` : title;
+  };
+  return [...titles].map(([node, title]) => [wayTo(node, 3) === title ? title : `${title} (${wayTo(node, 3)})`, node]);
 }
