@@ -25,6 +25,8 @@ const STARTERS: [u64; 8] = [
     0x6260_4325_8829_48a1,
     0xb026_6b6e_6e3e_6e55,
 ];
+/// The same for the sources of `init --exercise`.
+static EMPTY_ASSIGNMENTS: LazyLock<Vec<u64>> = LazyLock::new(|| assignment::empty_sources().map(fingerprint).collect());
 /// No starter is longer, whatever its white space has become, even with the statement pasted in as a comment.
 const MAX_STARTER_BYTES: usize = 16_000;
 /// More than the path of any desktop has.
@@ -90,6 +92,9 @@ impl Submission {
 ///
 /// `found` has the source of each unit, under the path that it was handed in with.
 fn take_superseded(units: &mut Vec<Unit>, found: &[Arc<Source>], unzipped: &FxHashSet<String>) -> Vec<Words> {
+    if unzipped.is_empty() {
+        return Vec::new();
+    }
     let is_untouched = untouched_among(found);
     let is_work = |(_, it): &(&Unit, &Arc<Source>)| !unzipped.contains(&it.path) && !is_untouched(it);
     let taken: FxHashSet<Symbol> = units.iter().zip(found).filter(is_work).flat_map(|it| defined_names(it.0)).collect();
@@ -158,8 +163,9 @@ fn untouched_among(all: &[Arc<Source>]) -> impl Fn(&Source) -> bool {
     let paths: FxHashSet<String> = all.iter().map(|source| source.path.to_lowercase()).collect();
     let has_own_pepita = all.iter().any(|source| source.text.contains("object pepita") && !is_starter(source));
     move |source| {
-        if !is_starter(source) {
-            return is_empty_assignment(source);
+        let Some(print) = fingerprint_if_short(source) else { return false };
+        if !STARTERS.contains(&print) {
+            return EMPTY_ASSIGNMENTS.contains(&print);
         }
         let Some(stem) = source.path.strip_suffix(".wlk") else { return true };
         let name = stem.rsplit('/').next().unwrap_or(stem);
@@ -170,12 +176,15 @@ fn untouched_among(all: &[Arc<Source>]) -> impl Fn(&Source) -> bool {
 
 /// Whether it is a file of `init --exercise` that nobody has filled in.
 pub fn is_empty_assignment(source: &Source) -> bool {
-    static EMPTY: LazyLock<Vec<u64>> = LazyLock::new(|| assignment::empty_sources().map(fingerprint).collect());
-    source.text.len() <= MAX_STARTER_BYTES && EMPTY.contains(&fingerprint(&source.text))
+    fingerprint_if_short(source).is_some_and(|print| EMPTY_ASSIGNMENTS.contains(&print))
 }
 
 fn is_starter(source: &Source) -> bool {
-    source.text.len() <= MAX_STARTER_BYTES && STARTERS.contains(&fingerprint(&source.text))
+    fingerprint_if_short(source).is_some_and(|print| STARTERS.contains(&print))
+}
+
+fn fingerprint_if_short(source: &Source) -> Option<u64> {
+    (source.text.len() <= MAX_STARTER_BYTES).then(|| fingerprint(&source.text))
 }
 
 /// The FNV-1a hash of a text without its white space, its imports, which hold the project's name, and its comments,
